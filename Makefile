@@ -1,0 +1,53 @@
+# `make` builds build/rainbox and installs nothing. The other targets are in scripts/make.
+VERSION := 1.0.0
+
+# A variant such as `sanitize` keeps its own objects and builds build/rainbox-VARIANT.
+VARIANT ?=
+OBJ := build/obj$(VARIANT:%=-%)
+BINARY := build/rainbox$(VARIANT:%=-%)
+
+PACKAGES := lua5.4 sdl2 libpng libdeflate stb
+CFLAGS ?= -O2 -g
+GLAD ?= /usr/bin/glad
+GL_EXTENSIONS := GL_KHR_debug,GL_EXT_texture_filter_anisotropic
+
+# Contraction would let results differ between compilers and processors.
+ALL_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -pthread $(CFLAGS)
+ALL_CPPFLAGS = -Isrc -isystem build/glad/include -D_XOPEN_SOURCE=700 -DCGLM_ALL_UNALIGNED \
+	-DRAINBOX_VERSION='"$(VERSION)"' $(PACKAGE_CFLAGS) $(CPPFLAGS)
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
+LIBS := $(shell pkg-config --libs $(filter-out stb,$(PACKAGES)) 2>/dev/null) -lm -ldl
+
+SOURCES := $(wildcard src/*/*.c)
+OBJECTS := $(SOURCES:%.c=$(OBJ)/%.o) $(OBJ)/glad.o
+LIBRARY := $(OBJ)/librainbox.a
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+all: $(BINARY)
+
+$(BINARY): $(OBJ)/src/app/main.o $(LIBRARY)
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(LIBRARY): $(filter-out %/main.o,$(OBJECTS))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(OBJ)/%.o: %.c | build/glad/src/glad.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(OBJ)/glad.o: build/glad/src/glad.c
+	@mkdir -p $(@D)
+	@$(CC) -Ibuild/glad/include $(CFLAGS) -w -c -o $@ $<
+
+build/glad/src/glad.c:
+	$(GLAD) --reproducible --quiet --generator c --no-loader --profile core --api gl=3.3 \
+		--extensions $(GL_EXTENSIONS) --out-path build/glad
+
+clean:
+	rm -rf build
+
+include $(wildcard scripts/make/*.mk)
+-include $(OBJECTS:.o=.d)

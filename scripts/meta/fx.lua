@@ -1,0 +1,77 @@
+---@meta
+-- The scene: its callbacks, clock, state, parameters and input.
+
+---Everything that a scene can use. Only `update` and `draw` may be assigned.
+---@class fx
+---@field time number Seconds: 0 while loading, `tick / 60` in `update`, the frame's time in `draw`.
+---@field tick integer The number of the current or latest update; 0 while loading.
+---@field width integer Of the screen, in pixels. Reading it while loading makes a resize reload.
+---@field height integer Of the screen, in pixels.
+---@field quality "low"|"medium"|"high" From `--quality`.
+---@field seed integer From `--seed`. `math.random` already follows it.
+---@field params table<string, any> The parameters' values by name; read-only.
+---@field update? fun(dt: number) Yours to set. Changes the world, once a tick; `dt` is 1/60.
+---@field draw? fun() Yours to set. Draws a frame, and changes nothing.
+fx = {}
+
+---Returns a table that survives reloads. It may hold plain data only: booleans, numbers, strings,
+---vectors, quaternions, matrices, and tables of these. After a reload, missing top-level string keys
+---are filled from `defaults`.
+---@generic T: table
+---@param name string Tells several states apart. May be left out.
+---@param defaults T
+---@return T
+---@overload fun(defaults: table): table
+function fx.state(name, defaults) end
+
+---@class fx.ParamOptions
+---@field min? number The least value, of a number or of each component. Default none.
+---@field max? number The greatest value. Default none.
+---@field step? number The slider's step. With a whole step and default, values must be whole.
+---@field choices? (string|number)[] The only values allowed.
+---@field help? string A line for the panel and `rainbox list`.
+
+---Declares a parameter, while loading. Its type is its default's. A vector of three or four numbers
+---with no range is a colour in the panel. Read it as `fx.params.name`; changing one that was read
+---while loading replays the scene.
+---@param name string Letters, digits and underscores.
+---@param default boolean|number|string|fx.Vector
+---@param options? fx.ParamOptions
+function fx.param(name, default, options) end
+
+---Calls `build(...)` and returns its results, or returns them from before a reload if nothing that
+---it depends on has changed: its code, the code and values that it can reach, its arguments, and the
+---files, parameters and size that it reads. Results may hold plain data, meshes and textures.
+---Inside, `math.random` has a stream of its own, set by the seed and `name`.
+---@param name string
+---@param build function
+---@param ... any
+---@return any ...
+function fx.cache(name, build, ...) end
+
+---Returns a file's contents, without a byte order mark. The file is watched.
+---@param path string
+---@return string
+function fx.read(path) end
+
+---The keyboard and mouse, latched once a tick. Keys have SDL's scancode names in lower case ("a",
+---"space", "left shift"), and buttons are "mouse_left", "mouse_middle" and "mouse_right".
+---@class fx.input
+---@field mouse fx.vec2 From 0 to 1, from the bottom left.
+---@field wheel number Notches turned away from the user in this tick.
+fx.input = {}
+
+---Whether a key is held.
+---@param key string
+---@return boolean
+function fx.input.down(key) end
+
+---Whether a key went down in this tick.
+---@param key string
+---@return boolean
+function fx.input.pressed(key) end
+
+---Whether a key came up in this tick.
+---@param key string
+---@return boolean
+function fx.input.released(key) end

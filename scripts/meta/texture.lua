@@ -1,0 +1,85 @@
+---@meta
+-- Textures, and the images that are read back from them.
+
+---@class fx.texture
+fx.texture = {}
+
+---@alias fx.Format "rgba8"|"srgba8"|"r8"|"rg8"|"r16"|"rg16"|"rgba16"|"r16f"|"rg16f"|"rgba16f"|"r32f"|"rg32f"|"rgba32f"|"r11g11b10f"|"depth"
+
+---@class fx.SamplerOptions
+---@field filter? "linear"|"nearest" Default "linear".
+---@field wrap? "repeat"|"clamp"|"mirror" Default "repeat" for a loaded texture, else "clamp".
+---@field mipmaps? boolean Sample smaller copies when far away. They are rebuilt after a change, unless a pass draws into them with `mip`. Default false.
+---@field anisotropy? integer 1 to 16; keeps mipmaps sharp at a slant. Default 1.
+
+---@class fx.TextureOptions: fx.SamplerOptions
+---@field size? integer|fx.Vector Pixels: one side, width and height, or three sides for a `sampler3D`.
+---@field scale? number A share of the screen's size, which it follows. Default 1 if there is no `size`.
+---@field format? fx.Format Default "rgba8".
+---@field data? number[] Each pixel's channels as floats, top row first; then the next face or slice.
+---@field depth? boolean Attach a depth buffer, `texture.depth`. Default false.
+---@field cube? boolean Make a cube map, with faces +x, -x, +y, -y, +z, -z. Default false.
+---@field samples? integer Multisample what is drawn into it, as far as the driver can. Default 1.
+---@field keep? string A name under which its pixels survive reloads.
+
+---A zeroed texture, which a pass can draw into.
+---@param options? fx.TextureOptions
+---@return fx.Texture
+function fx.texture.new(options) end
+
+---Pixels on the GPU. Its uv (0, 0) is the picture's bottom left.
+---@class fx.Texture
+---@field depth? fx.Texture Its depth buffer. A `sampler2DShadow` compares with it.
+---@field restored boolean Whether a reload brought its pixels along.
+---@field format fx.Format
+local Texture = {}
+
+---Its size in pixels.
+---@return integer width
+---@return integer height
+---@return integer? slices Of a 3D texture.
+function Texture:size() end
+
+---@class fx.ReadOptions
+---@field face? integer Of a cube map, 1 to 6. Default 1.
+---@field slice? integer Of a 3D texture, from 1. Default 1.
+---@field mip? integer From 0. Default 0.
+
+---Copies its pixels, as stored, from the GPU. This waits for the GPU.
+---@param options? fx.ReadOptions
+---@return fx.Image
+function Texture:read(options) end
+
+---Replaces all its pixels.
+---@param data number[] As in `fx.texture.new`.
+function Texture:write(data) end
+
+---Exchanges pixels with a texture of the same size and format, for ping-pong.
+---@param other fx.Texture
+function Texture:swap(other) end
+
+---The same texture, sampled another way. Options left out stay as the texture has them.
+---@param options fx.SamplerOptions
+---@return fx.Sampler
+function Texture:sampler(options) end
+
+---A texture and a way to sample it; a value for a uniform.
+---@class fx.Sampler
+
+---Pixels in main memory.
+---@class fx.Image
+local Image = {}
+
+---Its size in pixels.
+---@return integer width
+---@return integer height
+function Image:size() end
+
+---One pixel at full precision. (0, 0) is the top left.
+---@param x integer
+---@param y integer
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function Image:pixel(x, y) end

@@ -1,0 +1,31 @@
+// Our userdata. Each starts with the address of its type, so checking one is a single comparison.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;            // "fx.Mesh"
+    const luaL_Reg *methods;     // may be NULL
+    const luaL_Reg *metamethods; // may be NULL; an __index here gets the methods as upvalue 1
+    void (*release)(void *body); // may be NULL; must cope with a zeroed body
+} ObjectType;
+
+// Pushes a new object and returns its zeroed body. Make it first and fill it in after, so that an
+// error on the way leaks nothing. Scripts cannot reach its metatable.
+void *object_new(lua_State *L, const ObjectType *type, size_t size, int user_values);
+
+// NULL for any other value, and for an object that was already collected.
+static inline void *object_test(lua_State *L, int index, const ObjectType *type) {
+    const ObjectType **header = lua_touserdata(L, index);
+    return header && *header == type ? (void *)(header + 1) : NULL;
+}
+void *object_check(lua_State *L, int index, const ObjectType *type);
+
+// "fx.Mesh" for our objects, and Lua's name for other values.
+const char *object_type_name(lua_State *L, int index);
+
+// Ends an __index function: pushes the method that the key at 2 names, or raises with a hint drawn
+// from the methods and `fields` (which ends with NULL, or is NULL).
+int object_index_method(lua_State *L, const char *const *fields);

@@ -1,0 +1,12 @@
+// Plain data as bytes, which is how it passes from one Lua state to another. The bytes never leave
+// the process.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <lua.h>
+
+// Appends the value at `index`. Raises on anything that is not plain, naming its path from `name`.
+// Packing unchanged tables again gives the same bytes.
+void plain_pack(lua_State *L, int index, const char *name, Buffer *bytes);
+void plain_unpack(lua_State *L, const Buffer *bytes); // pushes the value

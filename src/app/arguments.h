@@ -1,0 +1,37 @@
+// The command line, parsed and checked.
+#pragma once
+
+#include "api/context.h"
+
+typedef enum {
+    COMMAND_RUN,
+    COMMAND_RENDER,
+    COMMAND_TEST,
+    COMMAND_BENCH,
+    COMMAND_NEW,
+    COMMAND_LIST,
+    COMMAND_EXPAND,
+    COMMAND_COUNT,
+} Command;
+
+// Strings point into argv, and are NULL if not given.
+typedef struct {
+    Command command;
+    bool command_given, help, version;
+    const char **operands; // ends with NULL
+    int operand_count;
+
+    Settings settings;
+    bool size_given, seed_given, quality_given;
+    Overrides overrides;
+    double time_s, fps;
+    int64_t frames; // from --frames or --duration; 0 if neither was given
+    int samples;
+    const char *output, *record, *replay, *preset;
+    const char *filter, *junit, *report, *from;
+    bool alpha, watch, update, json;
+} Arguments;
+
+// Also applies --limit. Free the arguments whether or not it succeeds.
+bool arguments_parse(Arguments *arguments, int argc, char **argv, Error *err);
+void arguments_free(Arguments *arguments);

@@ -1,0 +1,8 @@
+// What the commands that play one scene share.
+#pragma once
+
+#include "app/commands.h"
+
+// A player for the first operand, with the settings, --preset, --set and --replay applied, but not
+// started. Needs no GL yet. On failure, prints why, sets `status` and returns NULL.
+Player *launch_player(const Arguments *arguments, int *status);

@@ -1,0 +1,12 @@
+// The folder that holds the bundled scripts, shaders and assets.
+#pragma once
+
+#include "base/error.h"
+#include "base/path.h"
+
+// Looks beside the program: in a checkout, then in an installation.
+bool bundle_locate(const char *program_folder, Error *err);
+Path bundle_path(const char *relative);
+
+// True for our own library and tools, whose lines errors pass over in favour of the user's.
+bool bundle_is_library(const char *path);

@@ -1,0 +1,24 @@
+// What a scene may use. The limits hold for the whole process, and `--limit` changes them.
+#pragma once
+
+#include "base/error.h"
+
+typedef enum {
+    LIMIT_CALLBACK_TIME, // s of Lua in one callback
+    LIMIT_LOAD_TIME,     // s of Lua in loading
+    LIMIT_LUA_MEMORY,    // bytes
+    LIMIT_GPU_MEMORY,    // bytes
+    LIMIT_IMAGE_SIDE,    // pixels
+    LIMIT_VERTICES,
+    LIMIT_INCLUDE_DEPTH,
+    LIMIT_SHADER_SIZE, // bytes after includes
+    LIMIT_PASSES,      // in one callback
+    LIMIT_COUNT,
+} Limit;
+
+double limit_get(Limit limit);
+bool limit_parse(const char *assignment, Error *err); // "NAME=VALUE", as after --limit
+
+// False if `amount` is past the limit. The error reads "<what> is past the limit ..." and says how
+// to raise it.
+bool limit_check(Limit limit, double amount, const char *what, Error *err);

@@ -1,0 +1,3 @@
+#include "base/native.h"
+
+atomic_bool native_busy;

@@ -1,0 +1,31 @@
+// The state of the renderer as a whole. Everything in this folder runs on the main thread.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef struct {
+    char renderer[128];
+    bool software;
+    int max_side, max_volume_side, max_samples, max_targets, max_texture_units;
+    float max_anisotropy;
+} GfxInfo;
+
+// With RAINBOX_GL_DEBUG set in the environment, ask for a debug context.
+bool gfx_debug_wanted(void);
+bool gfx_open(void *(*find_function)(const char *name), Error *err);
+void gfx_close(void);
+const GfxInfo *gfx_info(void);
+
+// Fails if the driver has reported an error since the last call.
+bool gfx_check(Error *err);
+
+// Hands the frame to the GPU and waits until the one before it is done, so that frames overlap.
+void gfx_end_frame(void);
+void gfx_finish(void); // waits for everything
+
+// Bytes held by textures and meshes.
+size_t gfx_memory(void);
+bool gfx_memory_reserve(size_t bytes, Error *err);
+void gfx_memory_return(size_t bytes);

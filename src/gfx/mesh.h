@@ -1,0 +1,32 @@
+// Meshes on the GPU. They never change, so equal ones are shared.
+#pragma once
+
+#include "media/geometry.h"
+
+enum { MAX_ATTRIBUTES = 8 };
+
+// A vertex input beyond the built-in ones.
+typedef struct {
+    char name[32];
+    int width; // floats a vertex, 1 to 4
+    float *values;
+} Attribute;
+
+typedef struct {
+    Geometry geometry;
+    Attribute attributes[MAX_ATTRIBUTES];
+    int attribute_count;
+} MeshData;
+
+typedef struct Mesh Mesh;
+
+// Takes what `data` holds, also on failure, and leaves it zeroed.
+Mesh *mesh_create(MeshData *data, Error *err);
+Mesh *mesh_retain(Mesh *mesh);
+void mesh_release(Mesh *mesh); // takes NULL
+
+const MeshData *mesh_data(const Mesh *mesh);
+uint64_t mesh_content_id(const Mesh *mesh);
+void mesh_bounds(const Mesh *mesh, double low[3], double high[3]);
+size_t mesh_data_bytes(const MeshData *data);
+void mesh_data_free(MeshData *data);

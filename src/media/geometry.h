@@ -1,0 +1,33 @@
+// A mesh's vertices and indices in main memory.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum {
+    MODE_TRIANGLES,
+    MODE_TRIANGLE_STRIP,
+    MODE_LINES,
+    MODE_LINE_STRIP,
+    MODE_POINTS,
+} Mode;
+
+typedef struct {
+    float position[3], normal[3], uv[2], color[4];
+} Vertex;
+
+typedef struct {
+    Mode mode;
+    Vertex *vertices;
+    uint32_t *indices; // from 0; NULL draws the vertices in order
+    size_t vertex_count, index_count;
+} Geometry;
+
+// Checks the limits before allocating. Vertices start at zero, and white.
+bool geometry_create(Geometry *geometry, size_t vertex_count, size_t index_count, Error *err);
+void geometry_free(Geometry *geometry);
+size_t geometry_triangle_count(const Geometry *geometry);
+// Smooth across shared vertices, weighted by area. A vertex in no triangle faces +y.
+void geometry_compute_normals(Geometry *geometry);

@@ -1,0 +1,52 @@
+// One load of a scene's files: a Lua state with `fx`, which can tick and draw.
+#pragma once
+
+#include "scene/vm.h"
+
+typedef struct Scene Scene;
+
+// What survives a reload: the tick, update's random stream, fx.state and the kept textures.
+typedef struct Checkpoint Checkpoint;
+
+typedef struct {
+    const char *path; // from source_locate
+    Settings settings;
+    const Overrides *overrides; // may be NULL
+    const Checkpoint *resume;   // NULL starts from tick 0; must last until scene_load returns
+    struct Cache *cache;        // may be NULL
+} SceneDesc;
+
+// Runs nothing yet. After a failure, a scene still knows the files that it read or missed.
+Scene *scene_create(const SceneDesc *desc);
+void scene_destroy(Scene *scene); // takes NULL
+
+// Runs the scene's file. Overrides that no parameter accepts are passed over.
+bool scene_load(Scene *scene, Failure *failure);
+// Fails, as bad usage, on the first override that was passed over.
+bool scene_check_overrides(const Scene *scene, Failure *failure);
+
+bool scene_tick(Scene *scene, const Input *input, Failure *failure);
+bool scene_draw(Scene *scene, const Frame *frame, Failure *failure);
+
+// For our own tools, in place of scene_load: runs `function` as vm_run does, with `fx` ready and in
+// PHASE_TOOL. `frame` may be NULL, and then there is no screen.
+bool scene_run_tool(Scene *scene, lua_CFunction function, void *data, const Frame *frame,
+                    Limit time_limit, Failure *failure);
+
+// NULL text restores the default. Whether the scene must restart is in the Param.
+bool scene_set_param(Scene *scene, const char *name, const char *text, Error *err);
+// Resizes the textures that follow the screen. Whether the scene must reload is in the Context.
+bool scene_resize(Scene *scene, int width, int height, Error *err);
+
+const Context *scene_context(const Scene *scene);
+// Packs a table of all the fx.state tables by name. The nameless one is under "".
+bool scene_pack_state(Scene *scene, Buffer *bytes, Failure *failure);
+Texture *scene_kept_texture(const Scene *scene, const char *name); // NULL if there is none
+
+Checkpoint *scene_checkpoint(Scene *scene, Failure *failure);
+void checkpoint_destroy(Checkpoint *checkpoint); // takes NULL
+
+// The updates that come before the frame at `seconds`.
+int64_t scene_ticks_before(double seconds);
+// A texture for Frame.screen.
+Texture *scene_create_screen(int width, int height, Error *err);
