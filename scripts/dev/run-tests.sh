@@ -1,0 +1,49 @@
+#!/bin/bash
+# Behind `make test`. Runs test files of every kind, $JOBS at a time, and adds up their results.
+# Usage: RAINBOX=PROGRAM OBJ=FOLDER [FILTER=TEXT] scripts/dev/run-tests.sh FILE...
+set -u
+export RAINBOX_GL_DEBUG=1
+logs=$OBJ/test-logs
+
+run_file() {
+    case $1 in
+    *.c) "$OBJ/${1%.c}" ;;
+    *.sh) bash tests/cli/run.sh "$1" "${FILTER:-}" ;;
+    *.lua) "$RAINBOX" test "$1" ${FILTER:+--filter "$FILTER"} ;;
+    esac
+}
+
+# Prints "PASSED FAILED" from the closing line of our runners, or from cmocka's lines.
+count_results() {
+    awk '/^[0-9]+ passed, [0-9]+ failed$/ { passed = $1; failed = $3 }
+        /^\[       OK \]/ { passed++ }
+        /^\[  FAILED  \] .*[0-9]+ test\(s\)/ { sub(/ test\(s\).*/, ""); failed += $NF }
+        END { print passed + 0, failed + 0 }' "$1"
+}
+
+if [[ ${1:-} == --one ]]; then
+    log=$logs/${2//\//_}.log
+    run_file "$2" >"$log" 2>&1 </dev/null
+    status=$?
+    read -r passed failed < <(count_results "$log")
+    # A crash, a leak found at exit and a file with no test each count as a failure.
+    if ((failed == 0 && (status != 0 || passed == 0))); then failed=1; fi
+    echo "$passed $failed" >"$log.count"
+    if ((failed == 0)); then
+        echo "ok   $2 ($passed tests, $SECONDS s)"
+    else
+        echo "FAIL $2 (exit status $status)"$'\n'"$(grep -v '^ *ok ' "$log" | sed 's/^/   | /')"
+    fi
+    exit 0
+fi
+
+rm -rf "$logs"
+mkdir -p "$logs"
+printf '%s\0' "$@" | xargs -0 -r -n 1 -P "${JOBS:-2}" bash "$0" --one
+find "$logs" -name '*.count' -exec cat {} + | awk -v files=$# '
+    { passed += $1; failed += $2 }
+    END {
+        failed += files - NR
+        printf "%d passed, %d failed\n", passed, failed
+        exit failed > 0 || passed == 0
+    }'

@@ -1,0 +1,15 @@
+# `make test` runs every test. `make test TESTS=PATH... [FILTER=TEXT]` runs some files or folders.
+TESTS ?= tests
+TEST_FILES = $(shell find $(TESTS) -name '*_test.sh' -o -name '*_test.lua' -o -name '*_test.c' | sort)
+UNIT_PROGRAMS = $(patsubst %.c,$(OBJ)/%,$(filter %.c,$(TEST_FILES)))
+
+.PHONY: test run-tests
+test: run-tests
+
+run-tests: $(if $(filter-out %.c,$(TEST_FILES)),$(BINARY)) $(UNIT_PROGRAMS)
+	@RAINBOX=$(BINARY) OBJ=$(OBJ) bash scripts/dev/run-tests.sh $(TEST_FILES)
+
+$(UNIT_PROGRAMS): %: %.o $(LIBRARY)
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs cmocka)
+
+-include $(UNIT_PROGRAMS:=.d)
