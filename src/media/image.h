@@ -17,7 +17,10 @@ bool image_create(Image *image, int width, int height, PixelType type, Error *er
 void image_free(Image *image);
 size_t image_row_size(const Image *image); // bytes
 void image_pixel(const Image *image, int x, int y, float rgba[4]);
-void image_flip(Image *image); // top to bottom, in place
+void image_set_pixel(Image *image, int x, int y, const float rgba[4]); // rounds and clamps to fit
+void image_flip(Image *image);                                         // top to bottom, in place
+// Replaces sRGB values with linear light, as floats. Leaves the image alone on failure.
+bool image_decode_srgb(Image *image, Error *err);
 
 // Errors name the file. `name` stands in for it when the bytes come from elsewhere.
 bool image_load(Image *image, const char *path, Error *err);

@@ -1,0 +1,3 @@
+#include "api/model.h"
+
+void model_open(lua_State *L) { (void)L; }
