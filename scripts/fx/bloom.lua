@@ -1,0 +1,72 @@
+---The glow that a lens spreads around bright things: a wide blur that keeps the picture's energy.
+---`fx.picture` uses it for you. Alone:
+---
+---```lua
+---local glow = require("fx.bloom").new()
+---function fx.draw()
+---  -- ... draw into the float texture `hdr` ...
+---  glow:reduce(hdr)
+---  u.u_glow = glow:spread() -- in GLSL: mix(light, texture(u_glow, v_uv).rgb, 0.04)
+---end
+---```
+local options = require("fx.internal.options")
+
+local bloom = {}
+
+---@class fx.BloomOptions
+---@field levels? integer How many sizes, from a quarter of the screen's down, 1 to 8. Default 5, or 3 at low quality.
+
+---@class fx.Bloom
+---@field package levels { texture: fx.Texture, pass: fx.PassOptions, source: fx.Uniforms }[]
+---@field package source fx.Uniforms
+---@field package shaders table<string, fx.Shader>
+local Bloom = {}
+Bloom.__index = Bloom
+
+---Makes the textures and shaders of a bloom.
+---@param given? fx.BloomOptions
+---@return fx.Bloom
+function bloom.new(given)
+  local o = options.check("bloom.new", given, { levels = fx.quality == "low" and 3 or 5 })
+  if o.levels < 1 or o.levels > 8 then error("bloom.new: 'levels' must be from 1 to 8", 2) end
+  local levels = {}
+  for i = 1, o.levels do
+    local texture = fx.texture.new({ scale = 0.5 ^ (i + 1), format = "rgba16f" })
+    levels[i] = {
+      texture = texture,
+      pass = { target = texture, name = "bloom" },
+      source = fx.uniforms({ u_source = texture }),
+    }
+  end
+  local shaders = {
+    first = fx.shader({ fragment = "fx/internal/bloom_down.frag", defines = { FIRST = true } }),
+    down = fx.shader({ fragment = "fx/internal/bloom_down.frag" }),
+    up = fx.shader({ fragment = "fx/internal/bloom_up.frag", blend = "alpha" }),
+  }
+  return setmetatable({ levels = levels, source = fx.uniforms(), shaders = shaders }, Bloom)
+end
+
+---Takes in a picture of the screen's size.
+---@param hdr fx.Texture
+---@return fx.Texture reduced A copy at a quarter of the size, good until `spread`.
+function Bloom:reduce(hdr)
+  local first = self.levels[1]
+  self.source.u_source = hdr
+  fx.pass(first.pass):fill(self.shaders.first, self.source)
+  return first.texture
+end
+
+---Blurs what `reduce` took in.
+---@return fx.Texture glow
+function Bloom:spread()
+  local levels, shaders = self.levels, self.shaders
+  for i = 2, #levels do
+    fx.pass(levels[i].pass):fill(shaders.down, levels[i - 1].source)
+  end
+  for i = #levels - 1, 1, -1 do
+    fx.pass(levels[i].pass):fill(shaders.up, levels[i + 1].source)
+  end
+  return levels[1].texture
+end
+
+return bloom

@@ -1,0 +1,280 @@
+---The light of a scene, in real units: an overcast sky, a sun, lamps, shadows, fog and exposure.
+---`fx.material` is lit by it, and so is any shader that includes "fx/lighting.glsl".
+---
+---```lua
+---local light = require("fx.lighting").new({ night = true, lamps = { { position = { 0, 7, 0 } } } })
+---light:cast_shadows(draw_things) -- once, or every frame if they move
+---function fx.draw()
+---  local pass = picture:begin(camera, light.uniforms)
+---  draw_things(pass)
+---  light:draw_sky(pass)
+---  picture:finish()
+---end
+---```
+local depth_atlas = require("fx.internal.depth_atlas")
+local options = require("fx.internal.options")
+
+local lighting = {}
+
+local MAX_LAMPS = 32 -- as in lighting.glsl
+local MAX_SHADOWED_LAMPS = 8
+local SHADOW_SIZES = { low = 256, medium = 512, high = 1024 }
+local KEY_NONE, KEY_SUN, KEY_SKY = 0, 1, 2
+local CLOUD_REPEAT_S = 900
+
+---@class fx.Lamp
+---@field position fx.Vector
+---@field lumens? number Default 5000, a street lamp.
+---@field color? fx.Vector Linear RGB; only its hue counts. Default warm white.
+---@field direction? fx.Vector Where a hooded lamp points. Default down.
+---@field hooded? boolean False shines all round. Default true.
+---@field radius? number Of its face, in metres. Default 0.126.
+---@field shadows? boolean Whether it casts them, within 70° of `direction`. The first eight that ask do. Default true.
+
+---@class fx.LightingOptions
+---@field night? boolean Chooses the other defaults. Default false.
+---@field sky? number The light that the sky sheds on open ground, in lux. Default 2000; at night 0.73.
+---@field sky_color? fx.Vector Only its hue counts. Default a cool grey; at night a deep blue.
+---@field clouds? number Their contrast, 0 to 1. Default 0.35.
+---@field ground? fx.Vector The albedo of the land, which lights things from below. Default 0.15 grey.
+---@field sun? number In lux. Default 0.
+---@field sun_direction? fx.Vector Towards the sun. Default (-0.5, 0.7, 0.5).
+---@field sun_color? fx.Vector Only its hue counts. Default warm white.
+---@field lamps? fx.Lamp[] Up to 32.
+---@field fog? number Extinction per metre. Default 0.005.
+---@field fog_color? fx.Vector In cd/m². Default the sky's at the horizon.
+---@field ev100? number Higher is darker. Default: metered for sky and sun; at night for 30 lx, plus 1.
+
+---@class fx.Lighting
+---@field uniforms fx.Uniforms For the pass.
+---@field exposure number From cd/m² to the picture's units. Read only.
+---@field lamps fx.Lamp[] With their defaults filled in. Read only: see `set_lamps`.
+---@field package zenith fx.vec3
+---@field package ground fx.vec3
+---@field package fog_color fx.vec3
+---@field package sun_direction? fx.vec3
+---@field package flash number
+---@field package clouds number
+---@field package intensities number[][]
+---@field package atlas_size? integer
+---@field package atlas? fx.DepthAtlas
+---@field package atlas_tiles? integer
+---@field package sky? { quad: fx.Mesh, shader: fx.Shader, uniforms: fx.Uniforms, drift: fx.vec2 }
+local Lighting = {}
+Lighting.__index = Lighting
+
+local function vec3(v)
+  return fx.vec3(v[1], v[2], v[3])
+end
+
+-- A colour scaled to a luminance of 1.
+local function hue(color)
+  return vec3(color) / math.max(0.2126 * color[1] + 0.7152 * color[2] + 0.0722 * color[3], 1e-6)
+end
+
+---The exposure value that a meter gives for the light that falls on a scene.
+---@param lux number
+---@return number ev100
+function lighting.ev100(lux)
+  return math.log(lux / 2.5, 2)
+end
+
+---The multiplier from cd/m² to the picture's units.
+---@param ev100 number
+---@return number
+function lighting.exposure(ev100)
+  return 1 / (1.2 * 2 ^ ev100)
+end
+
+---Makes a scene's light.
+---@param given? fx.LightingOptions
+---@return fx.Lighting
+function lighting.new(given)
+  local night = type(given) == "table" and given.night
+  local o = options.check("lighting.new", given, {
+    night = false,
+    sky = night and 0.73 or 2000,
+    sky_color = night and { 0.55, 0.75, 1.3 } or { 0.92, 1, 1.12 },
+    clouds = 0.35,
+    ground = { 0.15, 0.15, 0.15 },
+    sun = 0,
+    sun_direction = { -0.5, 0.7, 0.5 },
+    sun_color = { 1, 0.92, 0.8 },
+    lamps = {},
+    fog = 0.005,
+    fog_color = options.NONE,
+    ev100 = options.NONE,
+  })
+  local sun_direction = vec3(o.sun_direction):normalize()
+  local sun_on_ground = o.sun * math.max(sun_direction.y, 0)
+  local metered = night and lighting.ev100(30) + 1
+    or lighting.ev100(math.max(o.sky + sun_on_ground, 1))
+  local exposure = lighting.exposure(o.ev100 or metered)
+  local zenith = hue(o.sky_color) * (9 * o.sky / (7 * math.pi) * exposure)
+  local on_ground = hue(o.sky_color) * o.sky + hue(o.sun_color) * sun_on_ground
+  local self = setmetatable({
+    exposure = exposure,
+    zenith = zenith,
+    ground = vec3(o.ground) * on_ground * (exposure / math.pi),
+    fog_color = o.fog_color and vec3(o.fog_color) * exposure or zenith / 3,
+    sun_direction = o.sun > 0 and sun_direction or nil,
+    uniforms = fx.uniforms({
+      u_exposure = exposure,
+      u_sun_direction = sun_direction,
+      u_sun_irradiance = hue(o.sun_color) * (o.sun * exposure),
+      u_fog_extinction = o.fog,
+    }),
+    clouds = o.clouds,
+  }, Lighting)
+  self:set_flash(0)
+  self:set_lamps(o.lamps)
+  return self
+end
+
+local LAMP = {
+  position = options.REQUIRED,
+  lumens = 5000,
+  color = { 1, 0.8, 0.55 },
+  direction = { 0, -1, 0 },
+  hooded = true,
+  radius = 0.126,
+  shadows = true,
+}
+
+---Replaces the lamps. If they cast shadows, call `cast_shadows` again.
+---@param lamps fx.Lamp[]
+function Lighting:set_lamps(lamps)
+  if #lamps > MAX_LAMPS then
+    error(("lighting: %d lamps, but %d is the most; bake the rest"):format(#lamps, MAX_LAMPS), 2)
+  end
+  local filled, positions, intensities, directions = {}, {}, {}, {}
+  for i, given in ipairs(lamps) do
+    local lamp = options.check("lighting: lamp " .. i, given, LAMP)
+    local candela = lamp.lumens / (lamp.hooded and math.pi or 4 * math.pi)
+    local at, axis = lamp.position, vec3(lamp.direction):normalize()
+    local intensity = hue(lamp.color) * (candela * self.exposure)
+    filled[i] = lamp
+    positions[i] = { at[1], at[2], at[3], lamp.radius }
+    intensities[i] = { intensity.x, intensity.y, intensity.z, 0 }
+    directions[i] = { axis.x, axis.y, axis.z, lamp.hooded and 1 or 0 }
+  end
+  local u, any = self.uniforms, #lamps > 0
+  self.lamps, self.intensities = filled, intensities
+  u.u_lamp_count = #lamps
+  u.u_lamp_position = any and positions or nil
+  u.u_lamp_intensity = any and intensities or nil
+  u.u_lamp_direction = any and directions or nil
+end
+
+---Changes the fog.
+---@param extinction number Per metre.
+function Lighting:set_fog(extinction)
+  self.uniforms.u_fog_extinction = extinction
+end
+
+---Brightens the sky and the fog, as lightning does.
+---@param flash number What to add at the zenith, in the picture's units: 0 is none and 1 is strong.
+function Lighting:set_flash(flash)
+  if flash ~= self.flash then
+    local u, added = self.uniforms, fx.vec3(0.85, 0.95, 1.25) * flash
+    self.flash = flash
+    u.u_sky_zenith = self.zenith + added
+    u.u_sky_ground = self.ground + added * 0.1
+    u.u_fog_color = self.fog_color + added / 3
+  end
+end
+
+---@class fx.ShadowOptions
+---@field center? fx.Vector Of the sphere in which the sun or the sky casts shadows. Default the origin.
+---@field radius? number Of that sphere, in metres; 0 leaves only the lamps' shadows. Default 5.
+---@field softness? number The blur of its shadows, in metres. Default `radius` / 200 for a sun, else / 30.
+---@field size? integer Each shadow map's side. Default 256, 512 or 1024, by quality.
+
+---Renders the shadows of the lamps, and of the sun or else the sky overhead.
+---@param draw fun(pass: fx.Pass) Draws what casts them, with any shaders.
+---@param given? fx.ShadowOptions
+---@return table shadows Plain data and a texture, which `fx.cache` can keep for `use`.
+function Lighting:cast_shadows(draw, given)
+  local o = options.check("light:cast_shadows", given, {
+    center = { 0, 0, 0 },
+    radius = 5,
+    softness = options.NONE,
+    size = SHADOW_SIZES[fx.quality],
+  })
+  local toward = self.sun_direction or fx.vec3(0, 1, 0)
+  local r = math.max(o.radius, 1e-3)
+  local views = { depth_atlas.view(vec3(o.center) + toward * (2 * r), -toward) }
+  local projections = { fx.mat4.ortho(-r, r, -r, r, 0, 3 * r) }
+  for i, lamp in ipairs(self.lamps) do
+    local casts = lamp.shadows and #views <= MAX_SHADOWED_LAMPS
+    self.intensities[i][4] = casts and #views or 0
+    if casts then
+      views[#views + 1] = depth_atlas.view(vec3(lamp.position), vec3(lamp.direction):normalize())
+      projections[#views] = fx.mat4.perspective(140, 1, 2 * lamp.radius + 0.05, 200)
+    end
+  end
+  if self.atlas_tiles ~= #views or self.atlas_size ~= o.size then
+    self.atlas = depth_atlas.new(#views, o.size, o.size)
+    self.atlas_tiles, self.atlas_size = #views, o.size
+  end
+  local atlas, matrices = self.atlas, {}
+  atlas:clear()
+  for i, view in ipairs(views) do
+    matrices[i] = projections[i] * view
+    if i > 1 or o.radius > 0 then
+      atlas:draw(
+        i - 1,
+        fx.camera({ view = view, projection = projections[i], orbit = false }),
+        draw
+      )
+    end
+  end
+  local blur = math.max(o.softness or r / (self.sun_direction and 200 or 30), 3 * r / o.size)
+  local shadows = {
+    u_shadow_atlas = atlas.texture,
+    u_shadow_matrix = matrices,
+    u_shadow_grid = { atlas.columns, atlas.rows },
+    u_shadow_texel = 1 / o.size,
+    u_shadow_key = o.radius == 0 and KEY_NONE or self.sun_direction and KEY_SUN or KEY_SKY,
+    u_shadow_key_blur = { blur / (2 * r), blur + 2 * r / o.size },
+    u_lamp_intensity = #self.lamps > 0 and self.intensities or nil,
+  }
+  self:use(shadows)
+  return shadows
+end
+
+---Takes up what `cast_shadows` or `fx.bake` made earlier for the same light.
+---@param made table
+function Lighting:use(made)
+  for name, value in pairs(made) do
+    self.uniforms[name] = value
+  end
+end
+
+local function cloud_map()
+  local map = fx.texture.new({ size = 256, format = "r8", wrap = "repeat" })
+  fx.pass({ target = map }):fill(fx.shader({ fragment = "fx/internal/clouds.frag" }))
+  return map
+end
+
+---Draws the sky wherever nothing is yet. Call it after what is opaque and before what is blended.
+---@param pass fx.Pass With `uniforms` on it.
+function Lighting:draw_sky(pass)
+  self.sky = self.sky
+    or {
+      quad = fx.mesh.plane(),
+      shader = fx.shader({
+        vertex = "fx/internal/sky.vert",
+        fragment = "fx/internal/sky.frag",
+        depth = "test",
+      }),
+      uniforms = fx.uniforms({ u_cloud_map = cloud_map(), u_cloud_contrast = self.clouds }),
+      drift = fx.vec2(0, 0),
+    }
+  local sky = self.sky
+  sky.drift.x = fx.time / CLOUD_REPEAT_S % 1
+  sky.uniforms.u_cloud_drift = sky.drift
+  pass:draw(sky.quad, sky.shader, sky.uniforms)
+end
+
+return lighting

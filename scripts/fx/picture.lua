@@ -1,0 +1,107 @@
+---Turns linear light into a finished picture: HDR, bloom, AgX tone mapping, anti-aliasing and dither.
+---
+---```lua
+---local picture = require("fx.picture").new()
+---function fx.draw()
+---  local pass = picture:begin(camera, light.uniforms)
+---  pass:draw(mesh, shader) -- writes linear light; 0.18 is middle grey
+---  picture:finish()
+---end
+---```
+local bloom = require("fx.bloom")
+local options = require("fx.internal.options")
+
+local picture = {}
+
+local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
+
+---@class fx.PictureOptions
+---@field bloom? number The share of light that the lens spreads. Default 0.04.
+---@field antialias? "msaa"|"fxaa"|"none" Default "msaa" at high quality, else "fxaa".
+---@field contrast? number From 0.5 to 1.5. Default 1, which is plain AgX.
+---@field saturation? number Default 1.
+---@field vignette? number The share of light lost in the corners. Default 0.
+---@field dither? boolean Default true.
+---@field background? fx.Vector What `begin` clears to, in linear light. Default black.
+
+---@class fx.Picture
+---@field hdr fx.Texture The RGBA16F target, with its depth in `hdr.depth`.
+---@field uniforms fx.Uniforms `u_bloom`, `u_contrast`, `u_saturation` and `u_vignette` may be changed.
+---@field package glow fx.Bloom
+---@field package blooms boolean
+---@field package passes table<string, fx.PassOptions>
+---@field package develop fx.Shader
+---@field package smooth? fx.Shader
+local Picture = {}
+Picture.__index = Picture
+
+---Makes the targets and shaders of a picture that follows the screen's size.
+---@param given? fx.PictureOptions
+---@return fx.Picture
+function picture.new(given)
+  local o = options.check("picture.new", given, {
+    bloom = 0.04,
+    antialias = fx.quality == "high" and "msaa" or "fxaa",
+    contrast = 1,
+    saturation = 1,
+    vignette = 0,
+    dither = true,
+    background = { 0, 0, 0 },
+  })
+  local samples = options.choose("picture.new", "antialias", o.antialias, SAMPLES)
+  local hdr = fx.texture.new({ format = "rgba16f", depth = true, samples = samples })
+  local rough = o.antialias == "fxaa" and fx.texture.new({ filter = "nearest" }) or nil
+  return setmetatable({
+    hdr = hdr,
+    glow = bloom.new(),
+    blooms = o.bloom > 0,
+    uniforms = fx.uniforms({
+      u_hdr = hdr,
+      u_picture = rough,
+      u_bloom = o.bloom,
+      u_contrast = o.contrast,
+      u_saturation = o.saturation,
+      u_vignette = o.vignette,
+      u_dither = o.dither and 1 or 0,
+    }),
+    passes = {
+      scene = { target = hdr, clear = o.background, name = "scene" },
+      lens = { target = hdr, depth = false, name = "lens" },
+      develop = { target = rough, name = "tone map" },
+      smooth = { name = "anti-alias" },
+    },
+    develop = fx.shader({
+      fragment = "fx/internal/develop.frag",
+      defines = { BLOOM = o.bloom > 0, LUMA_IN_ALPHA = rough ~= nil },
+    }),
+    smooth = rough and fx.shader({ fragment = "fx/internal/fxaa.frag" }),
+  }, Picture)
+end
+
+---Clears the HDR target and starts a pass into it.
+---@param camera? fx.Camera
+---@param uniforms? fx.UniformSource For every draw of the pass, such as `light.uniforms`.
+---@return fx.Pass
+function Picture:begin(camera, uniforms)
+  local scene = self.passes.scene
+  scene.camera, scene.uniforms = camera, uniforms
+  return fx.pass(scene)
+end
+
+---Develops the HDR target onto the screen.
+---@param on_lens? fun(pass: fx.Pass, reduced: fx.Texture) Draws what lies on the lens, in linear light. It gets a pass with no depth and a quarter-size copy of the picture.
+function Picture:finish(on_lens)
+  local passes = self.passes
+  if on_lens or self.blooms then
+    local reduced = self.glow:reduce(self.hdr)
+    if on_lens then
+      passes.lens.camera = passes.scene.camera
+      on_lens(fx.pass(passes.lens), reduced)
+    end
+    if self.blooms then self.uniforms.u_glow = self.glow:spread() end
+  end
+  fx.pass(passes.develop):fill(self.develop, self.uniforms)
+  if self.smooth then fx.pass(passes.smooth):fill(self.smooth, self.uniforms) end
+end
+
+return picture

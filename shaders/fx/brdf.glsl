@@ -1,0 +1,33 @@
+// How a rough surface reflects light: Lambert for the body, GGX microfacets for the gloss.
+// `roughness` is perceptual, from 0 to 1. Directions have length 1 and point away from the surface.
+
+const float BRDF_PI = 3.14159265;
+
+// Schlick's approximation of the share of light that is mirrored, given the share `f0` head on.
+vec3 brdf_fresnel(vec3 f0, float cos_incidence) {
+    float m = clamp(1.0 - cos_incidence, 0.0, 1.0);
+    float m2 = m * m;
+    return f0 + (1.0 - f0) * (m2 * m2 * m);
+}
+
+// The GGX lobe with Smith's masking, times n.l and without Fresnel: radiance per unit of
+// irradiance. `spread` is the light's angular radius, which widens the lobe.
+float brdf_gloss(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, float spread) {
+    vec3 halfway = to_eye + to_light;
+    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-8));
+    float n_l = max(dot(normal, to_light), 0.0);
+    float n_v = max(dot(normal, to_eye), 1e-3);
+    float n_h = dot(normal, halfway);
+    float alpha = clamp(roughness * roughness + 0.5 * spread, 2e-3, 1.0);
+    float peak = alpha / (max(1.0 - n_h * n_h, 0.0) + n_h * n_h * alpha * alpha);
+    float masking = 0.5 / mix(2.0 * n_l * n_v, n_l + n_v, alpha);
+    return peak * peak * masking * n_l / BRDF_PI;
+}
+
+// The share of even surroundings that the gloss mirrors. Roughness dulls the grazing rim.
+vec3 brdf_mirror_share(vec3 f0, float n_v, float roughness) {
+    float m = clamp(1.0 - n_v, 0.0, 1.0);
+    float m2 = m * m;
+    float smoothness = 1.0 - roughness;
+    return f0 + max(smoothness * smoothness - f0, 0.0) * (m2 * m2 * m);
+}

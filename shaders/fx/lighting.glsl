@@ -1,0 +1,142 @@
+// Shades a surface under the sky, sun, lamps, shadows and fog of the Lua module `fx.lighting`.
+// Put `light.uniforms` on the pass. All light here is linear and already times the exposure.
+// It works in both stages. Define LIGHTING_SIMPLE to compile out shadows and baked light.
+//
+//     Surface surface = lighting_surface(v_position, normalize(v_normal), vec3(0.5));
+//     surface.roughness = 0.3;
+//     color = vec4(lighting_fog(lighting_shade(surface, u_camera), v_position, u_camera), 1.0);
+#include "fx/brdf.glsl"
+#include "fx/fog.glsl"
+#include "fx/sky.glsl"
+
+#define LIGHTING_MAX_LAMPS 32
+
+uniform float u_exposure;       // from cd/m2 to the picture's units
+uniform vec3 u_sky_zenith;      // radiance
+uniform vec3 u_sky_ground;      // radiance from below the horizon
+uniform vec3 u_sun_direction;   // towards the sun
+uniform vec3 u_sun_irradiance;  // zero when overcast
+uniform vec3 u_fog_color;       // radiance
+uniform float u_fog_extinction; // per metre
+uniform int u_lamp_count;
+uniform vec4 u_lamp_position[LIGHTING_MAX_LAMPS];  // w: radius in metres
+uniform vec4 u_lamp_intensity[LIGHTING_MAX_LAMPS]; // rgb: on the axis; w: shadow tile, 0 for none
+uniform vec4 u_lamp_direction[LIGHTING_MAX_LAMPS]; // the axis; w: 1 if hooded, 0 if bare
+
+#ifndef LIGHTING_SIMPLE
+#include "fx/internal/baked.glsl"
+#include "fx/internal/shadows.glsl"
+#endif
+
+// A point to shade. `emission` is in cd/m2, and `occlusion` scales ambient light: 1 in the open.
+struct Surface {
+    vec3 position;
+    vec3 normal;
+    vec3 albedo;
+    float metallic;
+    float roughness;
+    vec3 emission;
+    float occlusion;
+};
+
+// A plain, fairly rough surface, whose other fields can then be set.
+Surface lighting_surface(vec3 position, vec3 normal, vec3 albedo) {
+    return Surface(position, normal, albedo, 0.0, 0.6, vec3(0.0), 1.0);
+}
+
+// The intensity that lamp `i` sends along `direction`, which points away from it.
+vec3 lighting_lamp_intensity(int i, vec3 direction) {
+    vec4 axis = u_lamp_direction[i];
+    return u_lamp_intensity[i].rgb * mix(1.0, max(dot(axis.xyz, direction), 0.0), axis.w);
+}
+
+// The irradiance from lamp `i` on a surface at `position` that faces it, without shadows.
+vec3 lighting_lamp(int i, vec3 position, out vec3 to_lamp) {
+    vec4 lamp = u_lamp_position[i];
+    to_lamp = lamp.xyz - position;
+    float nearness = inversesqrt(max(dot(to_lamp, to_lamp), lamp.w * lamp.w + 1e-6));
+    to_lamp *= nearness;
+    return lighting_lamp_intensity(i, -to_lamp) * (nearness * nearness);
+}
+
+// How much of lamp `i` reaches a surface: 0 in shadow, 1 in the open.
+float lighting_lamp_shadow(int i, vec3 position, vec3 normal) {
+#ifdef LIGHTING_SIMPLE
+    return 1.0;
+#else
+    int tile = int(u_lamp_intensity[i].w);
+    if (tile == 0) return 1.0;
+    return shadows_lamp(tile, position, normal, u_lamp_position[i].xyz);
+#endif
+}
+
+// The radiance of the surroundings along `direction`, as a surface of that roughness mirrors them.
+vec3 lighting_sky(vec3 direction, float roughness) {
+    float blur = 0.03 + roughness * roughness;
+    float above = smoothstep(-blur, blur, direction.y);
+    return mix(u_sky_ground, sky_overcast(direction, u_sky_zenith), above);
+}
+
+// What a white matt surface sends back of the sky and of baked lights.
+vec3 lighting_ambient(vec3 position, vec3 normal) {
+    vec3 ambient = sky_ambient(normal, u_sky_zenith, u_sky_ground);
+#ifndef LIGHTING_SIMPLE
+    if (u_baked) return baked_ambient(position, normal, u_sky_zenith, u_sky_ground);
+#endif
+    return ambient;
+}
+
+// The light that a surface sends to `eye` from the lamps alone.
+vec3 lighting_shade_lamps(Surface surface, vec3 eye) {
+    vec3 to_eye = normalize(eye - surface.position);
+    vec3 f0 = mix(vec3(0.04), surface.albedo, surface.metallic);
+    vec3 body = surface.albedo * ((1.0 - surface.metallic) / BRDF_PI);
+    vec3 color = vec3(0.0);
+    for (int i = 0; i < u_lamp_count; i++) {
+        vec3 to_lamp;
+        vec3 irradiance = lighting_lamp(i, surface.position, to_lamp);
+        float facing = dot(surface.normal, to_lamp);
+        if (facing * (irradiance.r + irradiance.g + irradiance.b) < 1e-4) continue;
+        vec4 lamp = u_lamp_position[i];
+        float spread = lamp.w / distance(lamp.xyz, surface.position);
+        float gloss = brdf_gloss(surface.normal, to_eye, to_lamp, surface.roughness, spread);
+        vec3 mirrored = brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
+        irradiance *= lighting_lamp_shadow(i, surface.position, surface.normal);
+        color += irradiance * (body * facing + mirrored * gloss);
+    }
+    return color;
+}
+
+// All the light that a surface sends to `eye`, before fog.
+vec3 lighting_shade(Surface surface, vec3 eye) {
+    vec3 normal = surface.normal;
+    vec3 to_eye = normalize(eye - surface.position);
+    vec3 f0 = mix(vec3(0.04), surface.albedo, surface.metallic);
+    vec3 body = surface.albedo * (1.0 - surface.metallic);
+    vec3 mirrored = brdf_mirror_share(f0, dot(normal, to_eye), surface.roughness);
+
+    float sun = 1.0, open = surface.occlusion;
+#ifndef LIGHTING_SIMPLE
+    if (u_shadow_key != 0) {
+        float shadow = shadows_key(surface.position, normal);
+        if (u_shadow_key == SHADOWS_SUN) sun = shadow;
+        else open *= mix(0.3, 1.0, shadow); // the low sky still shines in
+    }
+#endif
+    vec3 ambient = lighting_ambient(surface.position, normal);
+    // What hides the sky from the body hides it from the gloss too.
+    vec3 seen = min(ambient / (sky_ambient(normal, u_sky_zenith, u_sky_ground) + 1e-6), 4.0);
+    vec3 surroundings = lighting_sky(reflect(-to_eye, normal), surface.roughness) * seen;
+    vec3 color = open * mix(body * ambient, surroundings, mirrored);
+
+    float gloss = brdf_gloss(normal, to_eye, u_sun_direction, surface.roughness, 0.02);
+    vec3 glint = gloss * brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, u_sun_direction), 0.0)));
+    float facing = max(dot(normal, u_sun_direction), 0.0);
+    color += u_sun_irradiance * sun * (body * (facing / BRDF_PI) + glint);
+    return color + lighting_shade_lamps(surface, eye) + surface.emission * u_exposure;
+}
+
+// `color` at `position` as seen from `eye` through the fog, and safe to store in half floats.
+vec3 lighting_fog(vec3 color, vec3 position, vec3 eye) {
+    return fog_apply(min(color, 6e4), u_fog_color, distance(position, eye), u_fog_extinction);
+}
