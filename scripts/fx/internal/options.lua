@@ -81,6 +81,17 @@ local function is_finite(value)
   return type(value) == "number" and value - value == 0
 end
 
+---Raises if `value` cannot be indexed that far.
+---@param value any
+---@param size integer
+---@return boolean
+local function holds_numbers(value, size)
+  for i = 1, size do
+    if not is_finite(value[i]) then return false end
+  end
+  return true
+end
+
 ---Returns a new table of the given options over the defaults. An unknown key is an error. So is a
 ---value of another type than its default, where that is a number, a boolean or a string.
 ---@param where string The public function's name, such as "rain.new".
@@ -126,6 +137,34 @@ function options.positive(where, merged, ...)
     local value = merged[key]
     if value ~= nil and not (is_finite(value) and value > 0) then
       error(mismatch(where, key, "a number above 0", value), CALLER)
+    end
+  end
+end
+
+---Raises unless an option has one of the given Lua types, or is left out.
+---@param where string
+---@param merged table From `options.check`.
+---@param key string
+---@param ... type
+function options.kind(where, merged, key, ...)
+  local value = merged[key]
+  for i = 1, select("#", ...) do
+    if value == nil or type(value) == select(i, ...) then return end
+  end
+  error(mismatch(where, key, "a " .. table.concat({ ... }, " or a "), value), CALLER)
+end
+
+---Raises unless each of the named options is a vector or list of `size` numbers, or left out.
+---@param where string
+---@param merged table From `options.check`.
+---@param size integer
+---@param ... string
+function options.vector(where, merged, size, ...)
+  for i = 1, select("#", ...) do
+    local key = select(i, ...)
+    local value = merged[key]
+    if value ~= nil and select(2, pcall(holds_numbers, value, size)) ~= true then
+      error(mismatch(where, key, size .. " finite numbers", value), CALLER)
     end
   end
 end
