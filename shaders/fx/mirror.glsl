@@ -1,0 +1,26 @@
+// Reflections from a level mirror. Its uniforms come from `fx.mirror`.
+
+uniform sampler2D u_mirror;
+uniform sampler2D u_mirror_streaks;
+uniform mat4 u_mirror_matrix; // from the world to the mirror's clip space
+uniform float u_mirror_level;
+uniform float u_mirror_roughness;
+
+// What a reflected ray meets, as it was drawn, for a perceptual `roughness`. Alpha says how far to
+// trust it: it falls to 0 for rays that leave the frame, and for surfaces well off the mirror.
+vec4 mirror_sample(vec3 position, vec3 direction, float roughness) {
+    // What a ray meets is taken to be this far off. That sets how much a ripple bends the picture,
+    // and changes nothing on a level surface.
+    const float REACH_M = 5.0;
+    vec3 start = vec3(position.x, u_mirror_level, position.z);
+    vec4 clip = u_mirror_matrix * vec4(start + direction * REACH_M, 1.0);
+    vec2 ndc = clip.xy / max(clip.w, 1e-3);
+    vec2 uv = ndc * 0.5 + 0.5;
+
+    float blur = roughness * roughness / (u_mirror_roughness * u_mirror_roughness);
+    vec3 sharp = textureLod(u_mirror, uv, 0.0).rgb;
+    vec3 streaks = textureLod(u_mirror_streaks, uv, 0.0).rgb;
+    float framed = 1.0 - smoothstep(1.05, 1.5, max(abs(ndc.x), abs(ndc.y)));
+    float level = 1.0 - smoothstep(0.3, 0.6, abs(position.y - u_mirror_level));
+    return vec4(mix(sharp, streaks, smoothstep(0.05, 0.8, blur)), framed * level);
+}

@@ -1,0 +1,50 @@
+// Rings on water, by world x and z. Its uniforms come from `fx.ripples`. Add the slopes of both
+// kinds, then make one normal with `ripples_normal`.
+
+uniform sampler2D u_ripples_tile;
+uniform int u_ripples_layers;
+uniform sampler2D u_ripples_table;
+uniform float u_ripples_reach;
+uniform vec4 u_ripples_rings[16]; // x, z, the table's v, amplitude
+uniform int u_ripples_count;
+
+vec3 ripples_tile(vec2 uv) {
+    vec3 texel = texture(u_ripples_tile, uv).rgb;
+    vec2 slope = texel.xy - 128.0 / 255.0;
+    return vec3(slope, max(0.0, texel.z / 8.0 - dot(slope, slope)));
+}
+
+// The rain's rings, in a fragment shader. xy is the slope along x and z. z is the variance of the
+// slope that is too fine for this pixel: add it to the square of GGX's alpha.
+vec3 ripples_rain(vec2 xz) {
+    vec3 rings = ripples_tile(xz);
+#ifndef RIPPLES_ONE_LAYER
+    // A second, turned copy at another scale hides the repeat.
+    const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
+    vec3 turned = ripples_tile(TURN * xz * 0.73 + 0.37);
+    rings += vec3(turned.xy * TURN, turned.z) * float(u_ripples_layers - 1);
+#endif
+    return rings;
+}
+
+// The rings of impacts, in either stage. xy is the slope along x and z, and z the height in metres.
+vec3 ripples_impacts(vec2 xz) {
+    float columns = float(textureSize(u_ripples_table, 0).x);
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < u_ripples_count; i++) {
+        vec4 ring = u_ripples_rings[i];
+        vec2 offset = xz - ring.xy;
+        float radius = max(length(offset), 1e-6);
+        if (radius < u_ripples_reach) {
+            float u = (radius / u_ripples_reach * (columns - 1.0) + 0.5) / columns;
+            vec2 wave = ring.w * textureLod(u_ripples_table, vec2(u, ring.z), 0.0).rg;
+            sum += vec3(wave.y * offset / radius, wave.x);
+        }
+    }
+    return sum;
+}
+
+// The normal of a surface with a slope along x and z.
+vec3 ripples_normal(vec2 slope) {
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}
