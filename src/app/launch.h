@@ -6,3 +6,6 @@
 // A player for the first operand, with the settings, --preset, --set and --replay applied, but not
 // started. Needs no GL yet. On failure, prints why, sets `status` and returns NULL.
 Player *launch_player(const Arguments *arguments, int *status);
+
+// Writes the player's run as a recording.
+bool launch_save_recording(const Player *player, const char *path, Error *err);
