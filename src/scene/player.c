@@ -223,7 +223,8 @@ bool player_start(Player *player, Failure *failure) {
 bool player_restart(Player *player, Failure *failure) {
     player_stop_seeking(player);
     Journal old = player->journal;
-    Orbit orbit = player_orbit(player);
+    player->view = player_orbit(player);
+    player->has_view = true;
     player->journal = (Journal){
         .width = player->head.settings.width,
         .height = player->head.settings.height,
@@ -231,7 +232,6 @@ bool player_restart(Player *player, Failure *failure) {
         .quality = old.quality,
         .overrides = overrides_copy(&player->head.overrides),
     };
-    player_set_orbit(player, orbit);
     bool ok = player_start(player, failure);
     journal_free(ok ? &old : &player->journal);
     if (!ok) player->journal = old;
