@@ -81,7 +81,8 @@ void journal_add(Journal *journal, Event event) {
         thin(journal);
         at = journal_first_after(journal, event.tick);
     }
-    journal->events = memory_grow(journal->events, journal->count, &journal->capacity, sizeof event);
+    journal->events =
+        memory_grow(journal->events, journal->count, &journal->capacity, sizeof event);
     memmove(journal->events + at + 1, journal->events + at, (journal->count - at) * sizeof event);
     journal->events[at] = copy_event(event);
     journal->count++;

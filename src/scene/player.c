@@ -1,6 +1,5 @@
 #include "scene/player_internal.h"
 
-#include "api/cache.h"
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
@@ -9,6 +8,10 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+struct Cache *cache_create(void);
+void cache_sweep(struct Cache *cache);
+void cache_destroy(struct Cache *cache);
 
 static void hold_throughout(Journal *journal, Overrides *overrides, const Overrides *more) {
     for (size_t i = 0; more && i < more->count; i++) {
@@ -72,6 +75,7 @@ void player_destroy(Player *player) {
 
 Scene *player_scene(const Player *player) { return player->head.scene; }
 const char *player_path(const Player *player) { return player->path.text; }
+int64_t player_generation(const Player *player) { return player->generation; }
 int64_t player_tick(const Player *player) { return player->head.tick; }
 const Journal *player_journal(const Player *player) { return &player->journal; }
 bool player_broken(const Player *player) { return player->head.broken; }
@@ -93,6 +97,8 @@ void player_watch(Player *player, const Playhead *head) {
     watch_free(&player->watch);
     watch_extend(&player->watch, scene_context(head->scene)->files);
     player->watching_head = head == &player->head;
+    if (!player->watching_head && player->head.scene)
+        watch_also(&player->watch, scene_context(player->head.scene)->files);
 }
 
 // A scene can read more files at any time.
@@ -157,13 +163,15 @@ static void note_progress(Player *player) {
     player_log_view(player);
 }
 
-// The candidate's picture, if it drew one, is in the spare. Takes the checkpoint, which may be NULL.
+// The candidate's picture, if it drew one, is in the spare. Takes the checkpoint, which may be
+// NULL.
 static void adopt(Player *player, Playhead *candidate, Checkpoint *safe) {
     playhead_free(&player->head);
     player->head = *candidate;
     *candidate = (Playhead){0};
     checkpoint_destroy(player->safe);
     player->safe = safe;
+    player->generation++;
     if (player->owns_cache) cache_sweep(player->head.cache);
     player_watch(player, &player->head);
     player->picture_is_stale = true;

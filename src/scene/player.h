@@ -30,6 +30,7 @@ void player_destroy(Player *player);           // takes NULL
 bool player_start(Player *player, Failure *failure);
 Scene *player_scene(const Player *player); // NULL until a load succeeds
 const char *player_path(const Player *player);
+int64_t player_generation(const Player *player); // counts the loads that took over
 int64_t player_tick(const Player *player);
 const Journal *player_journal(const Player *player); // its `end` is a recording's length
 // Its size is that of player_draw's pictures: if a recording resizes, its last. Works before
@@ -81,7 +82,7 @@ Orbit player_orbit(const Player *player);
 // Draws without ticking, and returns the picture, which lasts until the next draw. The player
 // fills in the frame's screen and orbit.
 Texture *player_draw(Player *player, Frame frame, Failure *failure);
-Texture *player_picture(const Player *player);     // the last good one, or NULL
+Texture *player_picture(const Player *player);      // the last good one, or NULL
 bool player_picture_is_stale(const Player *player); // something has changed since it was drawn
 
 // Files

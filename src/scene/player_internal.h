@@ -9,6 +9,7 @@ struct Player {
     Journal journal;
     Playhead head;    // on show
     Checkpoint *safe; // in a live player, from after the last whole tick
+    int64_t generation;
     bool live, owns_cache, started;
     size_t strict_overrides; // how many of the journal's first overrides the scene must accept
 

@@ -11,13 +11,19 @@ static const double SETTLE_S = 0.025;
 // A file that has just become empty or gone missing is most likely in the middle of a save.
 static const double SETTLE_EMPTY_S = 0.5;
 
-void watch_extend(Watch *watch, const Files *files) {
-    if (watch->count >= files_count(files)) return;
-    while (watch->count < files_count(files)) {
-        const char *path = files_path(files, watch->count);
+static void add_from(Watch *watch, const Files *files, size_t first) {
+    for (size_t i = first; i < files_count(files); i++) {
+        const char *path = files_path(files, i);
         watch->items = memory_grow(watch->items, watch->count, &watch->capacity, sizeof(Watched));
         watch->items[watch->count++] = (Watched){memory_copy_text(path), file_stamp(path)};
     }
+}
+
+void watch_also(Watch *watch, const Files *files) { add_from(watch, files, 0); }
+
+void watch_extend(Watch *watch, const Files *files) {
+    if (watch->count >= files_count(files)) return;
+    add_from(watch, files, watch->count);
     // Asked after stamping, so that no save can fall between the scene's stamps and ours.
     if (files_changed(files)) watch->stale = true;
 }

@@ -20,6 +20,8 @@ typedef enum { WATCH_QUIET, WATCH_SETTLING, WATCH_SAVED } WatchState;
 
 // Watches those of a scene's places that come after the ones that it already has.
 void watch_extend(Watch *watch, const Files *files);
+// Also watches another scene's places, as they are now. Nothing can be extended after this.
+void watch_also(Watch *watch, const Files *files);
 bool watch_changed(const Watch *watch);
 // WATCH_SAVED once files have changed and then stood still. Look again soon while they settle.
 WatchState watch_poll(Watch *watch, double now_s);
