@@ -6,7 +6,7 @@ VARIANT ?=
 OBJ := build/obj$(VARIANT:%=-%)
 BINARY := build/rainbox$(VARIANT:%=-%)
 
-PACKAGES := lua5.4 sdl2 libpng libdeflate stb
+PACKAGES := lua5.4 sdl2 libdeflate stb
 CFLAGS ?= -O2 -g
 GLAD ?= /usr/bin/glad
 GL_EXTENSIONS := GL_KHR_debug,GL_EXT_texture_filter_anisotropic
@@ -33,18 +33,18 @@ $(LIBRARY): $(filter-out %/main.o,$(OBJECTS))
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(OBJ)/%.o: %.c | build/glad/src/glad.c
+$(OBJ)/%.o: %.c | build/glad/src/gl.c
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(OBJ)/glad.o: build/glad/src/glad.c
+$(OBJ)/glad.o: build/glad/src/gl.c
 	@mkdir -p $(@D)
 	@$(CC) -Ibuild/glad/include $(CFLAGS) -w -c -o $@ $<
 
-build/glad/src/glad.c:
-	$(GLAD) --reproducible --quiet --generator c --no-loader --profile core --api gl=3.3 \
-		--extensions $(GL_EXTENSIONS) --out-path build/glad
+build/glad/src/gl.c:
+	$(GLAD) --reproducible --quiet --api gl:core=3.3 --extensions $(GL_EXTENSIONS) \
+		--out-path build/glad c
 
 clean:
 	rm -rf build
