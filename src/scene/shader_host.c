@@ -1,0 +1,68 @@
+#include "scene/shader_host.h"
+
+#include "base/bundle.h"
+#include "base/hash.h"
+#include "scene/vm.h"
+
+#include <lauxlib.h>
+#include <stdio.h>
+
+enum { REMEMBERED_WARNINGS = 64 };
+
+// host.json() returns the dkjson module.
+static int l_json(lua_State *L) {
+    if (!file_exists(RAINBOX_DKJSON))
+        return luaL_error(L, "reading JSON needs %s (the package lua-dkjson)", RAINBOX_DKJSON);
+    vm_load_file(L, RAINBOX_DKJSON);
+    lua_call(L, 0, 1);
+    return 1;
+}
+
+// host.warn(text) prints each text once, since every save and every seek loads the scene again.
+static int l_warn(lua_State *L) {
+    static uint64_t printed[REMEMBERED_WARNINGS];
+    static size_t count;
+    size_t size;
+    const char *text = luaL_checklstring(L, 1, &size);
+    uint64_t hash = hash_bytes(0, text, size);
+    for (size_t i = 0; i < REMEMBERED_WARNINGS; i++)
+        if (printed[i] == hash) return 0;
+    printed[count++ % REMEMBERED_WARNINGS] = hash;
+    fprintf(stderr, "%s\n", text);
+    return 0;
+}
+
+// host.find(name, file) looks for `name` as `file` would. Returns a path that fx takes from any
+// caller, or nil and the reason.
+static int l_find(lua_State *L) {
+    const char *name = luaL_checkstring(L, 1);
+    Path folder = path_folder(luaL_checkstring(L, 2));
+    Files *files = context_of(L)->files;
+    Path found;
+    Error err;
+    if (!files_find(files, folder.text, name, &found, &err)) {
+        lua_pushnil(L);
+        lua_pushstring(L, err.message);
+        return 2;
+    }
+    files_grant(files, found.text);
+    lua_pushstring(L, found.text);
+    return 1;
+}
+
+// host.grant(path) is for a file in a folder that the user named.
+static int l_grant(lua_State *L) {
+    files_grant(context_of(L)->files, luaL_checkstring(L, 1));
+    return 0;
+}
+
+static const luaL_Reg host_functions[] = {
+    {"json", l_json}, {"warn", l_warn}, {"find", l_find}, {"grant", l_grant}, {NULL, NULL},
+};
+
+void shader_host_load(lua_State *L, const char *path) {
+    vm_load_file(L, bundle_path("scripts/tools/shadertoy/main.lua").text);
+    lua_pushstring(L, path);
+    luaL_newlib(L, host_functions);
+    lua_call(L, 2, 0);
+}
