@@ -1,0 +1,125 @@
+---@meta
+-- Tests. `fx.test` exists in the files that `rainbox test` runs, which may use all of `fx` too.
+
+---Declares a test. The file runs afresh for each of its tests, so none sees what another did.
+---A test that asserts nothing fails.
+---@param name string
+---@param body fun(t: fx.Test)
+function fx.test(name, body) end
+
+---What a test is given. An assertion that fails ends the test; its `note` starts the message.
+---@class fx.Test
+local Test = {}
+
+---@class fx.OpenOptions
+---@field size? fx.Vector Width and height in pixels. Default 1280 by 720.
+---@field seed? integer Default 0.
+---@field quality? "low"|"medium"|"high" Default "high".
+---@field set? table<string, any> Parameters by name. A file's name may be given from the test's folder.
+---@field preset? string A preset file, whose values give way to `set`.
+---@field replay? string A recording, whose input and changes play as the scene steps.
+
+---Loads a scene in a Lua state of its own, at tick 0. Raises if it fails to load.
+---@param scene string A file or folder, seen from the test's folder, or a bundled scene's name.
+---@param options? fx.OpenOptions
+---@return fx.TestScene
+function Test:open(scene, options) end
+
+---Asserts that a value is neither `false` nor `nil`.
+---@param value any
+---@param note? string
+function Test:ok(value, note) end
+
+---Asserts that two values are equal. Tables and images are compared by their contents, and a vector,
+---quaternion or matrix as the list of its numbers.
+---@param actual any
+---@param expected any
+---@param note? string
+function Test:equal(actual, expected, note) end
+
+---As `equal`, but each number may be off by up to `tolerance`. NaN is near nothing.
+---@param actual any
+---@param expected any
+---@param tolerance? number Absolute. Default 1e-6.
+---@param note? string
+function Test:near(actual, expected, tolerance, note) end
+
+---Asserts that calling `action` raises an error, and returns its message.
+---@param action function
+---@param text? string Plain text that the message must hold.
+---@return string message
+function Test:fails(action, text) end
+
+---Asserts that no pixel of a texture or image, or no number within a value, is NaN or infinite.
+---@param value fx.Texture|fx.Image|table|number
+---@param note? string
+function Test:finite(value, note) end
+
+---@alias fx.Picture fx.TestScene|fx.Texture|fx.Image
+
+---@class fx.SnapshotOptions
+---@field tolerance? number How far a channel may be off, where 1 is black to white. Default 0.02.
+---@field outliers? number The share of pixels that may be off by more, besides those on an edge that moved by a pixel. 0 excuses none at all. Default 0.0005.
+---@field alpha? boolean Save and compare alpha too. Default false.
+
+---Asserts that a picture matches `snapshots/<test file's stem>/<name>.png` beside the test file.
+---With `--update`, a picture that does not is saved there instead.
+---@param picture fx.Picture
+---@param name string A file name, with no folder or extension.
+---@param options? fx.SnapshotOptions
+function Test:snapshot(picture, name, options) end
+
+---Measures two pictures of one size as `snapshot` would, and asserts nothing.
+---@param a fx.Picture
+---@param b fx.Picture
+---@param options? fx.SnapshotOptions
+---@return number outliers The share of pixels that count as different.
+---@return number largest The largest difference in any channel; 0 if the pictures are the same.
+function Test:difference(a, b, options) end
+
+---A scene under test. Its errors are raised in the test.
+---@class fx.TestScene
+local TestScene = {}
+
+---Runs updates.
+---@param ticks? integer Default 1.
+function TestScene:step(ticks) end
+
+---Goes to a time, as `--time` does. Going back restarts the scene and replays its input.
+---@param seconds number
+function TestScene:seek(seconds) end
+
+---How many updates have run.
+---@return integer
+function TestScene:tick() end
+
+---Changes a parameter. If the scene read it while loading, the scene replays up to now.
+---@param name string
+---@param value any `nil` restores the default.
+function TestScene:set(name, value) end
+
+---The parameters' values by name.
+---@return table<string, any>
+function TestScene:params() end
+
+---Sets input from the next tick on, as in `{ space = true, mouse = { 0.5, 0.5 }, wheel = 1 }`. Keys,
+---buttons and the mouse stay as set; the wheel turns for one tick.
+---@param input table<string, boolean|number|fx.Vector>
+function TestScene:input(input) end
+
+---A copy of one of the scene's `fx.state` tables.
+---@param name? string Default the one without a name.
+---@return table
+function TestScene:state(name) end
+
+---Draws without ticking. Raises if drawing changes `fx.state`.
+---@return fx.Image
+function TestScene:image() end
+
+---A copy of the texture that the scene made with `keep = name`.
+---@param name string
+---@return fx.Texture
+function TestScene:texture(name) end
+
+---Frees the scene now, rather than when the test ends.
+function TestScene:close() end

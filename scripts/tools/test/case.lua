@@ -1,0 +1,195 @@
+--- Runs in a test's own Lua state: gathers the file's tests, and runs one with its `t`.
+local values = require "tools.test.values"
+
+---@class test.CaseHost
+---@field where fun(): string The "file:line: " of the test's code that is running.
+---@field components test.Components
+---@field open fun(name: string, options?: table): userdata
+---@field picture fun(value: any): fx.Image? Of a scene, texture or image; nil for other values.
+---@field is_image fun(value: any): boolean
+---@field non_finite fun(image: fx.Image): integer, integer?, integer? How many pixels, and the first.
+---@field difference fun(a: fx.Image, b: fx.Image, options?: table): number, number
+---@field snapshot fun(image: fx.Image, name: string, options?: table)
+
+local DEFAULT_TOLERANCE = 1e-6
+
+local case = {}
+local describe = values.describe
+
+---@param finding test.Finding
+---@return string
+local function place(finding)
+  return finding.path == "" and "" or "at " .. finding.path .. ": "
+end
+
+---Says what a draw did to `fx.state`.
+---@param host test.CaseHost
+---@param before table<string, table>
+---@param after table<string, table>
+---@return string?
+function case.describe_change(host, before, after)
+  for name, state in pairs(after) do
+    local finding = values.find_difference(state, before[name], host.components, function(a, b)
+      return a == b or (a ~= a and b ~= b)
+    end)
+    if finding then
+      return ("fx.draw changed fx.state%s, which only fx.update may do: %s%s became %s"):format(
+        name == "" and "" or ("(%q)"):format(name),
+        place(finding),
+        describe(finding.expected),
+        describe(finding.actual)
+      )
+    end
+  end
+end
+
+---@param host test.CaseHost
+---@return table t
+---@return fun(): integer count Of the assertions made so far.
+local function new_tester(host)
+  local t, count = {}, 0
+
+  local function fail(note, format, ...)
+    error(host.where() .. (note and tostring(note) .. ": " or "") .. format:format(...), 0)
+  end
+
+  local function enter(self, name)
+    if self ~= t then fail(nil, "write t:%s(...), with a colon", name) end
+  end
+
+  local function begin_assertion(self, name)
+    enter(self, name)
+    count = count + 1
+  end
+
+  local function check_picture(value, name)
+    return host.picture(value)
+      or fail(nil, "t:%s needs a scene, a texture or an image, got %s", name, describe(value))
+  end
+
+  ---Whether two values are images, in which case they have been compared.
+  local function compare_images(actual, expected, tolerance, note)
+    if not (host.is_image(actual) and host.is_image(expected)) then return false end
+    local options = { tolerance = tolerance, outliers = 0, alpha = true }
+    local share, largest = host.difference(actual, expected, options)
+    if share > 0 then
+      local format = "expected images within %g, but %.3g%% of the pixels differ, by up to %g"
+      fail(note, format, tolerance, 100 * share, largest)
+    end
+    return true
+  end
+
+  function t:open(name, options)
+    enter(self, "open")
+    return (host.open(name, options))
+  end
+
+  function t:ok(value, note)
+    begin_assertion(self, "ok")
+    if not value then fail(note, "expected a true value, got %s", describe(value)) end
+  end
+
+  function t:equal(actual, expected, note)
+    begin_assertion(self, "equal")
+    if compare_images(actual, expected, 0, note) then return end
+    local finding = values.find_difference(actual, expected, host.components, function(a, b)
+      return a == b
+    end)
+    if not finding then return end
+    local wanted, got = describe(finding.expected), describe(finding.actual)
+    fail(note, "%sexpected %s, got %s", place(finding), wanted, got)
+  end
+
+  function t:near(actual, expected, tolerance, note)
+    begin_assertion(self, "near")
+    if tolerance == nil then tolerance = DEFAULT_TOLERANCE end
+    if type(tolerance) ~= "number" or tolerance < 0 or tolerance ~= tolerance then
+      fail(nil, "t:near's tolerance must be a number of 0 or more, got %s", describe(tolerance))
+    end
+    if expected == nil then fail(note, "t:near's expected value is nil") end
+    if compare_images(actual, expected, tolerance, note) then return end
+    local finding = values.find_difference(actual, expected, host.components, function(a, b)
+      local numbers = type(a) == "number" and type(b) == "number"
+      return a == b or (numbers and math.abs(a + 0.0 - b) <= tolerance)
+    end)
+    if not finding then return end
+    local wanted, got = describe(finding.expected), describe(finding.actual)
+    fail(note, "%sexpected %s within %s, got %s", place(finding), wanted, describe(tolerance), got)
+  end
+
+  function t:fails(action, text)
+    begin_assertion(self, "fails")
+    if type(action) ~= "function" then
+      fail(nil, "t:fails needs a function, got %s", describe(action))
+    end
+    local ok, raised = pcall(action)
+    local wanted = text and "an error with " .. describe(text) or "an error"
+    if ok then fail(nil, "expected %s, got none", wanted) end
+    local message = tostring(raised)
+    if text and not message:find(text, 1, true) then
+      fail(nil, "expected %s, got %s", wanted, describe(message))
+    end
+    return message
+  end
+
+  function t:finite(value, note)
+    begin_assertion(self, "finite")
+    local image = host.picture(value)
+    if image then
+      local bad, x, y = host.non_finite(image)
+      if not (x and y) then return end
+      local format = "expected finite pixels, got %d that are not; the first, at (%d, %d), is %s"
+      fail(note, format, bad, x, y, describe { image:pixel(x, y) })
+    end
+    if type(value) ~= "number" and type(value) ~= "table" and not host.components(value) then
+      fail(note, "t:finite needs numbers or pixels, got %s", describe(value))
+    end
+    local finding = values.find_non_finite(value, host.components)
+    if not finding then return end
+    fail(note, "%sexpected a finite number, got %s", place(finding), describe(finding.actual))
+  end
+
+  function t:snapshot(subject, name, options)
+    begin_assertion(self, "snapshot")
+    host.snapshot(check_picture(subject, "snapshot"), name, options)
+  end
+
+  function t:difference(a, b, options)
+    enter(self, "difference")
+    local share, largest =
+      host.difference(check_picture(a, "difference"), check_picture(b, "difference"), options)
+    return share, largest
+  end
+
+  return t, function()
+    return count
+  end
+end
+
+---Runs a test file, and then its test number `index`, if that is not 0.
+---@param host test.CaseHost
+---@param file function
+---@param index integer
+---@return { name: string, where: string }[] tests
+function case.run(host, file, index)
+  local tests, bodies, gathering = {}, {}, true
+  rawset(fx, "test", function(name, body)
+    if not gathering then error(host.where() .. "fx.test cannot be called inside a test", 0) end
+    if type(name) ~= "string" or type(body) ~= "function" then
+      error(host.where() .. "fx.test takes a name and a function", 0)
+    end
+    tests[#tests + 1] = { name = name, where = host.where() }
+    bodies[#tests] = body
+  end)
+  file()
+  gathering = false
+  if index == 0 then return tests end
+
+  local body = assert(bodies[index], "the test file changed while it ran")
+  local t, count_assertions = new_tester(host)
+  body(t)
+  if count_assertions() == 0 then error(tests[index].where .. "the test asserts nothing", 0) end
+  return {}
+end
+
+return case

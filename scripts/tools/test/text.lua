@@ -1,0 +1,44 @@
+--- Makes a test's names and messages safe to show, whatever bytes they hold.
+local text = {}
+
+local REPLACEMENT = "\u{FFFD}"
+local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
+
+---Valid UTF-8 with no control character but newline and tab, and nothing that XML forbids.
+---@param raw string
+---@return string
+function text.printable(raw)
+  local parts, from = {}, 1
+  while true do
+    local valid, bad = utf8.len(raw, from)
+    if valid then break end
+    parts[#parts + 1] = raw:sub(from, bad - 1)
+    from = bad + 1
+  end
+  parts[#parts + 1] = raw:sub(from)
+  local clean = table.concat(parts, REPLACEMENT):gsub("\xEF\xBF[\xBE\xBF]", REPLACEMENT)
+  return (clean:gsub("[\0-\8\11-\31\127]", REPLACEMENT))
+end
+
+---For the body of an element or a double-quoted attribute, in HTML or XML.
+---@param raw string
+---@return string
+function text.markup(raw)
+  return (text.printable(raw):gsub('[&<>"]', ENTITIES))
+end
+
+---A failed result's message, with the calls that led to it if they add anything.
+---@param result test.Result
+---@return string
+function text.failure(result)
+  local lines = { result.message }
+  local calls = result.traceback or ""
+  local place = calls:match "^%s*(.-:%d+:)"
+  local repeats = not calls:find "\n." and place and result.message:sub(1, #place) == place
+  for line in (repeats and "" or calls):gmatch "[^\n]+" do
+    lines[#lines + 1] = "    " .. line:match "^%s*(.*)"
+  end
+  return table.concat(lines, "\n")
+end
+
+return text
