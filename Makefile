@@ -6,17 +6,23 @@ VARIANT ?=
 OBJ := build/obj$(VARIANT:%=-%)
 BINARY := build/rainbox$(VARIANT:%=-%)
 
-PACKAGES := lua5.4 sdl2 libdeflate stb
+LUA_MODULE ?= lua5.4
+PACKAGES := $(LUA_MODULE) sdl2 libdeflate stb
 CFLAGS ?= -O2 -g
-GLAD ?= /usr/bin/glad
+# The system's own comes first, since another Python on PATH may lack the module.
+GLAD ?= $(firstword $(wildcard /usr/bin/glad) glad)
 GL_EXTENSIONS := GL_KHR_debug,GL_EXT_texture_filter_anisotropic
 
 # Contraction would let results differ between compilers and processors.
-ALL_CFLAGS = -std=c11 -Wall -Wextra -ffp-contract=off -pthread $(CFLAGS)
+ALL_CFLAGS = -std=c11 -Wall -Wextra $(if $(WERROR),-Werror) -ffp-contract=off -pthread $(CFLAGS)
 ALL_CPPFLAGS = -Isrc -isystem build/glad/include -D_XOPEN_SOURCE=700 -DCGLM_ALL_UNALIGNED \
 	-DRAINBOX_VERSION='"$(VERSION)"' $(PACKAGE_CFLAGS) $(CPPFLAGS)
 PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
 LIBS := $(shell pkg-config --libs $(filter-out stb,$(PACKAGES)) 2>/dev/null) -lm -ldl
+
+# Installs packages. What needs them runs in a second make, which asks pkg-config again.
+SETUP = CC='$(CC)' GLAD='$(GLAD)' LUA_MODULE='$(LUA_MODULE)' sh scripts/dev/setup.sh
+AFTER_SETUP = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 SOURCES := $(wildcard src/*/*.c)
 OBJECTS := $(SOURCES:%.c=$(OBJ)/%.o) $(OBJ)/glad.o
@@ -43,6 +49,7 @@ $(OBJ)/glad.o: build/glad/src/gl.c
 	@$(CC) -Ibuild/glad/include $(CFLAGS) -w -c -o $@ $<
 
 build/glad/src/gl.c:
+	@NO_INSTALL=1 $(SETUP) build
 	$(GLAD) --reproducible --quiet --api gl:core=3.3 --extensions $(GL_EXTENSIONS) \
 		--out-path build/glad c
 

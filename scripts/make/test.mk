@@ -4,7 +4,9 @@ TEST_FILES = $(shell find $(TESTS) -name '*_test.sh' -o -name '*_test.lua' -o -n
 UNIT_PROGRAMS = $(patsubst %.c,$(OBJ)/%,$(filter %.c,$(TEST_FILES)))
 
 .PHONY: test run-tests
-test: run-tests
+test:
+	@$(SETUP) build run test
+	@$(MAKE) $(AFTER_SETUP) run-tests
 
 run-tests: $(if $(filter-out %.c,$(TEST_FILES)),$(BINARY)) $(UNIT_PROGRAMS)
 	@RAINBOX=$(BINARY) OBJ=$(OBJ) bash scripts/dev/run-tests.sh $(TEST_FILES)

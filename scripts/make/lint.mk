@@ -1,0 +1,57 @@
+# `make lint` runs every check, and each is a target of its own. `make format` mends the layout.
+# stylua and lua-language-server are not in Debian: `make lua-tools` fetches them into build/.
+LUA_TOOLS := build/lua-tools
+WITH_LUA_TOOLS = PATH="$(CURDIR)/$(LUA_TOOLS)/bin:$$PATH"
+
+find_files = $(shell find $(1) -type f \( $(patsubst %,-name '*.%' -o,$(2)) -false \) | sort)
+C_FILES = $(call find_files,src tests scripts,c h)
+SHADER_FILES = $(call find_files,shaders scripts tests,vert frag glsl)
+SHELL_FILES = $(call find_files,scripts tests,sh bash) .ci/run
+TIDY_STAMPS = $(patsubst %.c,$(OBJ)/%.tidy,$(filter %.c,$(C_FILES)))
+LINTS := lint-format lint-tidy lint-lua lint-types lint-shaders lint-shell lint-layers
+
+.PHONY: lint format lua-tools $(LINTS)
+lint:
+	@NO_INSTALL=1 $(SETUP) build lint
+	@$(WITH_LUA_TOOLS); for tool in stylua lua-language-server; do command -v $$tool >/dev/null || \
+		{ echo "$$tool is missing; 'make lua-tools' fetches it" >&2; exit 1; }; done
+	@$(MAKE) $(AFTER_SETUP) --keep-going --output-sync $(LINTS)
+	@echo "lint: no findings"
+
+format:
+	@clang-format -i $(C_FILES)
+	@$(WITH_LUA_TOOLS) stylua scripts tests
+
+lua-tools:
+	micromamba create -y -q -p "$(CURDIR)/$(LUA_TOOLS)" -c conda-forge \
+		stylua=2.5.2 lua-language-server=3.17.1
+
+lint-format:
+	@clang-format --dry-run -Werror $(C_FILES)
+	@$(WITH_LUA_TOOLS) stylua --check scripts tests
+
+# A file's object stands for its headers, so only what changed is checked again.
+lint-tidy: $(TIDY_STAMPS)
+$(TIDY_STAMPS): $(OBJ)/%.tidy: %.c $(OBJ)/%.o .clang-tidy
+	@clang-tidy --quiet $< -- -std=c11 $(ALL_CPPFLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+
+lint-lua:
+	@luacheck --quiet --no-color scripts tests
+
+lint-types:
+	@mkdir -p $(OBJ)
+	@$(WITH_LUA_TOOLS) lua-language-server --check . --checklevel Warning \
+		--logpath $(OBJ)/types --metapath $(OBJ)/types/meta >$(OBJ)/types.log 2>&1 || \
+		{ tr '\r' '\n' <$(OBJ)/types.log | grep -v '^ *$$\|^[>=]\|^Initializing'; exit 1; }
+
+lint-shaders: $(BINARY)
+	@bash scripts/dev/check-shaders.sh $(BINARY) $(SHADER_FILES)
+
+# Tests read variables that the helpers of tests/cli/lib.sh set, and hold scripts in quotes.
+lint-shell:
+	@shellcheck --external-sources $(filter-out %_test.sh,$(SHELL_FILES))
+	@shellcheck --shell bash --exclude SC2016,SC2154,SC2164 --severity warning \
+		$(filter %_test.sh,$(SHELL_FILES))
+
+lint-layers: $(OBJECTS)
+	@bash scripts/dev/check-layers.sh $(OBJ)
