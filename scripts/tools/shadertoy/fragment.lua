@@ -13,7 +13,8 @@ local fragment = {}
 local BUFFER_MACROS = { u_buffer = "BUFFER_", u_doubleBuffer = "DOUBLE_BUFFER_" }
 -- Any of these shows that the file was not written for our own vertex shader.
 local FOREIGN = { "gl_FragColor", "gl_FragData", "varying", "v_texcoord", "mainImage", "texture2D" }
-local DEFAULT_STOCK = { sampler2D = "rgba_noise", samplerCube = "forest", sampler3D = "rgba_noise_3d" }
+local DEFAULT_STOCK =
+  { sampler2D = "rgba_noise", samplerCube = "forest", sampler3D = "rgba_noise_3d" }
 
 ---@class shadertoy.File
 ---@field path string
@@ -86,12 +87,19 @@ local function input_for(file, sampler, type)
     if input.path and type == "samplerCube" then input.kind = "cubemap" end
     return input
   end
-  local default = stock.NAMED[sampler:find("^u_tex") and type == "sampler2D" and "london" or DEFAULT_STOCK[type]]
+  local default =
+    stock.NAMED[sampler:find("^u_tex") and type == "sampler2D" and "london" or DEFAULT_STOCK[type]]
   local warning = "%s: warning: %s gets a generated stand-in; choose a picture with --set %s=FILE"
   file.host.warn(warning:format(file.path, sampler, sampler))
   -- Shaders that look up 3D noise in the 2D noise expect it the other way up.
   local upright = default.look ~= "noise"
-  return { kind = default.kind, stock = default, filter = "mipmap", wrap = "repeat", upright = upright }
+  return {
+    kind = default.kind,
+    stock = default,
+    filter = "mipmap",
+    wrap = "repeat",
+    upright = upright,
+  }
 end
 
 ---A lone file does not say which channels were cube maps, so those sets are tried in turn. The error
@@ -112,9 +120,9 @@ local function compile_guessing(file, unit, stage)
   end
   stage.samplers = samplers
   local first_error
-  for cubes = 0, (1 << #open) - 1 do
+  for cubes = 0, 2 ^ #open - 1 do
     for i, name in ipairs(open) do
-      samplers[name] = cubes & (1 << (i - 1)) ~= 0 and "samplerCube" or nil
+      samplers[name] = cubes % 2 ^ i >= 2 ^ (i - 1) and "samplerCube" or nil
     end
     local ok, result = pcall(compile.pass, unit, stage)
     if ok then return result end
@@ -164,7 +172,8 @@ end
 ---@return shadertoy.Program
 function fragment.read(path, host)
   local text = { name = path, code = fx.read(path) }
-  local file = { path = path, host = host, text = text, shadertoy = not mentions_main(text), inputs = {} }
+  local file =
+    { path = path, host = host, text = text, shadertoy = not mentions_main(text), inputs = {} }
   local image, buffers, seen = read_pass(file), {}, {}
   local function add_buffers_of(reader)
     for sampler, input in pairs(reader.inputs) do

@@ -15,7 +15,8 @@ local SHADERS = {
 ---@param hex integer
 ---@return number[]
 local function color(hex)
-  return { (hex >> 16) / 255, (hex >> 8 & 255) / 255, (hex & 255) / 255 }
+  local red, green, blue = string.pack(">I3", hex):byte(1, 3)
+  return { red / 255, green / 255, blue / 255 }
 end
 
 ---@param entry shadertoy.Stock
@@ -42,7 +43,8 @@ function stand_ins.make(entry, upright)
   for layer = 1, layers or 1 do
     if layers then uniforms.u_layer = layer - 1 end
     local face, slice = cube and layer or nil, entry.size[3] and layer
-    fx.pass({ target = texture, face = face, slice = slice, name = "stand-in" }):fill(shader, uniforms)
+    fx.pass({ target = texture, face = face, slice = slice, name = "stand-in" })
+      :fill(shader, uniforms)
   end
   return texture
 end
