@@ -55,22 +55,22 @@ function cover.new(given)
     return { math.ceil(extent.x / texel_m), math.ceil(extent.z / texel_m) }
   end
   local texel_m = math.max(extent.x, extent.z) / o.size
-  local depth = fx.texture.new{ size = size(texel_m), format = "depth", filter = "nearest" }
-  local soft = fx.texture.new{ size = size(math.max(texel_m, o.softness / 4)) }
-  fx.pass{ target = depth, clear = { 0, 0, 0 } }
+  local depth = fx.texture.new { size = size(texel_m), format = "depth", filter = "nearest" }
+  local soft = fx.texture.new { size = size(math.max(texel_m, o.softness / 4)) }
+  fx.pass { target = depth, clear = { 0, 0, 0 } }
   return {
     low = low,
     high = high,
     wind = o.wind,
     depth = depth,
     soft = soft,
-    soften = fx.shader{ fragment = "fx/internal/cover_soften.frag" },
-    soften_uniforms = fx.uniforms{
+    soften = fx.shader { fragment = "fx/internal/cover_soften.frag" },
+    soften_uniforms = fx.uniforms {
       u_depth = depth,
       u_radius = { o.softness / extent.x, o.softness / extent.z },
       u_headroom = o.headroom / extent.y,
     },
-    uniforms = fx.uniforms{
+    uniforms = fx.uniforms {
       u_cover_depth = depth,
       u_cover_soft = soft,
       u_cover_low = low,
@@ -96,12 +96,12 @@ function cover.pass(shelter, wind, uniforms)
   local shear = fx.mat4()
   shear[5], shear[7] = slant_x, slant_z
   local down = fx.mat4.look_at({ 0, high.y - low.y, 0 }, { 0, 0, 0 }, { 0, 0, -1 })
-  local camera = fx.camera{
+  local camera = fx.camera {
     view = down * shear * fx.mat4.translation(0, -low.y, 0),
     projection = fx.mat4.ortho(low.x, high.x, -high.z, -low.z, 0, high.y - low.y),
     orbit = false,
   }
-  return fx.pass{
+  return fx.pass {
     target = shelter.depth,
     camera = camera,
     clear = { 0, 0, 0 },
@@ -113,7 +113,7 @@ end
 ---Works out the dry patches from what was drawn.
 ---@param shelter fx.Cover
 function cover.finish(shelter)
-  fx.pass{ target = shelter.soft, name = "cover" }:fill(shelter.soften, shelter.soften_uniforms)
+  fx.pass { target = shelter.soft, name = "cover" }:fill(shelter.soften, shelter.soften_uniforms)
 end
 
 return cover

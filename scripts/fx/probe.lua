@@ -42,11 +42,11 @@ function probe.new(given)
     error("probe.new: 'position' must lie between 'min' and 'max'", 2)
   end
   local texture =
-    fx.texture.new{ size = o.size, format = "rgba16f", cube = true, depth = true, mipmaps = true }
+    fx.texture.new { size = o.size, format = "rgba16f", cube = true, depth = true, mipmaps = true }
   return {
     texture = texture,
-    camera = fx.camera{ position = position, target = position + fx.vec3(0, 0, -1), orbit = false },
-    uniforms = fx.uniforms{
+    camera = fx.camera { position = position, target = position + fx.vec3(0, 0, -1), orbit = false },
+    uniforms = fx.uniforms {
       u_probe = texture,
       u_probe_centre = position,
       u_probe_low = low,

@@ -196,7 +196,6 @@ function ripples.new(given)
     uniforms = fx.uniforms{
       u_ripples_table = balls.texture,
       u_ripples_reach = balls.reach,
-      u_ripples_layers = quality.looped and 1 or 2,
     },
   }
 end

@@ -12,9 +12,7 @@ vec2 cover_uv(vec3 position) {
     return vec2(uv.x, 1.0 - uv.y);
 }
 
-float cover_inside(vec2 uv) {
-    return step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
-}
+float cover_inside(vec2 uv) { return step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5); }
 
 // Where the drop that is aimed through `position` first meets something, before or after it.
 vec3 cover_landing(vec3 position) {

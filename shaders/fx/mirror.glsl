@@ -10,10 +10,9 @@ uniform float u_mirror_roughness;
 // trust it: it falls to 0 for rays that leave the frame, and for surfaces well off the mirror.
 vec4 mirror_sample(vec3 position, vec3 direction, float roughness) {
     // What a ray meets is taken to be this far off. That sets how much a ripple bends the picture,
-    // and changes nothing on a level surface.
+    // and changes nothing on the mirror's own plane.
     const float REACH_M = 5.0;
-    vec3 start = vec3(position.x, u_mirror_level, position.z);
-    vec4 clip = u_mirror_matrix * vec4(start + direction * REACH_M, 1.0);
+    vec4 clip = u_mirror_matrix * vec4(position + direction * REACH_M, 1.0);
     vec2 ndc = clip.xy / max(clip.w, 1e-3);
     vec2 uv = ndc * 0.5 + 0.5;
 

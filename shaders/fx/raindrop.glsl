@@ -7,9 +7,7 @@ float raindrop_diameter(float chance, float size_slope, float least_mm) {
 }
 
 // The speed of its fall in still air, in m/s (Atlas, Srivastava and Sekhon, 1973).
-float raindrop_speed(float diameter_mm) {
-    return max(0.0, 9.65 - 10.3 * exp(-0.6 * diameter_mm));
-}
+float raindrop_speed(float diameter_mm) { return max(0.0, 9.65 - 10.3 * exp(-0.6 * diameter_mm)); }
 
 // The opacity of a streak over which a drop's disc is spread. All three are in pixels.
 float raindrop_opacity(float diameter, float width, float streak) {

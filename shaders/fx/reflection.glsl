@@ -43,6 +43,4 @@ vec3 reflection_box(vec3 position, vec3 direction, vec3 centre, vec3 low, vec3 h
 
 // The classic water's emission, from the probe's colour along the reflected view and
 // `rim = 1 - max(dot(normal, view), 0)`.
-vec3 reflection_classic(vec3 probe, float rim) {
-    return 0.1 * probe * rim * 2.0;
-}
+vec3 reflection_classic(vec3 probe, float rim) { return 0.1 * probe * rim * 2.0; }

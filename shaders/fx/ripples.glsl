@@ -2,7 +2,6 @@
 // kinds, then make one normal with `ripples_normal`.
 
 uniform sampler2D u_ripples_tile;
-uniform int u_ripples_layers;
 uniform sampler2D u_ripples_table;
 uniform float u_ripples_reach;
 uniform vec4 u_ripples_rings[16]; // x, z, the table's v, amplitude
@@ -15,14 +14,15 @@ vec3 ripples_tile(vec2 uv) {
 }
 
 // The rain's rings, in a fragment shader. xy is the slope along x and z. z is the variance of the
-// slope that is too fine for this pixel: add it to the square of GGX's alpha.
+// slope that is too fine for this pixel: add it to the square of GGX's alpha. Define
+// RIPPLES_ONE_LAYER to save a fetch.
 vec3 ripples_rain(vec2 xz) {
     vec3 rings = ripples_tile(xz);
 #ifndef RIPPLES_ONE_LAYER
     // A second, turned copy at another scale hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
     vec3 turned = ripples_tile(TURN * xz * 0.73 + 0.37);
-    rings += vec3(turned.xy * TURN, turned.z) * float(u_ripples_layers - 1);
+    rings += vec3(turned.xy * TURN, turned.z);
 #endif
     return rings;
 }
@@ -45,6 +45,4 @@ vec3 ripples_impacts(vec2 xz) {
 }
 
 // The normal of a surface with a slope along x and z.
-vec3 ripples_normal(vec2 slope) {
-    return normalize(vec3(-slope.x, 1.0, -slope.y));
-}
+vec3 ripples_normal(vec2 slope) { return normalize(vec3(-slope.x, 1.0, -slope.y)); }

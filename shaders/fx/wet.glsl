@@ -19,11 +19,7 @@ float wet_roughness(float roughness, float wetness) {
 }
 
 // How far a surface has become standing water: 0 at the shore, and 1 from a depth of 2 mm.
-float wet_puddle(float depth_m) {
-    return smoothstep(0.0, 0.002, depth_m);
-}
+float wet_puddle(float depth_m) { return smoothstep(0.0, 0.002, depth_m); }
 
 // The wetness of a puddle's damp rim: 1 at the shore, and 0 from 6 mm above it.
-float wet_rim(float depth_m) {
-    return smoothstep(-0.006, -0.001, depth_m);
-}
+float wet_rim(float depth_m) { return smoothstep(-0.006, -0.001, depth_m); }

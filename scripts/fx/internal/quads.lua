@@ -8,12 +8,18 @@ local PER_INSTANCE = 64
 function quads.mesh()
   local positions, indices = {}, {}
   for quad = 0, PER_INSTANCE - 1 do
-    table.move({ -1, -1, quad, 1, -1, quad, 1, 1, quad, -1, 1, quad }, 1, 12, quad * 12 + 1, positions)
-    for _, corner in ipairs{ 1, 2, 3, 1, 3, 4 } do
+    table.move(
+      { -1, -1, quad, 1, -1, quad, 1, 1, quad, -1, 1, quad },
+      1,
+      12,
+      quad * 12 + 1,
+      positions
+    )
+    for _, corner in ipairs { 1, 2, 3, 1, 3, 4 } do
       indices[#indices + 1] = quad * 4 + corner
     end
   end
-  return fx.mesh.new{ positions = positions, indices = indices }
+  return fx.mesh.new { positions = positions, indices = indices }
 end
 
 ---Draws `count` quads, rounded up to whole instances.

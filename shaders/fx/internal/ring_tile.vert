@@ -8,7 +8,7 @@ uniform float u_chance;
 uniform float u_reach;
 uniform float u_amplitude;
 
-out vec2 v_offset; // metres from the ring's centre
+out vec2 v_offset;    // metres from the ring's centre
 flat out float v_age; // as a share of its life
 flat out float v_amplitude;
 

@@ -1,0 +1,193 @@
+--- Falling rain, lit by `fx.lighting`: streaks with the sizes and speeds of real drops, splashes, and
+--- drips from the edges of cover. No drop has any state, so a million cost Lua nothing.
+---
+---     local rain, weather = require "fx.rain", require "fx.weather"
+---     local today = weather.new{ rate = 10, wind = { 2, 0, 0 } }
+---     local shower = rain.new()
+---     function fx.draw()
+---       local pass = picture:begin(camera, light.uniforms)
+---       light:draw_sky(pass)
+---       rain.draw(shower, pass, today)
+---       picture:finish()
+---     end
+local options = require "fx.internal.options"
+local quads = require "fx.internal.quads"
+local weather = require "fx.weather"
+
+local rain = {}
+
+local LEAST_MM = 1 -- smaller drops show only as haze
+local FULL_RATE = 10 -- mm/h at which every quad is drawn; in heavier rain each is denser
+
+-- These are as the shaders have them.
+local SPEED_STEP = 0.1
+local SPLASH_S, SPLASH_LIVES = 0.1, 256
+local DRIP_CYCLE_S = 60
+
+-- `boxes` nest: each holds an equal share of the streaks. `span` is the splashes' square, in metres.
+local QUALITIES = {
+  low = {
+    count = 3000,
+    boxes = { { 12, 8, 12 } },
+    splashes = 200,
+    span = 7,
+    drip_cells = 24,
+    defines = { RAIN_LAMPS = 3, RAIN_DROPLETS = 2, LIGHTING_SIMPLE = true },
+  },
+  medium = {
+    count = 10000,
+    boxes = { { 8, 5, 8 }, { 24, 12, 24 } },
+    splashes = 1200,
+    span = 12,
+    drip_cells = 48,
+    defines = { RAIN_LAMPS = 8, RAIN_DROPLETS = 4 },
+  },
+  high = {
+    count = 30000,
+    boxes = { { 7, 5, 7 }, { 17, 10, 17 }, { 40, 16, 40 } },
+    splashes = 4000,
+    span = 18,
+    drip_cells = 80,
+    defines = {},
+  },
+}
+
+---@class fx.RainOptions
+---@field count? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 30,000, by quality.
+---@field splashes? integer At any one time. Default 200, 1,200 or 4,000, by quality.
+---@field drips? boolean Whether the edges of `cover` drip. Default true.
+---@field cover? fx.Cover Stops the drops, and places splashes and drips. Default: open, level ground.
+---@field shutter? number The exposure that draws drops out into streaks, in seconds. Default 1/60.
+---@field gain? number Scales opacity; 1 is as faint as real rain. Default 2.
+---@field glow? fx.Vector Light from sources that the lighting lacks, such as signs, in cd/m². Default none.
+
+---@class fx.Rain
+---@field camera_velocity fx.Vector Set it, in m/s, if the camera moves fast enough to tilt the streaks.
+---@field package own fx.Uniforms
+---@field package uniforms fx.Uniforms[]
+---@field package quality table
+---@field package count integer
+---@field package splashes integer
+---@field package mesh fx.Mesh
+---@field package streak fx.Shader
+---@field package splash fx.Shader
+---@field package drip? fx.Shader
+---@field package scratch number[]
+
+---Makes the shaders and the mesh that rain is drawn with.
+---@param given? fx.RainOptions
+---@return fx.Rain
+function rain.new(given)
+  local quality = QUALITIES[fx.quality]
+  local o = options.check("rain.new", given, {
+    count = quality.count,
+    splashes = quality.splashes,
+    drips = true,
+    cover = options.NONE,
+    shutter = 1 / 60,
+    gain = 2,
+    glow = { 0, 0, 0 },
+  })
+  options.positive("rain.new", o, "shutter", "gain")
+  if o.cover and (type(o.cover) ~= "table" or not o.cover.uniforms) then
+    error("rain.new: option 'cover' must come from cover.new", 2)
+  end
+
+  local defines = { RAIN_COVER = o.cover and true or false }
+  for name, value in pairs(quality.defines) do
+    defines[name] = value
+  end
+  local function shader(vertex, fragment)
+    return fx.shader {
+      vertex = "fx/internal/" .. vertex,
+      fragment = "fx/internal/" .. fragment,
+      defines = defines,
+      blend = "premultiplied",
+    }
+  end
+  local own = fx.uniforms {
+    u_shutter = o.shutter,
+    u_gain = o.gain,
+    u_glow = o.glow,
+    u_least_mm = LEAST_MM,
+    u_span = quality.span,
+    u_cells = o.cover and o.drips and quality.drip_cells or nil,
+  }
+  return {
+    camera_velocity = { 0, 0, 0 },
+    own = own,
+    uniforms = { own, o.cover and o.cover.uniforms or nil },
+    quality = quality,
+    count = o.count,
+    splashes = o.splashes,
+    mesh = quads.mesh(),
+    streak = shader("rain_streak.vert", "rain_streak.frag"),
+    splash = shader("rain_splash.vert", "rain_splash.frag"),
+    drip = o.cover and o.drips and shader("rain_drip.vert", "rain_streak.frag") or nil,
+    scratch = {},
+  }
+end
+
+---Sets a uniform to a travel in metres, as a share of a box. Wrapping it here, in double precision,
+---keeps the drops as steady after a day as at the start.
+---@param shower fx.Rain
+---@param name string
+---@param box number[]
+---@param x number
+---@param y number
+---@param z number
+local function set_wrapped(shower, name, box, x, y, z)
+  local value = shower.scratch
+  value[1], value[2], value[3] = x / box[1] % 1, y / box[2] % 1, z / box[3] % 1
+  shower.own[name] = value
+end
+
+---@param shower fx.Rain
+---@param pass fx.Pass
+---@param state fx.Weather
+---@param time number
+local function draw_streaks(shower, pass, state, time)
+  local own, boxes = shower.own, shower.quality.boxes
+  local drawn = shower.count / #boxes * math.min(1, math.sqrt(state.rate / FULL_RATE))
+  if drawn < 1 then return end
+  local per_m3 = weather.drop_count(state.rate, LEAST_MM)
+  local drift_x, drift_z = weather.drift(state, time)
+  local creep = SPEED_STEP * time
+  own.u_wind, own.u_size_slope = state.wind, weather.size_slope(state.rate)
+  for layer = #boxes, 1, -1 do
+    local box = boxes[layer]
+    own.u_layer, own.u_box = layer, box
+    own.u_inner = layer > 1 and 0.9 * boxes[layer - 1][3] or 0
+    own.u_weight = per_m3 * box[1] * box[2] * box[3] / drawn
+    set_wrapped(shower, "u_drift", box, drift_x, 0, drift_z)
+    set_wrapped(shower, "u_creep", box, creep, creep, creep)
+    quads.draw(pass, drawn, shower.mesh, shower.streak, shower.uniforms)
+  end
+end
+
+---Draws the rain, after everything opaque and the sky.
+---@param shower fx.Rain
+---@param pass fx.Pass With the lighting's uniforms on it.
+---@param state fx.Weather
+---@param level? number The height of the ground or the water, where the drops end. Default 0.
+---@param time? number Seconds. Default `fx.time`; give your own to slow the rain or freeze it.
+function rain.draw(shower, pass, state, level, time)
+  if state.rate <= 0 then return end
+  time = time or fx.time
+  local own, quality = shower.own, shower.quality
+  own.u_level, own.u_camera_velocity = level or 0, shower.camera_velocity
+
+  local splashing = weather.drop_flux(state.rate, weather.SPLASHING_MM)
+  local share = math.min(1, splashing / weather.drop_flux(FULL_RATE, weather.SPLASHING_MM))
+  own.u_clock = time / SPLASH_S % SPLASH_LIVES
+  quads.draw(pass, shower.splashes * share, shower.mesh, shower.splash, shower.uniforms)
+
+  draw_streaks(shower, pass, state, time)
+
+  if shower.drip then
+    own.u_clock, own.u_chance = time / DRIP_CYCLE_S % 1, share * state.wetness
+    quads.draw(pass, quality.drip_cells ^ 2, shower.mesh, shower.drip, shower.uniforms)
+  end
+end
+
+return rain

@@ -1,0 +1,198 @@
+--- Wet ground, puddles and open water, lit by `fx.lighting`. It ties together whichever of
+--- `fx.ripples`, `fx.mirror`, `fx.probe` and `fx.cover` you give it, and compiles the rest out.
+---
+---     local water = require "fx.water"
+---     local wet = water.new{ ripples = rings, mirror = puddles }
+---     local asphalt = water.ground(wet)
+---     function fx.draw()
+---       water.set(wet, 0, 0.85)
+---       local pass = picture:begin(camera, light.uniforms)
+---       pass:draw(road, asphalt.shader, asphalt.uniforms)
+---       picture:finish()
+---     end
+---
+--- For ground of your own, include `fx/water.glsl` and compile it with `water.defines`.
+local options = require "fx.internal.options"
+
+local water = {}
+
+local PURE = { 0.340, 0.0565, 0.00922 } -- absorption per metre (Pope and Fry, 1997)
+local SILT = { 4, 6, 10 }
+local LAMPS = { low = 3, medium = 8, high = 32 }
+
+---@class fx.WaterOptions
+---@field ripples? fx.Ripples Default: still water.
+---@field mirror? fx.Mirror Default: only the probe or the sky is reflected.
+---@field probe? fx.Probe Shows where the mirror cannot. Default the sky.
+---@field cover? fx.Cover Keeps sheltered ground dry and its puddles still. Default none.
+---@field silt? number 0 is pure water, and 1 a street's, which hides its bed at 20 cm. Default 1.
+---@field murk? fx.Vector The albedo of water too deep to see through. Default a dark brown.
+---@field lamps? integer How many lamps glint in it, from the first. Default 3, 8 or all, by quality.
+---@field sun? boolean Whether the sun glints in it. Default true, but false at low quality.
+
+---@class fx.Water
+---@field uniforms fx.Uniforms[] Up to five, for `fx/water.glsl`.
+---@field package defines table<string, boolean|integer>
+
+---@class fx.WaterMaterial
+---@field shader fx.Shader
+---@field uniforms fx.Uniforms[]
+---@field package behind? { pass: fx.PassOptions, shader: fx.Shader, uniforms: fx.Uniforms }
+
+---Makes the water of a scene, at level 0 and fully wet until `water.set`.
+---@param given? fx.WaterOptions
+---@return fx.Water
+function water.new(given)
+  local o = options.check("water.new", given, {
+    ripples = options.NONE,
+    mirror = options.NONE,
+    probe = options.NONE,
+    cover = options.NONE,
+    silt = 1,
+    murk = { 0.05, 0.042, 0.03 },
+    lamps = LAMPS[fx.quality],
+    sun = fx.quality ~= "low",
+  })
+  local uniforms = {
+    fx.uniforms {
+      u_water_wetness = 1,
+      u_water_absorption = fx.vec3(PURE) + fx.vec3(SILT) * math.max(o.silt, 0),
+      u_water_murk = o.murk,
+    },
+  }
+  local defines = {
+    WATER_LAMPS = math.floor(o.lamps),
+    WATER_SUN = o.sun,
+    RIPPLES_ONE_LAYER = fx.quality == "low",
+  }
+  for _, name in ipairs { "ripples", "mirror", "probe", "cover" } do
+    local part = o[name]
+    if part then
+      if type(part) ~= "table" or not part.uniforms then
+        error(("water.new: option '%s' must come from %s.new"):format(name, name), 2)
+      end
+      uniforms[#uniforms + 1], defines["WATER_" .. name:upper()] = part.uniforms, true
+    end
+  end
+  return { uniforms = uniforms, defines = defines }
+end
+
+---Sets where the water stands, and how wet the ground above it is.
+---@param wet fx.Water
+---@param level number Metres.
+---@param wetness? number From 0 to 1, such as the weather's. Default 1.
+function water.set(wet, level, wetness)
+  local own = wet.uniforms[1]
+  own.u_water_level, own.u_water_wetness = level, wetness or 1
+end
+
+---The macros that `fx/water.glsl` needs for this water, as the `defines` of `fx.shader`.
+---@param wet fx.Water
+---@param more? table<string, boolean|number|string> Your own, which are added.
+---@return table<string, boolean|number|string>
+function water.defines(wet, more)
+  local defines = {}
+  for _, source in ipairs { wet.defines, more } do
+    for name, value in pairs(source) do
+      defines[name] = value
+    end
+  end
+  return defines
+end
+
+---The water's uniforms followed by yours, as one list for a draw.
+---@param wet fx.Water
+---@param ... fx.Uniforms Up to three.
+---@return fx.Uniforms[]
+function water.uniforms(wet, ...)
+  local list = { table.unpack(wet.uniforms) }
+  return table.move({ ... }, 1, select("#", ...), #list + 1, list)
+end
+
+---@class fx.WetGroundOptions
+---@field color? fx.Vector The dry albedo. Default 0.1 grey, which is asphalt.
+---@field hollows? number How far the ground dips below the mesh and rises above it. Default 0.015 m.
+---@field hollow_size? number Roughly a puddle's width, in metres. Default 2.5.
+
+---A material for ground: grainy asphalt whose hollows fill as the level rises. On a flat mesh at the
+---water's level, half of it is puddles. Vertex colours tint it, and their alpha is its porosity.
+---@param wet fx.Water
+---@param given? fx.WetGroundOptions
+---@return fx.WaterMaterial
+function water.ground(wet, given)
+  local o = options.check("water.ground", given, {
+    color = { 0.1, 0.1, 0.1 },
+    hollows = 0.015,
+    hollow_size = 2.5,
+  })
+  options.positive("water.ground", o, "hollow_size")
+  local anisotropy = fx.quality == "high" and 8 or 1
+  return {
+    shader = fx.shader { fragment = "fx/internal/water_ground.frag", defines = wet.defines },
+    uniforms = water.uniforms(
+      wet,
+      fx.uniforms {
+        u_noise = fx.texture.load("fx/noise.png", { mipmaps = true, anisotropy = anisotropy }),
+        u_albedo = o.color,
+        u_hollows = o.hollows,
+        u_hollow_size = o.hollow_size,
+      }
+    ),
+  }
+end
+
+---@class fx.WaterSurfaceOptions
+---@field depth? number Metres; with `refract`, the most that it can be. Default 0.5.
+---@field refract? fx.Texture The target that it is drawn into, with its depth. The bed then wobbles, and takes the water's colour by its true depth; call `water.look_behind` in each frame.
+---@field displace? boolean Whether impacts move the mesh's vertices. Default true, but false at low quality.
+
+---A material for open water. Draw it on a level mesh, after its bed and all that floats in it; the
+---mesh is moved to the water's level.
+---@param wet fx.Water
+---@param given? fx.WaterSurfaceOptions
+---@return fx.WaterMaterial
+function water.surface(wet, given)
+  local o = options.check("water.surface", given, {
+    depth = 0.5,
+    refract = options.NONE,
+    displace = fx.quality ~= "low",
+  })
+  options.positive("water.surface", o, "depth")
+  local own, behind = fx.uniforms { u_depth = o.depth }, nil
+  if o.refract then
+    if not o.refract.depth then error("water.surface: 'refract' needs a depth buffer", 2) end
+    own.u_behind = fx.texture.new { format = "rgba16f" }
+    behind = {
+      pass = { target = own.u_behind, name = "behind the water" },
+      shader = fx.shader { fragment = "fx/internal/water_behind.frag" },
+      uniforms = fx.uniforms { u_picture = o.refract, u_picture_depth = o.refract.depth },
+    }
+  end
+  return {
+    shader = fx.shader {
+      vertex = "fx/internal/water_surface.vert",
+      fragment = "fx/internal/water_surface.frag",
+      defines = water.defines(wet, {
+        WATER_REFRACT = behind ~= nil,
+        WATER_DISPLACE = o.displace and wet.defines.WATER_RIPPLES or false,
+      }),
+      blend = behind and "none" or "premultiplied",
+      depth = true,
+    },
+    uniforms = water.uniforms(wet, own),
+    behind = behind,
+  }
+end
+
+---Copies what has been drawn so far, for a surface made with `refract`. Call it just before drawing
+---that surface.
+---@param surface fx.WaterMaterial
+---@param camera fx.Camera
+function water.look_behind(surface, camera)
+  local behind = surface.behind
+  if not behind then error("water.look_behind: the surface was made without 'refract'", 2) end
+  behind.pass.camera = camera
+  fx.pass(behind.pass):fill(behind.shader, behind.uniforms)
+end
+
+return water

@@ -1,0 +1,92 @@
+// What the vertex shaders of streaks, drips and splashes share.
+#include "fx/cover.glsl"
+#include "fx/internal/quads.glsl"
+#include "fx/internal/scatter.glsl"
+#include "fx/lighting.glsl"
+#include "fx/raindrop.glsl"
+
+#ifndef RAIN_LAMPS
+#define RAIN_LAMPS LIGHTING_MAX_LAMPS
+#endif
+
+uniform mat4 u_view;
+uniform mat4 u_projection;
+uniform mat4 u_view_projection;
+uniform vec2 u_resolution;
+uniform vec3 u_camera;
+uniform float u_level; // of the ground or the water: nothing falls below it
+uniform vec3 u_glow;   // cd/m2
+uniform float u_gain;
+uniform float u_shutter; // seconds
+uniform vec3 u_camera_velocity;
+
+flat out vec4 v_color; // premultiplied
+noperspective out vec3 v_shape;
+
+const float MOST_OPACITY = 0.5;
+const float NEAREST_M = 0.3;
+
+// The middle of a box of that size that lies just ahead of the camera.
+vec3 rain_ahead(vec3 box) {
+    return u_camera - 0.42 * box * vec3(u_view[0][2], u_view[1][2], u_view[2][2]);
+}
+
+// Pixels that a metre covers at a distance of a metre.
+float rain_focal_length() { return 0.5 * u_resolution.y * u_projection[1][1]; }
+
+// Where a drop that is aimed through `position` ends.
+vec3 rain_landing(vec3 position) {
+#ifdef RAIN_COVER
+    vec3 landing = cover_landing(position);
+    return vec3(landing.x, max(landing.y, u_level), landing.z);
+#else
+    return vec3(position.x, u_level, position.z);
+#endif
+}
+
+// The premultiplied colour of water in the air. A drop is a wide-angle lens, so it shows the mean
+// of its surroundings. `spray` is the share of lamplight that it sends evenly in all directions.
+vec4 rain_color(vec3 position, float opacity, float spray) {
+    vec3 to_eye = u_camera - position;
+    float distance_m = length(to_eye);
+    to_eye /= distance_m;
+    vec3 light = 0.8 * lighting_ambient(position, vec3(0.0, 1.0, 0.0)) + u_glow * u_exposure;
+    light += u_sun_irradiance * raindrop_phase(-dot(u_sun_direction, to_eye));
+    for (int i = 0; i < min(u_lamp_count, RAIN_LAMPS); i++) {
+        vec3 to_lamp;
+        vec3 irradiance = lighting_lamp(i, position, to_lamp);
+        light += irradiance * mix(raindrop_phase(-dot(to_lamp, to_eye)), 0.25 / BRDF_PI, spray);
+    }
+    return vec4(light, 1.0) * opacity * fog_transmittance(distance_m, u_fog_extinction);
+}
+
+// Places this corner of the streak of a drop that is now at `head`. The drop stands for `weight`
+// real ones, and `fade` scales the result.
+void rain_streak(vec3 head, vec3 velocity, float diameter_mm, float weight, float fade) {
+    vec4 front = u_view_projection * vec4(head, 1.0);
+    vec3 travel = (velocity - u_camera_velocity) * u_shutter;
+    vec4 back = front - u_view_projection * vec4(travel, 0.0);
+    // An orthographic view has no distance in w, and no near drops to hide.
+    float nearness = u_projection[3][3] == 0.0 ? min(front.w, back.w) : 1.0;
+    fade *= smoothstep(NEAREST_M, 2.0 * NEAREST_M, nearness);
+    v_color = vec4(0.0);
+    v_shape = vec3(0.0);
+    gl_Position = QUAD_HIDDEN;
+    if (fade <= 0.0) return;
+
+    vec2 along = (front.xy / front.w - back.xy / back.w) * 0.5 * u_resolution;
+    float streak = length(along);
+    along = streak > 1e-4 ? along / streak : vec2(0.0, -1.0);
+    float diameter = 1e-3 * diameter_mm * rain_focal_length() / front.w;
+    float width = max(diameter, 1.0);
+    float opacity = raindrop_opacity(diameter, width, streak) * weight * u_gain;
+    v_color = rain_color(head, fade * min(opacity, MOST_OPACITY), 0.0);
+
+    // Half a pixel of margin lets the fragment shader filter the edges.
+    vec2 corner = quad_corner();
+    vec2 offset = vec2(-along.y, along.x) * corner.x * 0.5 * (width + 1.0);
+    offset += along * corner.y * 0.5 * width;
+    gl_Position = corner.y > 0.0 ? front : back;
+    gl_Position.xy += offset * 2.0 / u_resolution * gl_Position.w;
+    v_shape = vec3(corner, 0.5 * (width + 1.0));
+}

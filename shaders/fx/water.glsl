@@ -1,0 +1,195 @@
+// Shades wet ground, puddles and open water under `fx.lighting`, in a fragment shader compiled with
+// `water.defines`. Results are fogged and exposed: write them to the HDR target as they are.
+//
+//     WetGround ground = wet_ground(v_position, normalize(v_normal), vec3(0.1));
+//     color = vec4(water_ground(ground, u_camera), 1.0);
+#include "fx/cover.glsl"
+#include "fx/lighting.glsl"
+#include "fx/mirror.glsl"
+#include "fx/probe.glsl"
+#include "fx/reflection.glsl"
+#include "fx/ripples.glsl"
+#include "fx/wet.glsl"
+
+#ifndef WATER_LAMPS
+#define WATER_LAMPS LIGHTING_MAX_LAMPS
+#endif
+
+uniform float u_water_level;
+uniform float u_water_wetness;
+uniform vec3 u_water_absorption; // per metre
+uniform vec3 u_water_murk;       // the albedo of water too deep to see through
+
+// A point of the ground, as it is when dry. `porosity` is 1 for asphalt or soil and 0 for paint or
+// metal. `height` is what the water's level is compared with: the position's y, plus any relief
+// that the mesh lacks. Fine grain in it lets stones break the shoreline.
+struct WetGround {
+    vec3 position;
+    vec3 normal;
+    vec3 albedo;
+    float roughness;
+    float porosity;
+    float occlusion;
+    float height;
+};
+
+// Rough, porous, open ground, whose other fields can then be set.
+WetGround wet_ground(vec3 position, vec3 normal, vec3 albedo) {
+    return WetGround(position, normal, albedo, 0.8, 1.0, 1.0, position.y);
+}
+
+// The share of the rain that reaches a point; 1 without a cover map.
+float water_exposure(vec3 position) {
+#ifdef WATER_COVER
+    return cover_exposure(position);
+#else
+    return 1.0;
+#endif
+}
+
+// Where the line of sight to `position` enters the water; `position` itself if that is above it.
+vec3 water_entry(vec3 position, vec3 eye) {
+    float depth_m = max(u_water_level - position.y, 0.0);
+    return mix(position, eye, depth_m / max(eye.y - position.y, depth_m + 1e-4));
+}
+
+// All the rings on the water in front of `position`: their slope along x and z, and the variance
+// that is too fine to show. Call it outside any branch.
+vec3 water_rings(vec3 position, vec3 eye, float exposure) {
+    vec3 rings = vec3(0.0);
+#ifdef WATER_RIPPLES
+    vec2 xz = water_entry(position, eye).xz;
+    rings = ripples_rain(xz) * vec3(exposure, exposure, exposure * exposure);
+    rings.xy += ripples_impacts(xz).xy;
+#endif
+    return rings;
+}
+
+// The x and z of the bed that refraction shows at `position`. Look up the ground's albedo there.
+vec2 water_bed(vec3 position, vec3 eye, vec3 rings) {
+    float depth_m = max(u_water_level - position.y, 0.0);
+    vec2 shift = refraction_shift(normalize(position - eye), ripples_normal(rings.xy), depth_m);
+    return water_entry(position, eye).xz + shift;
+}
+
+// What a reflected ray meets, as the eye sees it across `clarity`, the fog's transmittance. It
+// comes from the mirror, or else the probe, or else the sky.
+vec3 water_surroundings(vec3 position, vec3 direction, float roughness, float clarity) {
+    direction.y = abs(direction.y); // a ray that a steep ripple turns down bounces off the next
+#ifdef WATER_PROBE
+    vec3 seen = probe_sample(position, direction, roughness);
+#else
+    vec3 seen = lighting_sky(direction, roughness);
+#endif
+    seen = mix(u_fog_color, seen, clarity);
+#ifdef WATER_MIRROR
+    vec4 mirrored = mirror_sample(position, direction, roughness);
+    seen = mix(seen, mirrored.rgb, mirrored.a * (1.0 - smoothstep(0.4, 0.8, roughness)));
+#endif
+    return seen;
+}
+
+float water_glint(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, float spread) {
+    float cos_incidence = sqrt(max(0.5 + 0.5 * dot(to_eye, to_light), 0.0));
+    return brdf_gloss(normal, to_eye, to_light, roughness, spread) *
+           fresnel(cos_incidence, WATER_IOR);
+}
+
+// The lamps and the sun in a wet surface: points in a puddle, and long streaks on rough ground.
+vec3 water_glints(vec3 position, vec3 normal, vec3 to_eye, float roughness) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < min(u_lamp_count, WATER_LAMPS); i++) {
+        vec3 to_lamp;
+        vec3 irradiance = lighting_lamp(i, position, to_lamp);
+        float spread = u_lamp_position[i].w / distance(u_lamp_position[i].xyz, position);
+        vec3 glint = irradiance * water_glint(normal, to_eye, to_lamp, roughness, spread);
+#ifndef LIGHTING_SIMPLE
+        if (glint.g > 1e-3) glint *= lighting_lamp_shadow(i, position, vec3(0.0, 1.0, 0.0));
+#endif
+        sum += glint;
+    }
+#ifdef WATER_SUN
+    vec3 sun = u_sun_irradiance * water_glint(normal, to_eye, u_sun_direction, roughness, 0.005);
+#ifndef LIGHTING_SIMPLE
+    if (u_shadow_key == SHADOWS_SUN) sun *= shadows_key(position, vec3(0.0, 1.0, 0.0));
+#endif
+    sum += sun;
+#endif
+    return min(sum, 6e3);
+}
+
+// What a white matt surface sends back of all the scene's light.
+vec3 water_diffuse_light(vec3 position, vec3 normal, float occlusion) {
+    vec3 direct = u_sun_irradiance * max(dot(normal, u_sun_direction), 0.0);
+#ifndef LIGHTING_SIMPLE
+    if (u_shadow_key == SHADOWS_SUN) direct *= shadows_key(position, normal);
+    if (u_shadow_key > SHADOWS_SUN) occlusion *= mix(0.3, 1.0, shadows_key(position, normal));
+#endif
+    for (int i = 0; i < u_lamp_count; i++) {
+        vec3 to_lamp;
+        vec3 irradiance = lighting_lamp(i, position, to_lamp);
+        direct +=
+            irradiance * max(dot(normal, to_lamp), 0.0) * lighting_lamp_shadow(i, position, normal);
+    }
+    return lighting_ambient(position, normal) * occlusion + direct / BRDF_PI;
+}
+
+// Perceptual roughness, with the variance of slopes too fine to show folded in.
+float water_roughness(float roughness, float variance) {
+    float alpha = roughness * roughness;
+    return sqrt(sqrt(alpha * alpha + variance));
+}
+
+// Wet ground with its puddles, for a shader that has its own `light` (what a white matt surface
+// sends back) and `exposure` to the rain. `rings` comes from `water_rings`.
+vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 rings) {
+    float depth_m = u_water_level - ground.height;
+    float puddle = wet_puddle(depth_m);
+    float wetness = max(u_water_wetness * exposure, wet_rim(depth_m));
+    vec3 position = water_entry(ground.position, eye);
+    float distance_m = distance(eye, position);
+    vec3 to_eye = (eye - position) / distance_m;
+
+    vec3 normal = normalize(mix(ground.normal, ripples_normal(rings.xy), puddle));
+    float roughness = mix(wet_roughness(ground.roughness, wetness),
+                          water_roughness(PUDDLE_ROUGHNESS, rings.z), puddle);
+    float facing = max(dot(normal, to_eye), 0.0);
+    // Rough ground hides part of its own grazing reflection.
+    float mirrored = mix(brdf_mirror_share(vec3(mix(0.04, 0.02, wetness)), facing, roughness).x,
+                         fresnel(facing, WATER_IOR), puddle);
+
+    vec3 through = refraction_transmittance(u_water_absorption, max(depth_m, 0.0), facing);
+    vec3 bed = wet_albedo(ground.albedo, wetness * ground.porosity);
+    vec3 body = light * mix(u_water_murk, bed, through);
+
+    float clarity = fog_transmittance(distance_m, u_fog_extinction);
+    vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);
+    return mix(mix(u_fog_color, body, clarity), surroundings, mirrored) +
+           clarity * water_glints(position, normal, to_eye, roughness);
+}
+
+// Wet ground with its puddles, lit and sheltered by the scene.
+vec3 water_ground(WetGround ground, vec3 eye) {
+    float exposure = water_exposure(ground.position);
+    vec3 light = water_diffuse_light(ground.position, ground.normal, ground.occlusion);
+    return water_ground(ground, eye, light, exposure, water_rings(ground.position, eye, exposure));
+}
+
+// Open water at `position`, `depth_m` deep. Add to the result `through` times what lies behind it.
+vec3 water_open(vec3 position, vec3 eye, vec3 rings, float depth_m, out vec3 through) {
+    float distance_m = distance(eye, position);
+    vec3 to_eye = (eye - position) / distance_m;
+    vec3 normal = ripples_normal(rings.xy);
+    float roughness = water_roughness(PUDDLE_ROUGHNESS, rings.z);
+    float facing = max(dot(normal, to_eye), 0.0);
+    float mirrored = fresnel(facing, WATER_IOR);
+    float clarity = fog_transmittance(distance_m, u_fog_extinction);
+
+    through = refraction_transmittance(u_water_absorption, depth_m, facing);
+    vec3 murk = u_water_murk * water_diffuse_light(position, vec3(0.0, 1.0, 0.0), 1.0);
+    vec3 body = mix(u_fog_color, murk, clarity) * (1.0 - through);
+    through *= 1.0 - mirrored;
+    vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);
+    return mix(body, surroundings, mirrored) +
+           clarity * water_glints(position, normal, to_eye, roughness);
+}
