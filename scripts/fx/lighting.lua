@@ -48,6 +48,7 @@ local CLOUD_REPEAT_S = 900
 ---@class fx.Lighting
 ---@field uniforms fx.Uniforms For the pass.
 ---@field exposure number From cd/m² to the picture's units. Read only.
+---@field ev100 number Read only.
 ---@field lamps fx.Lamp[] With their defaults filled in. Read only: see `set_lamps`.
 ---@field package zenith fx.vec3
 ---@field package ground fx.vec3
@@ -114,6 +115,7 @@ function lighting.new(given)
   local on_ground = hue(o.sky_color) * o.sky + hue(o.sun_color) * sun_on_ground
   local self = setmetatable({
     exposure = exposure,
+    ev100 = o.ev100 or metered,
     zenith = zenith,
     ground = vec3(o.ground) * on_ground * (exposure / math.pi),
     fog_color = o.fog_color and vec3(o.fog_color) * exposure or zenith / 3,

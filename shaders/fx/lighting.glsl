@@ -91,6 +91,9 @@ vec3 lighting_shade_lamps(Surface surface, vec3 eye) {
     vec3 to_eye = normalize(eye - surface.position);
     vec3 f0 = mix(vec3(0.04), surface.albedo, surface.metallic);
     vec3 body = surface.albedo * ((1.0 - surface.metallic) / BRDF_PI);
+#ifndef LIGHTING_SIMPLE
+    if (u_baked) body = vec3(0.0); // the baked light holds it already
+#endif
     vec3 color = vec3(0.0);
     for (int i = 0; i < u_lamp_count; i++) {
         vec3 to_lamp;

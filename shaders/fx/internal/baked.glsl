@@ -1,21 +1,31 @@
 // Looks up the light volume of `fx.bake`.
 
 uniform bool u_baked;
-uniform sampler3D u_baked_light; // rgb: mean radiance of the lights; a: of the sky, over the zenith's
-uniform sampler3D u_baked_flow;  // where light comes from, and how one-sidedly: 0 to 1 long
+uniform sampler3D u_baked_light; // rgb: the lamps' mean radiance; a: the sky's, over the zenith's
+uniform sampler3D u_baked_flow;  // the mean of luminance times the direction that it comes from
 uniform vec3 u_baked_min;
 uniform vec3 u_baked_scale; // one over the volume's size
-uniform vec3 u_baked_cell;  // metres
+uniform float u_baked_cell; // metres
 
-// The volume's slices are level, since scenes are wider than they are tall.
-vec3 baked_place(vec3 position) {
-    return ((position - u_baked_min) * u_baked_scale).xzy;
+// The mean radiance at a point. `flow` points to where it comes from, and is 1 long if all does.
+vec3 baked_light(vec3 position, vec3 zenith, vec3 ground, out vec3 flow) {
+    vec3 place = ((position - u_baked_min) * u_baked_scale).xzy; // slices are level
+    vec4 light = textureLod(u_baked_light, place, 0.0);
+    vec3 mean = light.rgb + light.a * (zenith + 1.5 * ground);
+    flow = textureLod(u_baked_flow, place, 0.0).xyz;
+    flow /= max(dot(mean, vec3(0.2126, 0.7152, 0.0722)), length(flow) + 1e-7);
+    return mean;
+}
+
+// How much more than the mean falls on a surface: smooth under a sky, a cosine under one lamp.
+float baked_facing(vec3 flow, vec3 normal) {
+    float facing = dot(flow, normal), focus = length(flow);
+    float smooth_light = max(1.0 + 2.0 * facing, 0.2);
+    return mix(smooth_light, 1.0 - focus + 4.0 * max(facing, 0.0), smoothstep(0.55, 1.0, focus));
 }
 
 vec3 baked_ambient(vec3 position, vec3 normal, vec3 zenith, vec3 ground) {
-    vec3 place = baked_place(position + normal * u_baked_cell); // cells inside walls are dark
-    vec4 light = textureLod(u_baked_light, place, 0.0);
-    float facing = dot(normal, textureLod(u_baked_flow, place, 0.0).xyz);
-    vec3 mean = light.rgb + light.a * (zenith + 1.5 * ground);
-    return mean * max(1.0 + 1.7 * facing, 0.25);
+    vec3 flow; // cells inside walls are dark, so look one cell out
+    vec3 mean = baked_light(position + normal * u_baked_cell, zenith, ground, flow);
+    return mean * baked_facing(flow, normal);
 }

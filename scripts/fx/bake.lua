@@ -1,0 +1,154 @@
+---Works out once how much of the sky and of any number of lamps reaches each part of a scene that
+---stands still. Corners darken, things sit on the ground, and it all costs two fetches a pixel.
+---
+---```lua
+---light:cast_shadows(draw_things, { radius = 0 })
+---local oven = require("fx.bake").new(light, draw_things, { min = { -5, 0, -5 }, max = { 5, 4, 5 } })
+---light:use(oven:volume(0.1)) -- `fx.cache` can keep what `volume` returns
+---```
+local depth_atlas = require("fx.internal.depth_atlas")
+local lighting = require("fx.lighting")
+local options = require("fx.internal.options")
+
+local bake = {}
+
+local MAX_DIRECTIONS = 48 -- as in bake.frag
+local LAMPS_A_PASS = 32
+
+---@class fx.BakeOptions
+---@field min fx.Vector One corner of the box to light. Things outside it may still shade it.
+---@field max fx.Vector The opposite corner.
+---@field directions? integer How many parts of the sky to look from, up to 48. Default 32.
+---@field size? integer The longer side of each view, in pixels. Default 512.
+---@field glows? fx.Lamp[] More lamps, as many as wanted. They cast no shadows and no highlights.
+
+---@class fx.Oven
+---@field package min fx.vec3
+---@field package max fx.vec3
+---@field package batches fx.Uniforms[][]
+local Oven = {}
+Oven.__index = Oven
+
+-- An orthographic view down `toward` that just holds the box, with `long` across the picture.
+local function fitted_view(min, max, toward, long)
+  local middle, half = (min + max) / 2, (max - min) / 2
+  local up = toward:cross(long):normalize()
+  local function extent(axis)
+    return math.abs(axis.x) * half.x + math.abs(axis.y) * half.y + math.abs(axis.z) * half.z
+  end
+  local w, h, d = extent(up:cross(toward)), extent(up), extent(toward)
+  return fx.mat4.look_at(middle, middle - toward, up), fx.mat4.ortho(-w, w, -h, h, -3 * d, d)
+end
+
+---Looks at a scene from all over the sky. The light's lamps are baked too, with the shadows that
+---they have now; from then on they add only their highlights as they are drawn.
+---@param light fx.Lighting
+---@param draw fun(pass: fx.Pass) Draws what casts shadows, with any shaders.
+---@param given fx.BakeOptions
+---@return fx.Oven
+function bake.new(light, draw, given)
+  local o = options.check("bake.new", given, {
+    min = options.REQUIRED,
+    max = options.REQUIRED,
+    directions = 32,
+    size = 512,
+    glows = {},
+  })
+  options.positive("bake.new", o, "directions", "size")
+  local min, max = fx.vec3(o.min[1], o.min[2], o.min[3]), fx.vec3(o.max[1], o.max[2], o.max[3])
+  local span = max - min
+  if math.min(span:unpack()) <= 0 then
+    error("bake.new: 'max' must be above 'min' on every axis", 2)
+  end
+  if o.directions > MAX_DIRECTIONS then
+    error(("bake.new: option 'directions' must be at most %d"):format(MAX_DIRECTIONS), 2)
+  end
+  local long = span.x > span.z and fx.vec3(1, 0, 0) or fx.vec3(0, 0, 1)
+  local length, girth = math.max(span.x, span.z), fx.vec2(math.min(span.x, span.z), span.y):length()
+  local atlas =
+    depth_atlas.new(o.directions, o.size, math.ceil(o.size * math.min(girth / length, 1)))
+  local rows, directions = {}, {}
+  atlas:clear()
+  for i = 1, o.directions do
+    -- Each direction stands for an equal share of the overcast sky's light.
+    local y, turn = math.sqrt(0.25 + 2 * (i - 0.5) / o.directions) - 0.5, i * 2.39996
+    local toward =
+      fx.vec3(math.sqrt(1 - y * y) * math.cos(turn), y, math.sqrt(1 - y * y) * math.sin(turn))
+    local view, projection = fitted_view(min, max, toward, long)
+    atlas:draw(i - 1, fx.camera({ view = view, projection = projection, orbit = false }), draw)
+    local m = projection * view
+    for row = 1, 3 do
+      rows[#rows + 1] = { m[row] / 2, m[row + 4] / 2, m[row + 8] / 2, m[row + 12] / 2 + 0.5 }
+    end
+    directions[i] = toward
+  end
+  local sky = fx.uniforms({
+    u_sky_atlas = atlas.texture,
+    u_sky_grid = { atlas.columns, atlas.rows },
+    u_sky_rows = rows,
+    u_sky_directions = directions,
+    u_sky_count = o.directions,
+    u_sky_bias = length / o.size,
+  })
+  local batches = { { sky, light.uniforms } }
+  for first = 1, #o.glows, LAMPS_A_PASS do
+    local lamps = table.move(o.glows, first, math.min(first + LAMPS_A_PASS - 1, #o.glows), 1, {})
+    local glow = lighting.new({ ev100 = light.ev100, lamps = lamps })
+    batches[#batches + 1] = { glow.uniforms }
+  end
+  return setmetatable({ min = min, max = max, batches = batches }, Oven)
+end
+
+---Bakes the light at every point of a grid that fills the box.
+---@param cell number The grid's spacing, in metres.
+---@return table baked For `light:use`.
+function Oven:volume(cell)
+  options.positive("oven:volume", { cell = cell or false }, "cell")
+  local span = self.max - self.min
+  local size = { math.ceil(span.x / cell), math.ceil(span.z / cell), math.ceil(span.y / cell) }
+  local light = fx.texture.new({ size = size, format = "rgba16f" })
+  local flow = fx.texture.new({ size = size, format = "rgba16f" })
+  local shader =
+    fx.shader({ fragment = "fx/internal/bake.frag", defines = { VOLUME = true }, blend = "add" })
+  local slab = fx.uniforms({ u_span = { span.x, span.z } })
+  for slice = 1, size[3] do
+    slab.u_corner = self.min + fx.vec3(0, span.y * (slice - 0.5) / size[3], 0)
+    for _, batch in ipairs(self.batches) do
+      fx.pass({ target = { light, flow }, slice = slice, uniforms = batch, name = "bake" })
+        :fill(shader, slab)
+    end
+  end
+  return {
+    u_baked = true,
+    u_baked_light = light,
+    u_baked_flow = flow,
+    u_baked_min = self.min,
+    u_baked_scale = fx.vec3(1, 1, 1) / span,
+    u_baked_cell = cell,
+  }
+end
+
+---Bakes a finer map of the light on a floor, as seen from above. Its uv runs over the box's x and z.
+---A white floor sends back `map.rgb + map.a * u_sky_zenith`.
+---@param mesh fx.Mesh The floor, which should not be among what casts shadows.
+---@param cell number A pixel's side, in metres.
+---@return fx.Texture map
+function Oven:floor(mesh, cell)
+  options.positive("oven:floor", { cell = cell or false }, "cell")
+  local span = self.max - self.min
+  local size = { math.ceil(span.x / cell), math.ceil(span.z / cell) }
+  local map = fx.texture.new({ size = size, format = "rgba16f" })
+  local shader = fx.shader({
+    vertex = "fx/internal/bake_floor.vert",
+    fragment = "fx/internal/bake.frag",
+    blend = "add",
+    depth = false,
+  })
+  local area = fx.uniforms({ u_corner = self.min, u_span = { span.x, span.z } })
+  for _, batch in ipairs(self.batches) do
+    fx.pass({ target = map, uniforms = batch, name = "bake" }):draw(mesh, shader, area)
+  end
+  return map
+end
+
+return bake

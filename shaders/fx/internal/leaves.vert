@@ -1,0 +1,35 @@
+// Sways a card of leaves and lights it at its corners, from the front and through from behind.
+#include "fx/lighting.glsl"
+
+in vec3 a_position;
+in vec3 a_normal; // out from the crown
+in vec2 a_uv;
+in vec4 a_color;
+in mat4 a_model;
+uniform mat4 u_view_projection;
+uniform vec3 u_camera;
+uniform vec2 u_sway; // metres, and a phase that may wrap at 2 pi
+out vec2 v_uv;
+out vec3 v_body, v_gloss, v_fog;
+
+void main() {
+    vec3 position = (a_model * vec4(a_position, 1.0)).xyz;
+    vec3 normal = normalize(mat3(a_model) * a_normal);
+    vec3 gust = sin(vec3(3.0, 7.0, 4.0) * u_sway.y + position.zxy * vec3(0.7, 2.3, 1.1));
+    gl_Position = u_view_projection * vec4(position + gust * u_sway.x * (0.4 + 0.6 * a_uv.y), 1.0);
+
+    vec3 front = lighting_ambient(position, normal), back = lighting_ambient(position, -normal);
+    float sun = dot(normal, u_sun_direction);
+    front += u_sun_irradiance * max(0.3 + 0.7 * sun, 0.0) / BRDF_PI;
+    for (int i = 0; i < (u_baked ? 0 : u_lamp_count); i++) {
+        vec3 to_lamp;
+        vec3 irradiance = lighting_lamp(i, position, to_lamp) * lighting_lamp_shadow(i, position, normal);
+        front += irradiance * (0.5 + 0.5 * dot(normal, to_lamp)) / BRDF_PI;
+    }
+    const vec3 THROUGH = vec3(0.7, 0.8, 0.25); // light that has crossed a leaf is yellower
+    float clear = fog_transmittance(distance(position, u_camera), u_fog_extinction);
+    v_body = 2.0 * a_color.rgb * (front + back * THROUGH) * clear;
+    v_gloss = 0.14 * (front + 0.5 * back) * clear;
+    v_fog = u_fog_color * (1.0 - clear);
+    v_uv = a_uv;
+}
