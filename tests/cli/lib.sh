@@ -89,6 +89,7 @@ spawn() {
     local log=$1
     shift
     env --default-signal=INT "$@" >"$log" 2>&1 </dev/null &
+    # shellcheck disable=SC2034
     pid=$!
 }
 
