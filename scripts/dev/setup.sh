@@ -36,6 +36,7 @@ lint glslang-tools has_program glslangValidator
 lint shellcheck has_program shellcheck
 deb dpkg-dev has_program dpkg-shlibdeps
 clang clang has_program clang
+lua-tools npm has_program npm
 END
 }
 

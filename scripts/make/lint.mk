@@ -20,15 +20,16 @@ lint:
 
 format:
 	@clang-format -i $(C_FILES)
-	@$(WITH_LUA_TOOLS) stylua scripts tests
+	@$(WITH_LUA_TOOLS) stylua --syntax Lua54 scripts tests
 
+# conda-forge's stylua reads Lua 5.1 only, so that one is its makers' own build.
 lua-tools:
-	micromamba create -y -q -p "$(CURDIR)/$(LUA_TOOLS)" -c conda-forge \
-		stylua=2.5.2 lua-language-server=3.17.1
+	micromamba create -y -q -p "$(CURDIR)/$(LUA_TOOLS)" -c conda-forge lua-language-server=3.17.1
+	npm install --global --silent --prefix "$(CURDIR)/$(LUA_TOOLS)" @johnnymorganz/stylua-bin@2.5.2
 
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)
-	@$(WITH_LUA_TOOLS) stylua --check scripts tests
+	@$(WITH_LUA_TOOLS) stylua --syntax Lua54 --check scripts tests
 
 # A file's object stands for its headers, so only what changed is checked again.
 lint-tidy: $(TIDY_STAMPS)
