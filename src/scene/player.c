@@ -73,6 +73,10 @@ void player_destroy(Player *player) {
     free(player);
 }
 
+void player_set_quality(Player *player, Quality quality) {
+    player->journal.quality = player->head.settings.quality = quality;
+}
+
 Scene *player_scene(const Player *player) { return player->head.scene; }
 const char *player_path(const Player *player) { return player->path.text; }
 int64_t player_generation(const Player *player) { return player->generation; }
@@ -108,6 +112,7 @@ static void watch_new_files(Player *player) {
 }
 
 bool player_files_changed(const Player *player) { return watch_changed(&player->watch); }
+const Watch *player_watched(const Player *player) { return &player->watch; }
 WatchState player_poll_files(Player *player) { return watch_poll(&player->watch, clock_seconds()); }
 
 // Drawing
@@ -130,7 +135,6 @@ static bool draw(Player *player, const Playhead *head, Frame frame, Failure *fai
 }
 
 static void keep_picture(Player *player) {
-    player->picture_is_stale = false;
     if (!player->live) return;
     Texture *fresh = player->spare;
     player->spare = player->picture;
@@ -140,6 +144,7 @@ static void keep_picture(Player *player) {
 Texture *player_draw(Player *player, Frame frame, Failure *failure) {
     bool ok = draw(player, &player->head, frame, failure);
     watch_new_files(player);
+    player->picture_is_stale = false;
     if (!ok) return NULL;
     keep_picture(player);
     const Settings *drawn = &player->head.settings;
@@ -174,8 +179,8 @@ static void adopt(Player *player, Playhead *candidate, Checkpoint *safe) {
     player->generation++;
     if (player->owns_cache) cache_sweep(player->head.cache);
     player_watch(player, &player->head);
-    player->picture_is_stale = true;
-    if (player->live) keep_picture(player);
+    player->picture_is_stale = !player->live;
+    keep_picture(player);
     note_progress(player);
 }
 

@@ -25,6 +25,8 @@ typedef struct {
 Player *player_create(const PlayerDesc *desc); // runs nothing yet, and copies what it needs
 void player_destroy(Player *player);           // takes NULL
 
+void player_set_quality(Player *player, Quality quality); // before it starts
+
 // Loads the current files at tick 0; may be called again, as after a save. The first time, an
 // override that the scene does not accept is bad usage.
 bool player_start(Player *player, Failure *failure);
@@ -83,13 +85,14 @@ Orbit player_orbit(const Player *player);
 // fills in the frame's screen and orbit.
 Texture *player_draw(Player *player, Frame frame, Failure *failure);
 Texture *player_picture(const Player *player);      // the last good one, or NULL
-bool player_picture_is_stale(const Player *player); // something has changed since it was drawn
+bool player_picture_is_stale(const Player *player); // something has changed since the last draw
 
 // Files
 
 // Whether a file that the latest load read, or missed, has changed since. It may have failed.
 bool player_files_changed(const Player *player);
-WatchState player_poll_files(Player *player); // the same, but lets a save finish first
+const Watch *player_watched(const Player *player); // those files, with their stamps
+WatchState player_poll_files(Player *player);      // the same, but lets a save finish first
 
 // Continues the run in the current files, if they load and get through their first frame and tick.
 // With `advance` that tick counts; without, it is run in a copy and thrown away.

@@ -26,7 +26,6 @@ void player_mouse(Player *player, double x, double y) {
     const double *mouse = player->head.input.mouse;
     if (x == mouse[0] && y == mouse[1]) return;
     log_input(player, (Event){.kind = EVENT_MOUSE, .values = {x, y}});
-    player->picture_is_stale = true; // shaders see it as u_mouse
 }
 
 void player_wheel(Player *player, double notches) {
