@@ -1,0 +1,98 @@
+---@meta
+-- What src/scene/panel*.c hands to main.lua. Ticks count from 0; positions are pixels from the
+-- window's top left.
+
+---@class panel.Event
+---@field kind "press"|"release"|"wheel"|"text"|"key"
+---@field x number
+---@field y number
+---@field notches number
+---@field shift boolean Also true for the right button.
+---@field text string What was typed, or a key's name.
+
+---@class panel.Frame
+---@field target fx.Texture Holds the picture, at the window's size.
+---@field width integer
+---@field height integer
+---@field scale number Pixels to a point.
+---@field mouse_x number
+---@field mouse_y number
+---@field notice? string
+---@field events panel.Event[]
+
+---@class panel.Trouble
+---@field serial integer
+---@field message string
+---@field traceback string
+
+---@class panel.Status
+---@field shown boolean
+---@field help boolean
+---@field error_folded boolean
+---@field loaded boolean
+---@field paused boolean
+---@field halted boolean An update or draw failed.
+---@field replay_on_save boolean
+---@field path string
+---@field generation integer Counts loads.
+---@field tick integer
+---@field last_tick integer The furthest that the run has come.
+---@field speed number
+---@field loop_start? integer
+---@field loop_end? integer
+---@field progress? { reached: integer, goal: integer, seconds: number, for_test: boolean }
+---@field trouble? panel.Trouble
+
+---@class panel.Param Values are text, as `--set` spells them.
+---@field name string
+---@field help? string
+---@field type "boolean"|"number"|"string"|"vector"
+---@field text string
+---@field default string
+---@field min? number
+---@field max? number
+---@field step? number
+---@field choices? string[]
+
+---@class panel.Meters
+---@field frame_ms number[] Oldest first.
+---@field work_ms number
+---@field reload_ms number
+---@field draw_calls integer
+---@field lua_bytes number
+---@field gpu_bytes number
+---@field renderer string
+---@field quality string
+---@field width integer
+---@field height integer
+
+---@class panel.Pass
+---@field name string
+---@field gpu_ms number
+---@field draw_calls integer
+---@field active boolean
+---@field shape? "flat"|"cube"|"volume"
+
+---@class panel.Host
+---@field status fun(): panel.Status
+---@field name fun(): string
+---@field params fun(): panel.Param[]
+---@field presets fun(): table<string, string> Paths by file name.
+---@field meters fun(): panel.Meters
+---@field passes fun(): panel.Pass[]
+---@field target fun(pass?: integer): fx.Texture? Without an index, the picture.
+---@field state fun(): table?, integer? The `fx.state` tables by name, and their size in bytes.
+---@field source fun(path: string): string?
+---@field font fun(cell_width: integer, characters: integer[]): fx.Texture, integer A sheet of 32 columns, and a cell's height.
+---@field claim fun(x: number, y: number, width: number, height: number) Takes the mouse there.
+---@field switch fun(name: "help"|"error_folded"|"replay_on_save"|"metering", on: boolean)
+---@field redraw fun() Has even a paused scene draw again.
+---@field pause fun(paused: boolean)
+---@field seek fun(tick: integer)
+---@field step fun(ticks: integer)
+---@field restart fun()
+---@field cycle_speed fun(faster: boolean)
+---@field set_loop fun(from?: integer, to?: integer)
+---@field set_param fun(name: string, text?: string) Without text, back to the default.
+---@field load_preset fun(path?: string) Without a path, all defaults.
+---@field save_preset fun()

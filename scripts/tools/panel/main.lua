@@ -1,0 +1,50 @@
+-- The window's panel. It is handed its host, and returns the function that draws a frame.
+
+local canvas = require "canvas"
+local inspector = require "inspector"
+local notices = require "notices"
+local sidebar = require "sidebar"
+local theme = require "theme"
+local timeline = require "timeline"
+local trouble = require "trouble"
+local ui = require "ui"
+
+local host = ... ---@type panel.Host
+
+local ERROR_LEAST_WIDTH = 320
+
+---@param frame panel.Frame
+---@param event? panel.Event
+local function layout(frame, event)
+  ui.begin(host, frame, event)
+  inspector.begin()
+  local status = ui.status
+  local right, bottom = ui.width - theme.margin, ui.height - theme.margin
+  if status.shown then
+    bottom = timeline.layout() - 8
+    local beside = right - theme.sidebar_width - 8
+    local crowded = status.trouble and not status.error_folded and beside < ERROR_LEAST_WIDTH
+    if status.loaded and not crowded then
+      sidebar.layout(bottom)
+      right = math.max(beside, 120)
+    end
+  end
+  trouble.layout(right, bottom)
+  notices.line(frame.notice, bottom)
+  notices.help()
+  inspector.read_under_mouse()
+  ui.finish()
+end
+
+---@param frame panel.Frame
+---@return boolean typing Whether the keyboard is the panel's.
+return function(frame)
+  for _, event in ipairs(frame.events) do
+    layout(frame, event)
+  end
+  layout(frame)
+  local pass = fx.pass { target = frame.target }
+  inspector.draw(pass)
+  canvas.finish(pass)
+  return ui.editing ~= nil
+end
