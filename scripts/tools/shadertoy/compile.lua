@@ -22,7 +22,7 @@ function compile.pass(unit, stage)
     uniforms = uniforms,
     inputs = {},
     cube = stage.entry == "mainCubemap",
-    discards = names.survey(unit.tokens).discard ~= nil,
+    discards = source:find("%sdiscard%s") ~= nil,
   }
 end
 

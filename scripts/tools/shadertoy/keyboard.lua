@@ -49,7 +49,8 @@ end
 ---@param keys shadertoy.Keys
 ---@return fx.Texture
 function keyboard.texture(keys)
-  return fx.texture.new { size = { 256, 3 }, format = "r8", filter = "nearest", data = pixels(keys) }
+  local data = pixels(keys)
+  return fx.texture.new { size = { 256, 3 }, format = "r8", filter = "nearest", data = data }
 end
 
 ---Takes in this tick's input.

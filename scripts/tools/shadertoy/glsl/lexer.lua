@@ -13,6 +13,11 @@ for text in ("<<= >>= ++ -- <= >= == != && || ^^ += -= *= /= %= &= |= ^= << >> #
   OPERATORS[text] = true
 end
 
+local NAME_STARTS = {}
+for byte = 0, 127 do
+  NAME_STARTS[byte] = string.char(byte):find("[%a_]") ~= nil
+end
+
 ---Raises an error at a token's place in the user's text.
 ---@param token { file: string, line: integer }
 ---@param format string
@@ -25,7 +30,7 @@ end
 ---@param token? shadertoy.Token
 ---@return boolean
 function lexer.is_name(token)
-  return token ~= nil and token.text:find("^[%a_]") ~= nil
+  return token ~= nil and NAME_STARTS[token.text:byte()] or false
 end
 
 ---Joins continued lines, and moves the line breaks that this removes to the end of the joined line.
@@ -49,7 +54,9 @@ end
 ---@param at integer
 ---@return string
 local function token_at(text, at)
-  local word = text:match("^[%a_][%w_]*", at) or text:match("^0[xX]%w*", at)
+  local word = text:match("^[%a_][%w_]*", at)
+    or text:match("^[(),;{}\n]", at)
+    or text:match("^0[xX]%w*", at)
   if word then return word end
   local number = text:match("^%.?%d[%w_.]*", at)
   if number then

@@ -183,6 +183,20 @@ function read_text(state, text)
   end
 end
 
+---The shortest shaders define `mainImage` as a macro alone. This makes it a function.
+---@param state shadertoy.Preprocessor
+---@param name string
+local function wrap_main_image(state, name)
+  local tokens = state.unit.tokens
+  for _, token in ipairs(tokens) do
+    if token.text == "mainImage" then return end
+  end
+  local wrapper = "void mainImage(out vec4 rb_out, vec2 rb_at) { mainImage(rb_out, rb_at); }"
+  state.pending = lexer.lines(wrapper, name)[1]
+  state.pending[2].final = true
+  flush(state)
+end
+
 ---Reads texts as one, each with its own name and line numbers.
 ---@param texts shadertoy.Text[]
 ---@param defines table<string, integer>
@@ -204,6 +218,7 @@ function preprocess.run(texts, defines, include)
   local open = state.branches[#state.branches]
   if open then lexer.fail(open.start, "#%s has no #endif", open.start.text) end
   flush(state)
+  if state.macros.defined.mainImage then wrap_main_image(state, texts[#texts].name) end
   return state.unit
 end
 

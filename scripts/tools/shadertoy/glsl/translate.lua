@@ -67,12 +67,9 @@ local function write_tokens(tokens, after)
     elseif token.line > line then
       gap, line = ("\n"):rep(token.line - line), token.line
     end
-    if token.text:find("^[^%g]") or token.text:find("^[\"#$'@\\`]") then
-      lexer.fail(
-        token,
-        "unexpected character '%s'",
-        token.text:match("^[\128-\255]+") or token.text:sub(1, 1)
-      )
+    if token.text:find("^[%c\128-\255\"#$'@\\`]") then
+      local character = token.text:match("^[\128-\255]+") or token.text:sub(1, 1)
+      lexer.fail(token, "unexpected character '%s'", (character:gsub("%c", "?")))
     end
     pieces[i] = gap .. token.text .. (after[i] or "")
   end

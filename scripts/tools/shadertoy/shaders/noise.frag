@@ -8,7 +8,8 @@ void main() {
 #if defined(LOOK_BAYER)
     ivec2 p = ivec2(pixel);
     int rank = 0;
-    for (int bit = 0; bit < 3; bit++) rank = rank << 2 | ((p.x ^ p.y) >> bit & 1) << 1 | p.y >> bit & 1;
+    for (int bit = 0; bit < 3; bit++)
+        rank = rank << 2 | ((p.x ^ p.y) >> bit & 1) << 1 | p.y >> bit & 1;
     color = vec4(float(rank) / 64.0);
 #elif defined(LOOK_BLUE_NOISE)
     // A value's rank among its neighbours is still evenly spread, but has lost its low frequencies.

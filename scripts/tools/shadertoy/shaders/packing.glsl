@@ -8,9 +8,7 @@ uint rb_pack_snorm(vec2 v) { return rb_pair(uvec2(ivec2(round(clamp(v, -1.0, 1.0
 
 vec2 rb_unpack_unorm(uint bits) { return vec2(bits & 0xffffu, bits >> 16) / 65535.0; }
 
-vec2 rb_unpack_snorm(uint bits) {
-    return max(vec2(ivec2(bits << 16, bits) >> 16) / 32767.0, -1.0);
-}
+vec2 rb_unpack_snorm(uint bits) { return max(vec2(ivec2(bits << 16, bits) >> 16) / 32767.0, -1.0); }
 
 // Rounds to the nearest, ties to even. The exponents' biases, 127 and 15, differ by 112.
 uint rb_to_half(float value) {

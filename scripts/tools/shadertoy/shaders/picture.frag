@@ -47,17 +47,21 @@ vec4 stars(vec2 uv, vec4 noise) {
 
 // A street, for the shaders that filter a photograph: edges, colours, and a top and a bottom.
 vec4 town(vec2 uv, vec4 noise) {
-    vec3 sky = mix(vec3(0.45, 0.62, 0.88), vec3(0.95), smoothstep(0.3, 0.9, noise.r + 0.6 - 0.7 * uv.y));
+    vec3 sky =
+        mix(vec3(0.45, 0.62, 0.88), vec3(0.95), smoothstep(0.3, 0.9, noise.r + 0.6 - 0.7 * uv.y));
     vec4 house = white(ivec3(6.0 * uv.x, 0, 9));
     float roof = 0.55 + 0.25 * house.a;
-    vec3 wall = mix(vec3(0.5, 0.25, 0.18), vec3(0.85, 0.78, 0.62), house.r) * (0.7 + 0.3 * house.g + 0.2 * noise.r);
+    vec3 wall = mix(vec3(0.5, 0.25, 0.18), vec3(0.85, 0.78, 0.62), house.r) *
+                (0.7 + 0.3 * house.g + 0.2 * noise.r);
     vec2 pane = abs(fract(uv * vec2(18.0, 12.0)) - 0.5);
     if (max(pane.x, pane.y) < 0.27 && uv.y < roof - 0.04) wall = 0.3 * sky * (0.3 + noise.g);
     vec3 street = vec3(uv.y > 0.21 ? 0.5 : 0.22) * (0.7 + 0.6 * noise.b);
     if (abs(uv.y - 0.07) < 0.006 && fract(5.0 * uv.x) < 0.6) street = vec3(0.9);
     vec3 picture = uv.y < 0.25 ? street : uv.y < roof ? wall : sky;
-    if (distance(uv, vec2(0.2, 0.42)) < 0.06 + 0.12 * noise.g) picture = vec3(0.2, 0.5, 0.12) * (0.2 + noise.a);
-    else if (abs(uv.x - 0.2) < 0.01 && abs(uv.y - 0.3) < 0.08) picture = vec3(0.2, 0.13, 0.08);
+    if (distance(uv, vec2(0.2, 0.42)) < 0.06 + 0.12 * noise.g)
+        picture = vec3(0.2, 0.5, 0.12) * (0.2 + noise.a);
+    else if (abs(uv.x - 0.2) < 0.01 && abs(uv.y - 0.3) < 0.08)
+        picture = vec3(0.2, 0.13, 0.08);
     vec2 bus = abs(uv - vec2(0.66, 0.25));
     if (length(max(bus - vec2(0.16, 0.08), 0.0)) < 0.02) {
         bool window = abs(uv.y - 0.29) < 0.03 && bus.x < 0.16 && fract(16.0 * uv.x) < 0.8;
@@ -73,7 +77,8 @@ vec4 sprite(vec2 uv) {
     float frame = floor(pixel.x / 40.0);
     vec2 offset = pixel - vec2(40.0 * frame + 20.0, 16.0 + 3.0 * sin(1.0472 * frame));
     if (frame > 5.0 || length(offset) > 12.0) return vec4(0.0);
-    bool dark = length(offset) > 10.5 || distance(vec2(abs(offset.x - 2.0), offset.y), vec2(3.0)) < 1.6;
+    bool dark =
+        length(offset) > 10.5 || distance(vec2(abs(offset.x - 2.0), offset.y), vec2(3.0)) < 1.6;
     return vec4(dark ? vec3(0.1) : vec3(1.0, 0.6, 0.8), 1.0);
 }
 
