@@ -34,6 +34,7 @@ lint clang-tidy has_program clang-tidy
 lint lua-check has_program luacheck
 lint glslang-tools has_program glslangValidator
 lint shellcheck has_program shellcheck
+lint lua5.4 has_program lua5.4
 deb dpkg-dev has_program dpkg-shlibdeps
 clang clang has_program clang
 lua-tools npm has_program npm

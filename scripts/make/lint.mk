@@ -8,7 +8,7 @@ C_FILES = $(call find_files,src tests scripts,c h)
 SHADER_FILES = $(call find_files,shaders scripts tests,vert frag glsl)
 SHELL_FILES = $(call find_files,scripts tests,sh bash) .ci/run
 TIDY_STAMPS = $(patsubst %.c,$(OBJ)/%.tidy,$(filter %.c,$(C_FILES)))
-LINTS := lint-format lint-tidy lint-lua lint-types lint-shaders lint-shell lint-layers
+LINTS := lint-format lint-tidy lint-lua lint-types lint-shaders lint-shell lint-layers lint-docs
 
 .PHONY: lint format lua-tools $(LINTS)
 lint:

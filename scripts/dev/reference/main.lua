@@ -1,0 +1,170 @@
+--- Writes the reference pages from the comments in the files given. `make docs` runs it.
+--- Usage: lua5.4 scripts/dev/reference/main.lua OUTPUT_FOLDER FILE...
+package.path = "scripts/?.lua;" .. package.path
+local glsl = require "dev.reference.glsl"
+local luacats = require "dev.reference.luacats"
+local markdown = require "dev.reference.markdown"
+local pictures = require "dev.reference.pictures"
+
+---@class reference.Section
+---@field title string
+---@field summary string
+---@field body string[]
+
+-- The stubs in reading order. Any others follow.
+local STUB_TITLES = {
+  { "fx", "Scene" },
+  { "mesh", "Meshes" },
+  { "texture", "Textures" },
+  { "drawing", "Drawing" },
+  { "maths", "Maths" },
+  { "test", "Tests" },
+}
+
+---@param path string
+---@return string
+local function read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read "a"
+end
+
+---@param source string
+---@return string[]
+---@return string summary
+local function describe_items(source)
+  local items, summary = luacats.parse(source)
+  local parts = {}
+  for i, item in ipairs(items) do
+    parts[i] = markdown.item(item)
+  end
+  return parts, summary
+end
+
+---@param name string Of a module or an include, without folder or extension.
+---@return string
+local function picture_of(name)
+  for _, picture in ipairs(pictures) do
+    if (" " .. picture.shows .. " "):find(" " .. name .. " ", 1, true) then
+      local format = "![%s](pictures/%s.png)\n\n`rainbox %s`"
+      return format:format(name, picture.name, picture.scene)
+    end
+  end
+  return ""
+end
+
+---@param paths string[]
+---@return reference.Section[]
+local function api_sections(paths)
+  local sections, ranks = {}, {}
+  for i, path in ipairs(paths) do
+    local stem, source = path:match "([^/]*)%.lua$", read(path)
+    local title, rank = stem:gsub("^%l", string.upper), #STUB_TITLES + i
+    for place, known in ipairs(STUB_TITLES) do
+      if known[1] == stem then
+        title, rank = known[2], place
+      end
+    end
+    local summary = source:match "^%-%-%-@meta\n(.-)\n\n":gsub("^%-%- ", ""):gsub("\n%-%- ?", "\n")
+    sections[i] = { title = title, summary = summary, body = describe_items(source) }
+    table.insert(sections[i].body, 1, summary)
+    ranks[sections[i]] = rank
+  end
+  table.sort(sections, function(a, b)
+    return ranks[a] < ranks[b]
+  end)
+  return sections
+end
+
+---@param paths string[]
+---@return reference.Section[]
+local function library_sections(paths)
+  local sections = {}
+  for i, path in ipairs(paths) do
+    local name = path:match "([^/]*)%.lua$"
+    local body, summary = describe_items(read(path))
+    assert(summary ~= "", path .. " does not start with a --- summary")
+    table.insert(body, 1, markdown.paragraphs { picture_of(name), markdown.prose(summary, "lua") })
+    sections[i] = { title = "fx." .. name, summary = summary, body = body }
+  end
+  return sections
+end
+
+---@param paths string[]
+---@return reference.Section[]
+local function glsl_sections(paths)
+  local sections = {}
+  for i, path in ipairs(paths) do
+    local summary, declarations = glsl.parse(read(path))
+    assert(summary ~= "", path .. " does not start with a // summary")
+    local listing =
+      table.concat(declarations, "\n\n"):gsub("(\nuniform [^\n]*\n)\nuniform", "%1uniform")
+    listing = listing:gsub("(uniform [^\n]*\n)\nuniform", "%1uniform")
+    sections[i] = {
+      title = path:match "fx/.*",
+      summary = summary,
+      body = {
+        picture_of(path:match "([^/]*)%.%a+$"),
+        markdown.prose(summary, "glsl"),
+        listing ~= "" and "```glsl\n" .. listing .. "\n```" or "",
+      },
+    }
+  end
+  return sections
+end
+
+---@param sections reference.Section[]
+---@return string
+local function contents(sections)
+  local rows = { markdown.row { "section", "about" }, markdown.row { "---", "---" } }
+  for _, section in ipairs(sections) do
+    local link = ("[%s](%s)"):format(section.title, markdown.anchor(section.title))
+    local paragraph = (section.summary .. "\n\n"):match "(.-)\n\n"
+    rows[#rows + 1] = markdown.row { link, paragraph:match "^(.-%.)%s+[%u`]" or paragraph }
+  end
+  return table.concat(rows, "\n")
+end
+
+local PAGES = {
+  {
+    file = "api.md",
+    source = "scripts/meta",
+    title = "The fx API",
+    introduction = "A `?` marks what may be left out. Editors show the same text: see `rainbox new`.",
+    sections = api_sections,
+  },
+  {
+    file = "library.md",
+    source = "scripts/fx",
+    title = "The effect library",
+    introduction = 'Load a module with `require "fx.rain"`. Their GLSL is in [glsl.md](glsl.md).',
+    sections = library_sections,
+  },
+  {
+    file = "glsl.md",
+    source = "shaders/fx",
+    title = "GLSL includes",
+    introduction = 'Use a `.glsl` file with `#include "fx/fog.glsl"`, and name a whole stage in '
+      .. '`fx.shader{ vertex = "fx/wave.vert" }`.',
+    sections = glsl_sections,
+  },
+}
+
+for _, page in ipairs(PAGES) do
+  local paths = {}
+  for i = 2, #arg do
+    if arg[i]:find(page.source, 1, true) == 1 then paths[#paths + 1] = arg[i] end
+  end
+  local sections = page.sections(paths)
+  local parts = {
+    ("<!-- Written by `make docs` from %s: edit the comments there. -->"):format(page.source),
+    "# " .. page.title,
+    page.introduction,
+    contents(sections),
+  }
+  for _, section in ipairs(sections) do
+    parts[#parts + 1] = "## " .. section.title
+    parts[#parts + 1] = markdown.paragraphs(section.body)
+  end
+  local file <close> = assert(io.open(arg[1] .. "/" .. page.file, "wb"))
+  assert(file:write(markdown.paragraphs(parts), "\n"))
+end
