@@ -104,7 +104,7 @@ end
 function flood.volume(basin, level)
   local wet, dry = 0, #basin.heights + 1
   while dry - wet > 1 do
-    local middle = (wet + dry) // 2
+    local middle = math.floor((wet + dry) / 2)
     if basin.heights[middle] < level then
       wet = middle
     else
@@ -123,7 +123,7 @@ function flood.level(basin, volume)
   local heights, sums, stack = basin.heights, basin.sums, volume / basin.cell_area
   local wet, dry = 1, #heights + 1
   while dry - wet > 1 do
-    local middle = (wet + dry) // 2
+    local middle = math.floor((wet + dry) / 2)
     if middle * heights[middle] - sums[middle] <= stack then
       wet = middle
     else

@@ -45,12 +45,12 @@ function mirror.new(given)
   local sharp = { format = "rgba16f", depth = true, mipmaps = true }
   local blurred = { format = "rgba16f" }
   if o.size then
-    sharp.size, blurred.size = o.size, { (o.size[1] + 1) // 2, (o.size[2] + 1) // 2 }
+    sharp.size, blurred.size = o.size, { math.ceil(o.size[1] / 2), math.ceil(o.size[2] / 2) }
   else
     sharp.scale, blurred.scale = o.scale, o.scale / 2
   end
   local texture, streaks = fx.texture.new(sharp), fx.texture.new(blurred)
-  local camera = fx.camera{ view = fx.mat4(), projection = fx.mat4(), orbit = false }
+  local camera = fx.camera { view = fx.mat4(), projection = fx.mat4(), orbit = false }
   return {
     texture = texture,
     streaks = streaks,
@@ -58,7 +58,7 @@ function mirror.new(given)
     flip = fx.mat4.scaling(1, -1, 1),
     view = fx.mat4(),
     matrix = fx.mat4(),
-    stretch = fx.shader{
+    stretch = fx.shader {
       fragment = "fx/internal/mirror_stretch.frag",
       defines = { TAPS = TAPS[fx.quality] },
     },
@@ -67,9 +67,9 @@ function mirror.new(given)
       target = streaks,
       camera = camera,
       name = "mirror streaks",
-      uniforms = fx.uniforms{ u_depth = texture.depth },
+      uniforms = fx.uniforms { u_depth = texture.depth },
     },
-    uniforms = fx.uniforms{
+    uniforms = fx.uniforms {
       u_mirror = texture,
       u_mirror_streaks = streaks,
       u_mirror_roughness = o.roughness,

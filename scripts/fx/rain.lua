@@ -60,6 +60,7 @@ local QUALITIES = {
 ---@field shutter? number The exposure that draws drops out into streaks, in seconds. Default 1/60.
 ---@field gain? number Scales opacity; 1 is as faint as real rain. Default 2.
 ---@field glow? fx.Vector Light from sources that the lighting lacks, such as signs, in cd/m². Default none.
+---@field quality? "low"|"medium"|"high" Default `fx.quality`. Higher ones reach farther, with more lamps.
 
 ---@class fx.Rain
 ---@field camera_velocity fx.Vector Set it, in m/s, if the camera moves fast enough to tilt the streaks.
@@ -78,17 +79,23 @@ local QUALITIES = {
 ---@param given? fx.RainOptions
 ---@return fx.Rain
 function rain.new(given)
-  local quality = QUALITIES[fx.quality]
   local o = options.check("rain.new", given, {
-    count = quality.count,
-    splashes = quality.splashes,
+    count = options.NONE,
+    splashes = options.NONE,
     drips = true,
     cover = options.NONE,
     shutter = 1 / 60,
     gain = 2,
     glow = { 0, 0, 0 },
+    quality = fx.quality,
   })
   options.positive("rain.new", o, "shutter", "gain")
+  local quality = options.choose("rain.new", "quality", o.quality, QUALITIES)
+  local counts = options.check(
+    "rain.new",
+    { count = o.count, splashes = o.splashes },
+    { count = quality.count, splashes = quality.splashes }
+  )
   if o.cover and (type(o.cover) ~= "table" or not o.cover.uniforms) then
     error("rain.new: option 'cover' must come from cover.new", 2)
   end
@@ -118,8 +125,8 @@ function rain.new(given)
     own = own,
     uniforms = { own, o.cover and o.cover.uniforms or nil },
     quality = quality,
-    count = o.count,
-    splashes = o.splashes,
+    count = counts.count,
+    splashes = counts.splashes,
     mesh = quads.mesh(),
     streak = shader("rain_streak.vert", "rain_streak.frag"),
     splash = shader("rain_splash.vert", "rain_splash.frag"),

@@ -49,17 +49,15 @@ local function bake(o)
   -- Eight columns across the dent, and rows close enough that blending them keeps the slope to 1%.
   local columns = math.min(math.ceil(o.reach / (finest / 8) - 1e-9), 2047) + 1
   local rows = math.min(math.ceil(o.duration * 240 * math.sqrt(0.008 / finest) - 1e-9), 1023) + 1
-  local texture = fx.texture.new{ size = { columns, rows * #o.sizes }, format = "rg16f" }
-  fx.pass{ target = texture, name = "ring table" }:fill(
-    fx.shader{ fragment = "fx/internal/ring_table.frag" },
-    {
+  local texture = fx.texture.new { size = { columns, rows * #o.sizes }, format = "rg16f" }
+  fx.pass { target = texture, name = "ring table" }
+    :fill(fx.shader { fragment = "fx/internal/ring_table.frag" }, {
       u_sizes = o.sizes,
       u_rows = rows,
       u_reach = o.reach,
       u_duration = o.duration,
       u_depth = o.depth,
-    }
-  )
+    })
   return texture
 end
 
@@ -120,14 +118,6 @@ end
 ---@field strength? number Scales the rain's rings. Default 1.
 ---@field quality? "low"|"medium"|"high" Default `fx.quality`. At "low" the rain's rings are a short loop.
 
----@class fx.Impact
----@field x number Metres.
----@field z number Metres.
----@field speed number At contact, in m/s.
----@field age number Seconds since contact, as of the latest tick.
----@field wave? number Starts at `0.1 * speed`; the ring's height follows it. Default: it decays in about a second.
----@field radius? number The body's, in metres. Default the first of `radii`.
-
 ---@class fx.Ripples
 ---@field uniforms fx.Uniforms For `fx/ripples.glsl`.
 ---@field package quality table
@@ -162,11 +152,11 @@ function ripples.new(given)
 
   local drop_mm = o.drop or quality.drop
   local dent = 2e-3 * drop_mm
-  local drops = ripples.table{ sizes = { dent }, reach = 0.28, duration = PERIOD_S * LIFE_PERIODS }
+  local drops = ripples.table { sizes = { dent }, reach = 0.28, duration = PERIOD_S * LIFE_PERIODS }
   local reach = 7 * math.sqrt(math.max(table.unpack(o.radii))) -- long waves go as √size
-  local balls = ripples.table{ sizes = o.radii, reach = reach, duration = BALL_RING_S }
+  local balls = ripples.table { sizes = o.radii, reach = reach, duration = BALL_RING_S }
   local energy = kinetic_energy(drop_mm / 2e3, DENSITY, weather.drop_speed(drop_mm))
-  local sum = fx.texture.new{ size = quality.size, format = "rg16f" }
+  local sum = fx.texture.new { size = quality.size, format = "rg16f" }
   local slots = {}
   for i = 1, math.min(o.rings or quality.rings, MOST_RINGS) do
     slots[i] = { 0, 0, 0, 0 }
@@ -178,22 +168,22 @@ function ripples.new(given)
     tiles = {},
     sum = sum,
     mesh = quads.mesh(),
-    add = fx.shader{
+    add = fx.shader {
       vertex = "fx/internal/ring_tile.vert",
       fragment = "fx/internal/ring_tile.frag",
       blend = "add",
       depth = false,
     },
-    pack = fx.shader{ fragment = "fx/internal/ring_pack.frag" },
-    tile_uniforms = fx.uniforms{
+    pack = fx.shader { fragment = "fx/internal/ring_pack.frag" },
+    tile_uniforms = fx.uniforms {
       u_table = drops.texture,
       u_reach = drops.reach,
       u_amplitude = o.strength * ripples.amplitude(energy, dent),
       u_loop = quality.looped and LIFE_PERIODS or 256,
     },
     add_pass = { target = sum, clear = { 0, 0, 0, 0 }, name = "rain rings" },
-    pack_pass = { name = "rain rings", uniforms = fx.uniforms{ u_sum = sum } },
-    uniforms = fx.uniforms{
+    pack_pass = { name = "rain rings", uniforms = fx.uniforms { u_sum = sum } },
+    uniforms = fx.uniforms {
       u_ripples_table = balls.texture,
       u_ripples_reach = balls.reach,
     },
@@ -218,7 +208,7 @@ local function prepare_rain(rings, rate, time)
   local tile = rings.tiles[frame]
   if not tile then
     tile = {
-      texture = fx.texture.new{
+      texture = fx.texture.new {
         size = quality.size,
         format = quality.format,
         wrap = "repeat",
@@ -259,13 +249,13 @@ end
 local function choose_rings(rings, impacts, since_tick)
   local slots, balls, count = rings.slots, rings.balls, 0
   local _, height = balls.texture:size()
-  local rows = height // #balls.sizes
+  local rows = height / #balls.sizes
   for _, impact in ipairs(impacts) do
-    local age, radius = impact.age + since_tick, impact.radius or balls.sizes[1]
+    local age, radius = impact.age + since_tick, impact.radius
     if age >= 0 and age < balls.duration and impact.speed > 0 then
       local band = nearest_size(balls.sizes, radius)
       local energy = kinetic_energy(radius, BALL_DENSITY, impact.speed)
-      local left = impact.wave and impact.wave / (0.1 * impact.speed) or math.exp(-age)
+      local left = impact.wave / (0.1 * impact.speed) -- it stands for the damping of dirty water
       local amplitude = ripples.amplitude(energy, balls.sizes[band]) * left
       if count < #slots or amplitude > slots[count][4] then
         count = math.min(count + 1, #slots)
@@ -284,7 +274,7 @@ end
 ---Brings the rings to the frame's time. Call it in `draw`, before the passes that show water.
 ---@param rings fx.Ripples
 ---@param rate number Rain in mm/h.
----@param impacts? fx.Impact[]
+---@param impacts? fx.Impact[] From `fx.impacts`. The height of each ring follows its `wave`.
 ---@param time? number The rain's clock, in seconds. Default `fx.time`.
 function ripples.prepare(rings, rate, impacts, time)
   prepare_rain(rings, rate, time or fx.time)

@@ -135,10 +135,12 @@ end
 ---@param salt integer
 ---@return number
 local function chance(slot, salt)
-  local x = (slot * 16 + salt + fx.seed * 1000003 + 1) * 0x9e3779b97f4a7c15
-  x = (x ~ (x >> 30)) * 0xbf58476d1ce4e5b9
-  x = (x ~ (x >> 27)) * 0x94d049bb133111eb
-  return (x >> 11) / 2 ^ 53
+  local prime = 2147483647
+  local x = (slot * 16 + salt + fx.seed % prime * 1000003) % prime
+  for _ = 1, 4 do
+    x = (x * x + 1234567891) % prime
+  end
+  return x / prime
 end
 
 ---How bright lightning is at a time: 0 between strikes, and up to 1 in each of a strike's two to

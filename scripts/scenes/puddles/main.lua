@@ -1,0 +1,66 @@
+-- Coloured lights on wet asphalt: sharp in the puddles, and drawn out into streaks between them.
+local builder, material = require "fx.builder", require "fx.material"
+local mirror, probe = require "fx.mirror", require "fx.probe"
+local ripples, water = require "fx.ripples", require "fx.water"
+
+fx.param("level", -2, { min = -20, max = 20, help = "of the water, in mm above the mean ground" })
+fx.param("wetness", 1, { min = 0, max = 1, help = "of the ground between the puddles" })
+fx.param("rain", 3, { min = 0, max = 50, help = "mm/h; it only rings the puddles here" })
+
+local SIGNS = { { 200, 12, 30 }, { 220, 90, 10 }, { 10, 130, 150 }, { 40, 50, 260 } } -- cd/m²
+local LAMP = { 0.4, 3.4, -7.2 }
+
+local camera = fx.camera { position = { 1, 1.1, 6 }, target = { 0, 0.2, -2 }, fov = 45 }
+local picture = require("fx.picture").new { saturation = 1.2, vignette = 0.3 }
+
+-- A colonnade, with a glowing ring in each bay. A dim lamp at each ring lights the wall behind it.
+local b = builder.new()
+local concrete, iron = { color = { 0.3, 0.3, 0.3 } }, { color = { 0.03, 0.03, 0.03 } }
+b:box(concrete, { -14, 0, -9.5 }, { 14, 9, -9 })
+b:box(concrete, { -14, 3.5, -9 }, { 14, 4.1, -7 }, 0.03)
+for x = -12, 12, 3 do
+  b:box(concrete, { x - 0.2, 0, -8.2 }, { x + 0.2, 3.5, -7.8 }, 0.03)
+  b:lathe(iron, { x * 0.8 + 1, 0, -3 }, { 0.07, 0, 0.07, 0.8, 0.05, 0.87, 0, 0.89 })
+end
+local lamps, signs = { { position = LAMP, lumens = 1200 } }, {}
+for i, color in ipairs(SIGNS) do
+  local position = { 3 * i - 7.5, 1.9, -8.5 }
+  lamps[i + 1] = { position = position, color = color, lumens = 350, hooded = false, radius = 0.7 }
+  signs[i] = {
+    material = material.new { color = { 0, 0, 0 }, emissive = color },
+    place = fx.mat4.translation(position) * fx.mat4.rotation({ 1, 0, 0 }, math.pi / 2),
+  }
+end
+local light = require("fx.lighting").new { night = true, lamps = lamps, sky = 3, fog = 0.01 }
+local building, paint = b:mesh(), material.new { color = { 1, 1, 1 } }
+local ring = fx.mesh.torus { radius = 0.75, tube_radius = 0.06, segments = 48 }
+
+local function draw_surroundings(pass)
+  paint:draw(pass, building)
+  for _, sign in ipairs(signs) do
+    sign.material:draw(pass, ring, sign.place)
+  end
+  light:draw_sky(pass)
+end
+
+-- The mirror is drawn in each frame. The probe, drawn once, fills in what lies outside its view.
+local lit = { uniforms = light.uniforms }
+local puddles, rings = mirror.new(), ripples.new()
+local room = probe.new { position = { 0, 1, 0 }, min = { -30, 0, -9 }, max = { 30, 30, 30 } }
+probe.capture(room, draw_surroundings, lit)
+
+-- Only the first lamp glints: the rings are in the mirror, and would otherwise count twice.
+local wet = water.new { ripples = rings, mirror = puddles, probe = room, lamps = 1 }
+local asphalt, ground = water.ground(wet), fx.mesh.plane { size = 400 }
+
+function fx.draw()
+  ripples.prepare(rings, fx.params.rain)
+  water.set(wet, fx.params.level / 1000, fx.params.wetness)
+  draw_surroundings(mirror.pass(puddles, camera, 0, lit))
+  mirror.finish(puddles)
+
+  local pass = picture:begin(camera, light.uniforms)
+  pass:draw(ground, asphalt.shader, asphalt.uniforms)
+  draw_surroundings(pass)
+  picture:finish()
+end
