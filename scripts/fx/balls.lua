@@ -173,7 +173,8 @@ local function separate(list, dt)
     if ball.landed then
       local u, v = ball.x / width, ball.z / width
       for corner = 0, 3 do
-        local column, row = math.floor(u - 0.5) + corner % 2, math.floor(v - 0.5) + corner // 2
+        local column, row =
+          math.floor(u - 0.5) + corner % 2, math.floor(v - 0.5 + (corner > 1 and 1 or 0))
         local other = first_in_cell[(column * 7919 + row * 104729) % cells + 1]
         for _ = 1, MOST_NEIGHBOURS do
           if other == 0 then break end
@@ -273,7 +274,7 @@ function balls.mesh(given)
     for column = 0, columns do
       local around = 2 * math.pi * (panel + column / columns) / #o.colors
       for row = 0, rows do
-        local down, vertex = math.pi * row / rows, #positions // 3 + 1
+        local down, vertex = math.pi * row / rows, math.floor(#positions / 3) + 1
         local ring = math.sin(down)
         local point = { ring * math.cos(around), math.cos(down), ring * math.sin(around) }
         table.move(point, 1, 3, #positions + 1, positions)
@@ -286,7 +287,12 @@ function balls.mesh(given)
       end
     end
   end
-  return fx.mesh.new{ positions = positions, normals = positions, colors = colors, indices = indices }
+  return fx.mesh.new {
+    positions = positions,
+    normals = positions,
+    colors = colors,
+    indices = indices,
+  }
 end
 
 local transform = fx.mat4() -- a draw copies it

@@ -1,0 +1,242 @@
+--- Melts any mesh, as wax, ice or hot metal: it sinks, drips, and spreads into a puddle that holds
+--- what it lost. It is lit by `fx.lighting`.
+---
+---     local melt = require "fx.melt"
+---     local light, picture = require("fx.lighting").new(), require("fx.picture").new()
+---     local camera = fx.camera{ position = { 0, 1.2, 3 }, target = { 0, 0.4, 0 } }
+---     local ring = melt.new{ mesh = fx.mesh.torus(), size = 1, look = "metal" }
+---     function fx.draw()
+---       melt.draw(picture:begin(camera, light.uniforms), ring, fx.time / 10)
+---       picture:finish()
+---     end
+local drips = require "fx.internal.melt_drips"
+local front = require "fx.internal.melt_front"
+local melt_mesh = require "fx.internal.melt_mesh"
+local options = require "fx.internal.options"
+local queen = require "fx.internal.queen"
+local volume = require "fx.internal.melt_volume"
+
+local melt = {}
+
+-- Lengths are for a thing of this size, in metres, and grow with it.
+local NOMINAL_SIZE, ROUNDING = 0.2, 0.0025
+local LOOKS = {
+  wax = { color = { 0.8, 0.1, 0.05 }, thickness = 0.006 },
+  ice = { color = { 0.55, 0.8, 0.95 }, thickness = 0.003 },
+  metal = { color = { 0.95, 0.64, 0.3 }, thickness = 0.005 },
+}
+local QUALITIES = {
+  low = { triangles = 2000, drips = 0, section = 128, outline = 64, queen = { 27, 0 } },
+  medium = { triangles = 12000, drips = 40, section = 256, outline = 128, queen = { 72, 1 } },
+  high = { triangles = 30000, drips = 56, section = 512, outline = 192, queen = { 108, 2 } },
+}
+local BODY, DRIP, PUDDLE = 0, 1, 2 -- as in melt.vert
+
+---A chess queen 1 m high, as fine as the quality asks.
+---@return fx.Mesh
+function melt.queen()
+  return (fx.cache("melt.queen", queen.mesh, table.unpack(QUALITIES[fx.quality].queen)))
+end
+
+---Cuts the mesh fine, lays the drips' paths and tabulates the volumes.
+local function plan(mesh, scale, shape, detail, classic)
+  local data, area = melt_mesh.prepare(mesh, scale, detail.triangles)
+  local body = fx.mesh.new(data)
+  if classic then return { body = body } end
+  local now = front.new(shape.top, shape.width, shape.lumps, shape.rounding)
+  local puddle, unit_puddle = volume.puddle(detail.outline)
+  local paths = drips.paths(data, shape.top, shape.unit, shape.drips)
+  return {
+    body = body,
+    puddle = fx.mesh.new(puddle),
+    unit_puddle = unit_puddle,
+    volumes = volume.tabulate(data, area, now, shape.extent, shape.thickness, unit_puddle),
+    paths = paths,
+    path_map = drips.texture(paths),
+    drip = drips.mesh(),
+  }
+end
+
+---@class fx.MeltOptions
+---@field mesh? fx.Mesh Any triangles: coarse, open or inside out. Default `melt.queen()`.
+---@field size? number Scales its longest side to this, in metres. Default: as it is.
+---@field look? "wax"|"ice"|"metal" Default "wax".
+---@field color? fx.Vector Linear RGB, times the mesh's vertex colours. Default: by look.
+---@field lumps? number How uneven the front is; 0 is flat. Default 1.
+---@field rounding? number Of the front's edge, in metres. Default `size` / 80.
+---@field thickness? number Of the puddle, in metres. Default: by look, about `size` / 40.
+---@field drips? integer How many run down over the whole melt. Default 0, 40 or 56, by quality.
+---@field classic? boolean Use `melt_classic`, which has no drips and no puddle. Default false.
+---@field stage? integer Of the classic melt, 1 to 4. Default 4.
+
+---@class fx.Melt
+---@field width number Its longer side on the floor, in metres.
+---@field height number Metres.
+---@field mesh fx.Mesh As it is drawn: sized, cut fine, and with the middle of its foot at the origin.
+---@field package shape table
+---@field package plan table
+---@field package front fx.MeltFront
+---@field package slots number[][]
+---@field package shader fx.Shader
+---@field package puddle_shader fx.Shader
+---@field package uniforms fx.Uniforms
+---@field package section? { shader: fx.Shader, pass: fx.PassOptions, progress?: number }
+
+---Readies a mesh for melting. The slow part is kept across reloads.
+---@param given? fx.MeltOptions
+---@return fx.Melt
+function melt.new(given)
+  local detail = QUALITIES[fx.quality]
+  local o = options.check("melt.new", given, {
+    mesh = options.NONE,
+    size = options.NONE,
+    look = "wax",
+    color = options.NONE,
+    lumps = 1,
+    rounding = options.NONE,
+    thickness = options.NONE,
+    drips = detail.drips,
+    classic = false,
+    stage = 4,
+  })
+  options.kind("melt.new", o, "mesh", "userdata")
+  options.positive("melt.new", o, "size", "rounding", "thickness")
+  options.vector("melt.new", o, 3, "color")
+  local look, mesh = options.choose("melt.new", "look", o.look, LOOKS), o.mesh or melt.queen()
+  local low, high = mesh:bounds()
+  local longest = math.max((high - low):unpack())
+  if select(2, mesh:counts()) == 0 or longest <= 0 then
+    error("melt.new: the mesh has no triangles to melt", 2)
+  end
+  local size = o.size or longest
+  local sides, unit = (high - low) * (size / longest), size / NOMINAL_SIZE
+  local top = math.max(sides.y, size / 1000)
+  local shape = {
+    top = top,
+    width = math.max(sides.x, sides.z, size / 20),
+    extent = { 0.51 * sides.x + size / 1000, 0.51 * sides.z + size / 1000 },
+    unit = unit,
+    lumps = o.lumps,
+    rounding = o.rounding or math.min(ROUNDING * unit, top / 30),
+    thickness = o.thickness or math.min(look.thickness * unit, top / 6),
+    drips = math.floor(o.drips),
+  }
+  local made = fx.cache("melt.plan", plan, mesh, size / longest, shape, detail, o.classic)
+
+  local program = {
+    vertex = "fx/internal/melt.vert",
+    fragment = "fx/internal/melt.frag",
+    defines = {
+      MELT_CLASSIC = o.classic,
+      MELT_ICE = o.look == "ice",
+      MELT_METAL = o.look == "metal",
+    },
+  }
+  local thing = {
+    width = shape.width,
+    height = top,
+    mesh = made.body,
+    shape = shape,
+    plan = made,
+    front = front.new(top, shape.width, shape.lumps, shape.rounding),
+    slots = {},
+    shader = fx.shader(program),
+    uniforms = fx.uniforms {
+      u_melt_unit = unit,
+      u_melt_extent = shape.extent,
+      u_melt_color = o.color or look.color,
+      u_melt_noise = fx.texture.load("fx/noise.png"),
+      u_melt_stage = math.floor(o.stage),
+      u_melt_paths = made.path_map,
+    },
+  }
+  if o.classic then return thing end
+
+  program.blend = "premultiplied" -- melted ice is clear
+  thing.puddle_shader = o.look == "ice" and fx.shader(program) or thing.shader
+  for i = 1, drips.LIMIT do
+    thing.slots[i] = { 0, 0, 0, 0 }
+  end
+  local map = fx.texture.new { size = detail.section, format = "r16f" }
+  thing.uniforms.u_melt_section = map
+  thing.section = {
+    pass = { target = map, clear = { 0, 0, 0 }, name = "melt section" },
+    shader = fx.shader {
+      vertex = "fx/internal/melt_section.vert",
+      fragment = "fx/internal/melt_section.frag",
+      blend = "add",
+      depth = false,
+    },
+  }
+  return thing
+end
+
+---Moves the front, places the drips and shares out the volume.
+---@return integer count Of drips.
+---@return number body
+---@return number dripping
+---@return number overlap
+---@return number radius Of the puddle.
+local function share_out(thing, progress)
+  local volumes = thing.plan.volumes
+  front.move(thing.front, progress)
+  local body = math.max(math.min(volume.at(volumes.body, progress), volumes.whole), 0)
+  local lost, overlap = volumes.whole - body, volume.at(volumes.overlap, progress)
+  local count, dripping = drips.place(thing.slots, thing.plan.paths, thing.front, fx.time, lost)
+  local area = (lost - dripping + overlap) / thing.shape.thickness
+  return count, body, dripping, overlap, math.sqrt(math.max(area, 0) / thing.plan.unit_puddle)
+end
+
+---Where the thing's volume is. The first three add up to the same at any progress.
+---@param thing fx.Melt
+---@param progress number From 0, whole, to 1, gone.
+---@return number body In m³. All are 0 for a classic melt, which keeps no account.
+---@return number drips In m³.
+---@return number puddle In m³, not counting the body that stands in it.
+---@return number radius The puddle's mean radius, in metres.
+function melt.measure(thing, progress)
+  if not thing.section then return 0, 0, 0, 0 end
+  local _, body, dripping, _, radius = share_out(thing, math.max(0, math.min(progress, 1)))
+  return body, dripping, thing.plan.volumes.whole - body - dripping, radius
+end
+
+local puddle_scale = { 0, 0, 0 } -- assigning a uniform copies it
+
+---Draws the body, its drips and its puddle. Draw the floor first: melted ice is clear.
+---@param pass fx.Pass With a light's uniforms, or a pass of its shadows.
+---@param thing fx.Melt
+---@param progress number From 0, whole, to 1, gone. The front sinks evenly.
+---@param ... fx.mat4|fx.Vector|number Where the middle of its foot is, as in `pass:draw`.
+function melt.draw(pass, thing, progress, ...)
+  progress = math.max(0, math.min(progress, 1))
+  local u, section, now = thing.uniforms, thing.section, thing.front
+  u.u_melt_part = BODY
+  u.u_melt_heat = math.min(progress / 0.04, 1)
+  if not section then
+    -- The classic noise lifts the front by up to a sixth of the size, so it must sink that much more.
+    local lift = u.u_melt_stage > 2 and thing.shape.unit * NOMINAL_SIZE / 10 or 0
+    u.u_melt_height = thing.height * (1 - 0.99 * progress) - lift * progress
+    u.u_melt_rounding = thing.shape.rounding / 4
+    pass:draw(thing.mesh, thing.shader, u, ...)
+    return
+  end
+
+  local count, _, _, _, radius = share_out(thing, progress)
+  u.u_melt_height, u.u_melt_rounding, u.u_melt_waves = now.height, now.rounding, now.waves
+  if section.progress ~= progress then
+    section.progress = progress
+    fx.pass(section.pass):draw(thing.mesh, section.shader, u)
+  end
+  if progress < 1 then pass:draw(thing.mesh, thing.shader, u, ...) end
+  if count > 0 then
+    u.u_melt_part, u.u_melt_drips = DRIP, thing.slots
+    pass:instances(count, thing.plan.drip, thing.shader, u, ...)
+  end
+  if radius > 0 then
+    puddle_scale[1], puddle_scale[2], puddle_scale[3] = radius, thing.shape.thickness, radius
+    u.u_melt_part, u.u_melt_puddle = PUDDLE, puddle_scale
+    pass:draw(thing.plan.puddle, thing.puddle_shader, u, ...)
+  end
+end
+
+return melt
