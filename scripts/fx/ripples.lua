@@ -111,6 +111,14 @@ local function kinetic_energy(radius, density, speed)
   return 0.5 * density * 4 / 3 * math.pi * radius ^ 3 * speed ^ 2
 end
 
+---How deep a dent a ball makes, in metres, taking it to be half as dense as water.
+---@param radius number Metres.
+---@param speed number In m/s.
+---@return number
+function ripples.ball_amplitude(radius, speed)
+  return ripples.amplitude(kinetic_energy(radius, BALL_DENSITY, speed), radius)
+end
+
 ---@class fx.RipplesOptions
 ---@field radii? number[] Up to 4 sizes of ball, in metres; each impact takes the nearest. Default { 0.05 }.
 ---@field rings? integer How many impacts show at once, up to 16. Default 4, 8 or 16, by quality.
@@ -254,9 +262,8 @@ local function choose_rings(rings, impacts, since_tick)
     local age, radius = impact.age + since_tick, impact.radius
     if age >= 0 and age < balls.duration and impact.speed > 0 then
       local band = nearest_size(balls.sizes, radius)
-      local energy = kinetic_energy(radius, BALL_DENSITY, impact.speed)
       local left = impact.wave / (0.1 * impact.speed) -- it stands for the damping of dirty water
-      local amplitude = ripples.amplitude(energy, balls.sizes[band]) * left
+      local amplitude = ripples.ball_amplitude(radius, impact.speed) * left
       if count < #slots or amplitude > slots[count][4] then
         count = math.min(count + 1, #slots)
         local slot, at = slots[count], count

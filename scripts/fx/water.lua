@@ -1,5 +1,6 @@
 --- Wet ground, puddles and open water, lit by `fx.lighting`. It ties together whichever of
---- `fx.ripples`, `fx.mirror`, `fx.probe` and `fx.cover` you give it, and compiles the rest out.
+--- `fx.ripples`, `fx.echoes`, `fx.mirror`, `fx.probe` and `fx.cover` you give it, and compiles the
+--- rest out.
 ---
 ---     local water = require "fx.water"
 ---     local wet = water.new{ ripples = rings, mirror = puddles }
@@ -22,6 +23,7 @@ local LAMPS = { low = 3, medium = 8, high = 32 }
 
 ---@class fx.WaterOptions
 ---@field ripples? fx.Ripples Default: still water.
+---@field echoes? fx.Echoes Waves that are added to the rings. Default none.
 ---@field mirror? fx.Mirror Default: only the probe or the sky is reflected.
 ---@field probe? fx.Probe Shows where the mirror cannot. Default the sky.
 ---@field cover? fx.Cover Keeps sheltered ground dry and its puddles still. Default none.
@@ -31,7 +33,7 @@ local LAMPS = { low = 3, medium = 8, high = 32 }
 ---@field sun? boolean Whether the sun glints in it. Default true, but false at low quality.
 
 ---@class fx.Water
----@field uniforms fx.Uniforms[] Up to five, for `fx/water.glsl`.
+---@field uniforms fx.Uniforms[] Its own, and one for each part, for `fx/water.glsl`.
 ---@field package defines table<string, boolean|integer>
 
 ---@class fx.WaterMaterial
@@ -45,6 +47,7 @@ local LAMPS = { low = 3, medium = 8, high = 32 }
 function water.new(given)
   local o = options.check("water.new", given, {
     ripples = options.NONE,
+    echoes = options.NONE,
     mirror = options.NONE,
     probe = options.NONE,
     cover = options.NONE,
@@ -65,7 +68,7 @@ function water.new(given)
     WATER_SUN = o.sun,
     RIPPLES_ONE_LAYER = fx.quality == "low",
   }
-  for _, name in ipairs { "ripples", "mirror", "probe", "cover" } do
+  for _, name in ipairs { "ripples", "echoes", "mirror", "probe", "cover" } do
     local part = o[name]
     if part then
       if type(part) ~= "table" or not part.uniforms then
@@ -102,7 +105,7 @@ end
 
 ---The water's uniforms followed by yours, as one list for a draw.
 ---@param wet fx.Water
----@param ... fx.Uniforms Up to three.
+---@param ... fx.Uniforms A draw takes eight in all.
 ---@return fx.Uniforms[]
 function water.uniforms(wet, ...)
   local list = { table.unpack(wet.uniforms) }
@@ -174,7 +177,7 @@ function water.surface(wet, given)
       fragment = "fx/internal/water_surface.frag",
       defines = water.defines(wet, {
         WATER_REFRACT = behind ~= nil,
-        WATER_DISPLACE = o.displace and wet.defines.WATER_RIPPLES or false,
+        WATER_DISPLACE = o.displace,
       }),
       blend = behind and "none" or "premultiplied",
       depth = true,

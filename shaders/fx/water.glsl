@@ -4,6 +4,7 @@
 //     WetGround ground = wet_ground(v_position, normalize(v_normal), vec3(0.1));
 //     color = vec4(water_ground(ground, u_camera), 1.0);
 #include "fx/cover.glsl"
+#include "fx/echoes.glsl"
 #include "fx/lighting.glsl"
 #include "fx/mirror.glsl"
 #include "fx/probe.glsl"
@@ -57,10 +58,13 @@ vec3 water_entry(vec3 position, vec3 eye) {
 // that is too fine to show. Call it outside any branch.
 vec3 water_rings(vec3 position, vec3 eye, float exposure) {
     vec3 rings = vec3(0.0);
-#ifdef WATER_RIPPLES
     vec2 xz = water_entry(position, eye).xz;
+#ifdef WATER_RIPPLES
     rings = ripples_rain(xz) * vec3(exposure, exposure, exposure * exposure);
     rings.xy += ripples_impacts(xz).xy;
+#endif
+#ifdef WATER_ECHOES
+    rings.xy += echoes_surface(xz).xy;
 #endif
     return rings;
 }
