@@ -43,9 +43,10 @@ function probe.new(given)
   end
   local texture =
     fx.texture.new { size = o.size, format = "rgba16f", cube = true, depth = true, mipmaps = true }
+  local ahead = position + fx.vec3(0, 0, -1)
   return {
     texture = texture,
-    camera = fx.camera { position = position, target = position + fx.vec3(0, 0, -1), orbit = false },
+    camera = fx.camera { position = position, target = ahead, orbit = false },
     uniforms = fx.uniforms {
       u_probe = texture,
       u_probe_centre = position,
