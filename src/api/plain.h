@@ -10,3 +10,15 @@
 // Packing unchanged tables again gives the same bytes.
 void plain_pack(lua_State *L, int index, const char *name, Buffer *bytes);
 void plain_unpack(lua_State *L, const Buffer *bytes); // pushes the value
+
+// Lets objects that are not plain travel beside the bytes.
+typedef struct {
+    int (*keep)(lua_State *L, int index, void *data); // a handle, or -1 to refuse the object
+    void (*push)(lua_State *L, int handle, void *data);
+    void *data;
+    const char *allowed; // for errors: "plain data, meshes and textures"
+} PlainObjects;
+
+void plain_pack_with(lua_State *L, int index, const char *name, Buffer *bytes,
+                     const PlainObjects *objects);
+void plain_unpack_with(lua_State *L, const Buffer *bytes, const PlainObjects *objects);

@@ -23,6 +23,19 @@ void files_grant(Files *files, const char *path);
 // missing or the sandbox refuses it. Every place tried is watched from then on, also on failure.
 bool files_find(Files *files, const char *folder, const char *name, Path *found, Error *err);
 
+typedef enum { PLACE_FOUND, PLACE_MISSING, PLACE_OUTSIDE, PLACE_REFUSED } Place;
+
+// One step of files_find, for a search with an order of its own. The last two fill in `err`:
+// PLACE_OUTSIDE is a missing file that would be refused, so a search may go on past it.
+Place files_try(Files *files, const char *path, Error *err);
+
+// Until it is replaced, `notice` hears of every place tried, also of those already watched.
+typedef struct {
+    void (*notice)(void *data, const char *path, FileStamp stamp); // may be NULL
+    void *data;
+} FilesObserver;
+FilesObserver files_observe(Files *files, FilesObserver observer); // returns the one before
+
 // The places watched, in the order of first use, each with its stamp from before it was read.
 size_t files_count(const Files *files);
 const char *files_path(const Files *files, size_t index);

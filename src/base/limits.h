@@ -13,8 +13,11 @@ typedef enum {
     LIMIT_INCLUDE_DEPTH,
     LIMIT_SHADER_SIZE, // bytes after includes
     LIMIT_PASSES,      // in one callback
+    LIMIT_STATE_DEPTH, // tables within tables, in plain data
     LIMIT_COUNT,
 } Limit;
+
+extern const char *const LIMIT_NAMES[]; // ends with NULL
 
 double limit_get(Limit limit);
 bool limit_parse(const char *assignment, Error *err); // "NAME=VALUE", as after --limit

@@ -21,3 +21,9 @@ void vm_load_file(lua_State *L, const char *path);
 // under the time limit given. A call on one state may lead to a call on another, whose time is then
 // its own.
 bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, Failure *failure);
+
+// For tools that catch errors themselves. In a message handler, describes the error value at
+// `index` as vm_run would. A time limit cannot be caught, so give each test a vm_run of its own.
+void vm_describe_error(lua_State *L, int index, Failure *failure);
+
+size_t vm_memory(lua_State *L); // bytes, as the limit counts them

@@ -1,0 +1,187 @@
+#include "base/files.h"
+
+#include "base/bundle.h"
+#include "base/hash.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// A script that tries names without end must not fill memory. Later places go unwatched.
+enum { MAX_WATCHED = 16384 };
+
+static const char *const BUNDLED_FOLDERS[] = {"shaders", "assets", "scripts"};
+
+typedef struct {
+    char **items;
+    size_t count, capacity;
+} Names;
+
+typedef struct {
+    char *path;
+    uint64_t hash;
+    FileStamp stamp;
+} Watch;
+
+struct Files {
+    Names roots; // with links resolved
+    Names granted;
+    bool trust;
+    Watch *watches;
+    size_t watch_count, watch_capacity;
+    FilesObserver observer;
+};
+
+static void names_add(Names *names, const char *name) {
+    names->items = memory_grow(names->items, names->count, &names->capacity, sizeof(char *));
+    names->items[names->count++] = memory_copy_text(name);
+}
+
+static bool names_have(const Names *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0) return true;
+    return false;
+}
+
+static void names_free(Names *names) {
+    for (size_t i = 0; i < names->count; i++) free(names->items[i]);
+    free(names->items);
+}
+
+static void add_root(Files *files, const char *folder) {
+    Path real;
+    if (realpath(folder, real.text)) names_add(&files->roots, real.text);
+}
+
+Files *files_create(const char *scene_folder, const Access *access) {
+    Files *files = memory_zeroed(1, sizeof *files);
+    add_root(files, scene_folder);
+    add_root(files, ".");
+    for (size_t i = 0; i < COUNT_OF(BUNDLED_FOLDERS); i++)
+        add_root(files, bundle_path(BUNDLED_FOLDERS[i]).text);
+    for (size_t i = 0; access && access->folders && access->folders[i]; i++)
+        add_root(files, access->folders[i]);
+    files->trust = access && access->trust;
+    return files;
+}
+
+void files_destroy(Files *files) {
+    if (!files) return;
+    names_free(&files->roots);
+    names_free(&files->granted);
+    for (size_t i = 0; i < files->watch_count; i++) free(files->watches[i].path);
+    free(files->watches);
+    free(files);
+}
+
+void files_grant(Files *files, const char *path) {
+    if (*path && !names_have(&files->granted, path)) names_add(&files->granted, path);
+}
+
+static void watch(Files *files, const char *path) {
+    FileStamp stamp = file_stamp(path);
+    if (files->observer.notice) files->observer.notice(files->observer.data, path, stamp);
+    uint64_t hash = hash_text(0, path);
+    for (size_t i = 0; i < files->watch_count; i++)
+        if (files->watches[i].hash == hash && strcmp(files->watches[i].path, path) == 0) return;
+    if (files->watch_count == MAX_WATCHED) return;
+    files->watches =
+        memory_grow(files->watches, files->watch_count, &files->watch_capacity, sizeof(Watch));
+    files->watches[files->watch_count++] = (Watch){memory_copy_text(path), hash, stamp};
+}
+
+// Resolves links in as much of `path` as exists, and returns whether all of it does.
+static bool resolve(const char *path, Path *real) {
+    if (realpath(path, real->text)) return true;
+    Path known = path_from(path), start;
+    const char *rest;
+    do {
+        char *slash = strrchr(known.text, '/');
+        rest = slash ? path + (slash - known.text) + 1 : path;
+        if (slash && slash > known.text) {
+            *slash = '\0';
+        } else {
+            if (!realpath(slash ? "/" : ".", start.text)) start = path_from("/");
+            break;
+        }
+    } while (!realpath(known.text, start.text));
+    *real = path_join(start.text, rest + strspn(rest, "/"));
+    return false;
+}
+
+static bool has_hidden_part(const char *path) {
+    for (const char *at = strstr(path, "/."); at; at = strstr(at + 1, "/.")) {
+        size_t dots = strspn(at + 1, ".");
+        if (dots > 2 || (at[1 + dots] != '/' && at[1 + dots] != '\0')) return true;
+    }
+    return false;
+}
+
+// Only the part below a root can be hidden, so a project under ~/.local works.
+static bool permits(const Files *files, const char *path, const char *real, Error *err) {
+    if (files->trust || names_have(&files->granted, path)) return true;
+    bool hidden = false;
+    for (size_t i = 0; i < files->roots.count; i++) {
+        const char *root = files->roots.items[i];
+        size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
+        if (strncmp(real, root, length) != 0 || (real[length] && real[length] != '/')) continue;
+        if (!has_hidden_part(real + length)) return true;
+        hidden = true;
+    }
+    return error_set(err, "the sandbox refuses to read '%s': it is %s (--allow '%s' allows it)",
+                     path,
+                     hidden ? "hidden" : "outside the scene's folder and the working directory",
+                     path_name(real)[0] == '.' ? real : path_folder(real).text);
+}
+
+Place files_try(Files *files, const char *path, Error *err) {
+    if (!*path) return PLACE_MISSING;
+    watch(files, path);
+    Path real;
+    bool exists = resolve(path, &real);
+    if (!permits(files, path, real.text, err)) return exists ? PLACE_REFUSED : PLACE_OUTSIDE;
+    struct stat info;
+    if (!exists || stat(real.text, &info) != 0) return PLACE_MISSING;
+    if (S_ISREG(info.st_mode)) return PLACE_FOUND;
+    error_set(err, "cannot read '%s': not a regular file", path);
+    return PLACE_REFUSED;
+}
+
+bool files_find(Files *files, const char *folder, const char *name, Path *found, Error *err) {
+    if (!*name) return error_set(err, "the path is empty");
+    Path first = path_join(folder, name);
+    if (names_have(&files->granted, name)) first = path_from(name);
+    if (!*first.text) return error_set(err, "the path '%.60s...' is too long", name);
+    Place place = files_try(files, first.text, err);
+    if (place == PLACE_FOUND) *found = first;
+    if (place == PLACE_FOUND || place == PLACE_REFUSED) return place == PLACE_FOUND;
+
+    for (size_t i = 0; name[0] != '/' && i < COUNT_OF(BUNDLED_FOLDERS); i++) {
+        Path path = path_join(bundle_path(BUNDLED_FOLDERS[i]).text, name);
+        Error ignored;
+        if (files_try(files, path.text, &ignored) != PLACE_FOUND) continue;
+        *found = path;
+        return true;
+    }
+    if (place == PLACE_OUTSIDE) return false;
+    if (strcmp(first.text, name) == 0) return error_set(err, "cannot find '%s'", name);
+    return error_set(err, "cannot find '%s' in '%s' or the bundled folders", name, folder);
+}
+
+FilesObserver files_observe(Files *files, FilesObserver observer) {
+    FilesObserver before = files->observer;
+    files->observer = observer;
+    return before;
+}
+
+size_t files_count(const Files *files) { return files->watch_count; }
+
+const char *files_path(const Files *files, size_t index) { return files->watches[index].path; }
+
+bool files_changed(const Files *files) {
+    for (size_t i = 0; i < files->watch_count; i++)
+        if (!file_stamp_equal(files->watches[i].stamp, file_stamp(files->watches[i].path)))
+            return true;
+    return false;
+}
