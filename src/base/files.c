@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,7 +28,7 @@ typedef struct {
 struct Files {
     Names roots; // with links resolved
     Names granted;
-    bool trust;
+    bool trust, confined;
     Watch *watches;
     size_t watch_count, watch_capacity;
     FilesObserver observer;
@@ -63,6 +64,7 @@ Files *files_create(const char *scene_folder, const Access *access) {
     for (size_t i = 0; access && access->folders && access->folders[i]; i++)
         add_root(files, access->folders[i]);
     files->trust = access && access->trust;
+    files->confined = access && access->confined;
     return files;
 }
 
@@ -77,6 +79,10 @@ void files_destroy(Files *files) {
 
 void files_grant(Files *files, const char *path) {
     if (*path && !names_have(&files->granted, path)) names_add(&files->granted, path);
+}
+
+static bool is_granted(const Files *files, const char *path) {
+    return !files->confined && names_have(&files->granted, path);
 }
 
 static void watch(Files *files, const char *path) {
@@ -120,7 +126,7 @@ static bool has_hidden_part(const char *path) {
 
 // Only the part below a root can be hidden, so a project under ~/.local works.
 static bool permits(const Files *files, const char *path, const char *real, Error *err) {
-    if (files->trust || names_have(&files->granted, path)) return true;
+    if (files->trust || is_granted(files, path)) return true;
     bool hidden = false;
     for (size_t i = 0; i < files->roots.count; i++) {
         const char *root = files->roots.items[i];
@@ -167,6 +173,18 @@ bool files_find(Files *files, const char *folder, const char *name, Path *found,
     if (place == PLACE_OUTSIDE) return false;
     if (strcmp(first.text, name) == 0) return error_set(err, "cannot find '%s'", name);
     return error_set(err, "cannot find '%s' in '%s' or the bundled folders", name, folder);
+}
+
+bool files_find_beside(Files *files, const char *owner, const char *name, Path *found, Error *err) {
+    Path folder = path_folder(owner);
+    size_t root_count = files->roots.count;
+    if (is_granted(files, owner)) add_root(files, folder.text);
+    *found = path_join(folder.text, name);
+    Place place = files_try(files, found->text, err);
+    if (files->roots.count > root_count) free(files->roots.items[--files->roots.count]);
+    if (place == PLACE_MISSING) error_set(err, "cannot find '%s' in '%s'", name, folder.text);
+    errno = place == PLACE_MISSING ? ENOENT : EACCES;
+    return place == PLACE_FOUND;
 }
 
 FilesObserver files_observe(Files *files, FilesObserver observer) {

@@ -14,6 +14,7 @@ typedef enum {
     LIMIT_SHADER_SIZE, // bytes after includes
     LIMIT_PASSES,      // in one callback
     LIMIT_STATE_DEPTH, // tables within tables, in plain data
+    LIMIT_TEST_TIME,   // s on the clock for one test, with its scenes
     LIMIT_COUNT,
 } Limit;
 

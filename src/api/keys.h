@@ -1,0 +1,11 @@
+// The order of a table's keys: numbers ascending, strings bytewise, false, true, and then objects
+// from oldest to newest.
+#pragma once
+
+#include <lua.h>
+
+// Pushes a list of the keys in order, and returns its length.
+lua_Integer keys_push_sorted(lua_State *L, int table);
+// The table's length if its keys are exactly 1 to that length, or else -1.
+lua_Integer keys_list_length(lua_State *L, int table);
+int keys_compare(lua_State *L, int a, int b); // as strcmp

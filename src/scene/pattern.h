@@ -1,0 +1,28 @@
+// Lua's string patterns, in a matcher that can be stopped. The stock one backtracks for as long as
+// a pattern makes it, where no hook reaches.
+#pragma once
+
+#include <signal.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MAX_CAPTURES = 32 };
+
+typedef struct {
+    const char *start;
+    const char *end; // NULL while it is open
+    bool is_position;
+} Capture;
+
+typedef struct {
+    const char *subject, *subject_end;
+    const char *pattern, *pattern_end; // without a leading ^
+    const volatile sig_atomic_t *stop; // matching gives up once it is set
+
+    const char *error; // why the pattern is malformed; "" after a stop; else NULL
+    int capture_count, depth;
+    Capture captures[MAX_CAPTURES];
+} Matcher;
+
+// Returns the end of the match that starts at `at`, or NULL.
+const char *pattern_match(Matcher *matcher, const char *at);

@@ -1,0 +1,139 @@
+#include "scene/watchdog.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/native.h"
+
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    SAMPLE_US = 10000,
+    LONGEST_SAMPLE_US = 100000,  // a longer gap means that the process was suspended
+    IDLE_SAMPLES = 5,            // before the thread sleeps until it is needed
+    INTERRUPT_GRACE_US = 100000, // a callback that is about to return may still do so
+    SIGNAL = SIGVTALRM,
+};
+static const int64_t NEVER = INT64_MAX;
+
+static pthread_t main_thread;
+static clockid_t main_clock;
+static sem_t wake_up;
+static atomic_bool asleep;
+
+// Both advance only while something is watched.
+static _Atomic int64_t script_us, clock_us;
+
+// Only the main thread follows this pointer. The sampler reads copies of the deadlines, which may
+// be stale, so the signal handler judges again.
+static Watch *_Atomic current;
+static _Atomic int64_t script_deadline_us, clock_deadline_us;
+
+static void on_signal(int number) {
+    (void)number;
+    Watch *watch = current;
+    if (!watch) return;
+    if (!watch->verdict) {
+        if (script_us > watch->script_deadline_us)
+            watch->verdict = VERDICT_TOO_LONG;
+        else if (clock_us > watch->clock_deadline_us)
+            watch->verdict = VERDICT_BACKSTOP;
+        else if (interrupt_requested() && clock_us - watch->start_clock_us > INTERRUPT_GRACE_US)
+            watch->verdict = VERDICT_INTERRUPT;
+    }
+    if (watch->verdict) watch->stop(watch);
+}
+
+static int64_t read_us(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+static int64_t advance(int64_t *last_us, clockid_t clock) {
+    int64_t now_us = read_us(clock), passed_us = now_us - *last_us;
+    *last_us = now_us;
+    return passed_us < LONGEST_SAMPLE_US ? passed_us : LONGEST_SAMPLE_US;
+}
+
+static void sample_until_idle(void) {
+    int64_t last_processor_us = read_us(main_clock), last_clock_us = read_us(CLOCK_MONOTONIC);
+    for (int idle = 0; idle < IDLE_SAMPLES;) {
+        clock_sleep(SAMPLE_US * 1e-6);
+        int64_t processor_us = advance(&last_processor_us, main_clock);
+        int64_t passed_us = advance(&last_clock_us, CLOCK_MONOTONIC);
+        idle = current ? 0 : idle + 1;
+        if (idle) continue;
+        clock_us += passed_us;
+        if (!native_busy) script_us += processor_us;
+        if (script_us > script_deadline_us || clock_us > clock_deadline_us || interrupt_requested())
+            pthread_kill(main_thread, SIGNAL);
+    }
+}
+
+static void *sample(void *unused) {
+    for (;;) {
+        sample_until_idle();
+        asleep = true;
+        // A watch that began just now may have missed the flag.
+        if (current && atomic_exchange(&asleep, false)) continue;
+        while (sem_wait(&wake_up) != 0) {
+        }
+    }
+    return unused;
+}
+
+static void start(void) {
+    main_thread = pthread_self();
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGNAL, &action, NULL);
+
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before); // the thread inherits it
+    pthread_t thread;
+    if (pthread_getcpuclockid(main_thread, &main_clock) != 0 || sem_init(&wake_up, 0, 0) != 0 ||
+        pthread_create(&thread, NULL, sample, NULL) != 0) {
+        fputs("rainbox: cannot start the thread that times scripts\n", stderr);
+        _Exit(1);
+    }
+    pthread_detach(thread);
+    sigdelset(&before, SIGNAL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static void make_current(Watch *watch) {
+    script_deadline_us = watch ? watch->script_deadline_us : NEVER;
+    clock_deadline_us = watch ? watch->clock_deadline_us : NEVER;
+    current = watch;
+}
+
+void watchdog_begin(Watch *watch, double limit_s) {
+    static pthread_once_t started = PTHREAD_ONCE_INIT;
+    pthread_once(&started, start);
+    // The first sample also covers time from before the watch.
+    int64_t limit_us = (int64_t)(limit_s * 1e6) + SAMPLE_US;
+    watch->verdict = VERDICT_NONE;
+    watch->outer = current;
+    watch->outer_native = native_busy;
+    watch->start_script_us = script_us;
+    watch->start_clock_us = clock_us;
+    watch->script_deadline_us = watch->start_script_us + limit_us;
+    watch->clock_deadline_us = watch->start_clock_us + BACKSTOP_FACTOR * limit_us;
+    native_end();
+    make_current(watch);
+    if (asleep && atomic_exchange(&asleep, false)) sem_post(&wake_up);
+}
+
+void watchdog_end(Watch *watch) {
+    if (watch->outer) {
+        watch->outer->script_deadline_us += script_us - watch->start_script_us;
+        watch->outer->clock_deadline_us += clock_us - watch->start_clock_us;
+    }
+    make_current(watch->outer);
+    native_busy = watch->outer_native;
+}
