@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -175,16 +174,16 @@ bool files_find(Files *files, const char *folder, const char *name, Path *found,
     return error_set(err, "cannot find '%s' in '%s' or the bundled folders", name, folder);
 }
 
-bool files_find_beside(Files *files, const char *owner, const char *name, Path *found, Error *err) {
-    Path folder = path_folder(owner);
+Place files_try_beside(Files *files, const char *owner, const char *path, Error *err) {
     size_t root_count = files->roots.count;
-    if (is_granted(files, owner)) add_root(files, folder.text);
-    *found = path_join(folder.text, name);
-    Place place = files_try(files, found->text, err);
-    if (files->roots.count > root_count) free(files->roots.items[--files->roots.count]);
-    if (place == PLACE_MISSING) error_set(err, "cannot find '%s' in '%s'", name, folder.text);
-    errno = place == PLACE_MISSING ? ENOENT : EACCES;
-    return place == PLACE_FOUND;
+    Path real;
+    if (is_granted(files, owner) && realpath(owner, real.text)) {
+        add_root(files, path_folder(owner).text);
+        add_root(files, path_folder(real.text).text);
+    }
+    Place place = files_try(files, path, err);
+    while (files->roots.count > root_count) free(files->roots.items[--files->roots.count]);
+    return place;
 }
 
 FilesObserver files_observe(Files *files, FilesObserver observer) {

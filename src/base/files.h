@@ -30,10 +30,9 @@ typedef enum { PLACE_FOUND, PLACE_MISSING, PLACE_OUTSIDE, PLACE_REFUSED } Place;
 // PLACE_OUTSIDE is a missing file that would be refused, so a search may go on past it.
 Place files_try(Files *files, const char *path, Error *err);
 
-// Looks for a file that another one names, such as a model's buffer, in that file's folder only.
-// If the user gave `owner`, what is under its folder may be read too. On failure, errno is ENOENT
-// if the file is missing and EACCES if it is refused.
-bool files_find_beside(Files *files, const char *owner, const char *name, Path *found, Error *err);
+// For a file that `owner` names, such as a model's buffer. If the user gave `owner`, what is under
+// its folder may be read too.
+Place files_try_beside(Files *files, const char *owner, const char *path, Error *err);
 
 // Until it is replaced, `notice` hears of every place tried, also of those already watched.
 typedef struct {

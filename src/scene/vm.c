@@ -9,11 +9,11 @@
 static void explain_verdict(const Run *run, Error *err) {
     const char *subject = run->time_limit == LIMIT_CALLBACK_TIME ? "a callback" : "the script";
     char what[128];
-    if (run->watch.verdict == VERDICT_INTERRUPT) {
+    if (run->timing.verdict == VERDICT_INTERRUPT) {
         error_set(err, "interrupted");
         return;
     }
-    if (run->watch.verdict == VERDICT_BACKSTOP)
+    if (run->timing.verdict == VERDICT_BACKSTOP)
         snprintf(what, sizeof what, "%s ran too long: 1/%d of its time, with the driver's,",
                  subject, BACKSTOP_FACTOR);
     else
@@ -42,14 +42,14 @@ static void stop_hook(lua_State *L, lua_Debug *event) {
 }
 
 // Lua allows this one call from a signal handler.
-static void set_stop_hook(Watch *watch) {
-    lua_sethook(((Run *)watch)->thread, stop_hook, LUA_MASKCALL | LUA_MASKCOUNT, 1);
+static void set_stop_hook(Timing *timing) {
+    lua_sethook(((Run *)timing)->thread, stop_hook, LUA_MASKCALL | LUA_MASKCOUNT, 1);
 }
 
 void vm_switch(lua_State *thread) {
     Run *run = vm_of(thread)->run;
     run->thread = thread;
-    if (run->watch.verdict) set_stop_hook(&run->watch);
+    if (run->timing.verdict) set_stop_hook(&run->timing);
 }
 
 // Lua calls no message handler for a lack of memory, so the place must be noted now.
@@ -104,7 +104,7 @@ bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, 
         return false;
     }
     Run run = {
-        .watch.stop = set_stop_hook, .thread = L, .time_limit = time_limit, .failure = &found};
+        .timing.stop = set_stop_hook, .thread = L, .time_limit = time_limit, .failure = &found};
     Run *outer = vm->run;
     int top = lua_gettop(L);
     lua_pushcfunction(L, l_describe);
@@ -113,9 +113,9 @@ bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, 
     lua_pushlightuserdata(L, &call);
 
     vm->run = &run;
-    watchdog_begin(&run.watch, limit_get(time_limit));
+    watchdog_begin(&run.timing, limit_get(time_limit));
     int status = lua_pcall(L, 1, 0, top + 1);
-    watchdog_end(&run.watch);
+    watchdog_end(&run.timing);
     vm->run = outer;
     lua_settop(L, top);
 

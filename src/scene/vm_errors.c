@@ -73,6 +73,15 @@ typedef struct {
     const char *rest; // NULL if the message starts with no place
 } Origin;
 
+// Such as a shader, or a part of a file, as in "toy.json (Buffer A)".
+static bool names_file(Path shown) {
+    if (file_exists(shown.text)) return true;
+    char *part = strrchr(shown.text, '(');
+    if (!part || part == shown.text) return false;
+    part[-1] = '\0';
+    return file_exists(shown.text);
+}
+
 static Origin find_origin(lua_State *L, const char *message) {
     Origin origin = {0};
     size_t first_line = strcspn(message, "\n");
@@ -86,7 +95,7 @@ static Origin find_origin(lua_State *L, const char *message) {
         memcpy(origin.file.text, message, at);
         origin.file.text[at] = '\0';
         const char *full = find_full_path(L, origin.file.text);
-        if (!full && !file_exists(origin.file.text)) continue; // such as a shader
+        if (!full && !names_file(origin.file)) continue;
         if (full) origin.file = path_from(full);
         origin.rest = end + 1 + (end[1] == ' ');
         break;

@@ -9,7 +9,7 @@
 
 // One call of vm_run.
 typedef struct Run {
-    Watch watch;
+    Timing timing;
     lua_State *volatile thread; // the coroutine that is running
     Limit time_limit;
     Failure *failure;
@@ -30,7 +30,7 @@ typedef struct Vm {
 
 static inline Vm *vm_of(lua_State *L) { return context_of(L)->vm; }
 
-static inline bool vm_must_stop(lua_State *L) { return vm_of(L)->run->watch.verdict; }
+static inline bool vm_must_stop(lua_State *L) { return vm_of(L)->run->timing.verdict; }
 void vm_stop(lua_State *L); // raises the watchdog's verdict
 // C loops whose length a script decides call it, since no hook can reach them.
 static inline void vm_poll(lua_State *L) {

@@ -32,7 +32,7 @@ static void search_begin(lua_State *L, Search *search, lua_Integer from, bool ma
 // An empty match just where the last one ended does not count.
 static bool search_next(lua_State *L, Search *search) {
     Matcher *matcher = &search->matcher;
-    matcher->stop = &vm_of(L)->run->watch.verdict;
+    matcher->stop = &vm_of(L)->run->timing.verdict;
     while (search->from) {
         const char *start = search->from, *end = pattern_match(matcher, start);
         if (matcher->error) {

@@ -29,22 +29,22 @@ static _Atomic int64_t script_us, clock_us;
 
 // Only the main thread follows this pointer. The sampler reads copies of the deadlines, which may
 // be stale, so the signal handler judges again.
-static Watch *_Atomic current;
+static Timing *_Atomic current;
 static _Atomic int64_t script_deadline_us, clock_deadline_us;
 
 static void on_signal(int number) {
     (void)number;
-    Watch *watch = current;
-    if (!watch) return;
-    if (!watch->verdict) {
-        if (script_us > watch->script_deadline_us)
-            watch->verdict = VERDICT_TOO_LONG;
-        else if (clock_us > watch->clock_deadline_us)
-            watch->verdict = VERDICT_BACKSTOP;
-        else if (interrupt_requested() && clock_us - watch->start_clock_us > INTERRUPT_GRACE_US)
-            watch->verdict = VERDICT_INTERRUPT;
+    Timing *timing = current;
+    if (!timing) return;
+    if (!timing->verdict) {
+        if (script_us > timing->script_deadline_us)
+            timing->verdict = VERDICT_TOO_LONG;
+        else if (clock_us > timing->clock_deadline_us)
+            timing->verdict = VERDICT_BACKSTOP;
+        else if (interrupt_requested() && clock_us - timing->start_clock_us > INTERRUPT_GRACE_US)
+            timing->verdict = VERDICT_INTERRUPT;
     }
-    if (watch->verdict) watch->stop(watch);
+    if (timing->verdict) timing->stop(timing);
 }
 
 static int64_t read_us(clockid_t clock) {
@@ -78,7 +78,7 @@ static void *sample(void *unused) {
     for (;;) {
         sample_until_idle();
         asleep = true;
-        // A watch that began just now may have missed the flag.
+        // A timing that began just now may have missed the flag.
         if (current && atomic_exchange(&asleep, false)) continue;
         while (sem_wait(&wake_up) != 0) {
         }
@@ -106,34 +106,34 @@ static void start(void) {
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-static void make_current(Watch *watch) {
-    script_deadline_us = watch ? watch->script_deadline_us : NEVER;
-    clock_deadline_us = watch ? watch->clock_deadline_us : NEVER;
-    current = watch;
+static void make_current(Timing *timing) {
+    script_deadline_us = timing ? timing->script_deadline_us : NEVER;
+    clock_deadline_us = timing ? timing->clock_deadline_us : NEVER;
+    current = timing;
 }
 
-void watchdog_begin(Watch *watch, double limit_s) {
+void watchdog_begin(Timing *timing, double limit_s) {
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, start);
-    // The first sample also covers time from before the watch.
+    // The first sample also covers time from before the timing.
     int64_t limit_us = (int64_t)(limit_s * 1e6) + SAMPLE_US;
-    watch->verdict = VERDICT_NONE;
-    watch->outer = current;
-    watch->outer_native = native_busy;
-    watch->start_script_us = script_us;
-    watch->start_clock_us = clock_us;
-    watch->script_deadline_us = watch->start_script_us + limit_us;
-    watch->clock_deadline_us = watch->start_clock_us + BACKSTOP_FACTOR * limit_us;
+    timing->verdict = VERDICT_NONE;
+    timing->outer = current;
+    timing->outer_native = native_busy;
+    timing->start_script_us = script_us;
+    timing->start_clock_us = clock_us;
+    timing->script_deadline_us = timing->start_script_us + limit_us;
+    timing->clock_deadline_us = timing->start_clock_us + BACKSTOP_FACTOR * limit_us;
     native_end();
-    make_current(watch);
+    make_current(timing);
     if (asleep && atomic_exchange(&asleep, false)) sem_post(&wake_up);
 }
 
-void watchdog_end(Watch *watch) {
-    if (watch->outer) {
-        watch->outer->script_deadline_us += script_us - watch->start_script_us;
-        watch->outer->clock_deadline_us += clock_us - watch->start_clock_us;
+void watchdog_end(Timing *timing) {
+    if (timing->outer) {
+        timing->outer->script_deadline_us += script_us - timing->start_script_us;
+        timing->outer->clock_deadline_us += clock_us - timing->start_clock_us;
     }
-    make_current(watch->outer);
-    native_busy = watch->outer_native;
+    make_current(timing->outer);
+    native_busy = timing->outer_native;
 }

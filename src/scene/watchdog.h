@@ -15,17 +15,17 @@ typedef enum {
 
 enum { BACKSTOP_FACTOR = 10 }; // times the limit
 
-typedef struct Watch {
+typedef struct Timing {
     // Called from a signal handler, again and again, once there is a verdict.
-    void (*stop)(struct Watch *watch);
+    void (*stop)(struct Timing *timing);
     volatile sig_atomic_t verdict;
 
-    struct Watch *outer;
+    struct Timing *outer;
     bool outer_native;
     int64_t start_script_us, start_clock_us;
     _Atomic int64_t script_deadline_us, clock_deadline_us;
-} Watch;
+} Timing;
 
-// Watches nest, and the outer one's time stands still meanwhile. Set `stop` first.
-void watchdog_begin(Watch *watch, double limit_s);
-void watchdog_end(Watch *watch);
+// Timings nest, and the outer one's time stands still meanwhile. Set `stop` first.
+void watchdog_begin(Timing *timing, double limit_s);
+void watchdog_end(Timing *timing);
