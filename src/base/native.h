@@ -7,10 +7,7 @@
 // Only the main thread writes it; the watchdog samples it.
 extern atomic_bool native_busy;
 
-// Never raise a Lua error between the two.
-static inline void native_begin(void) {
-    atomic_store_explicit(&native_busy, true, memory_order_relaxed);
-}
-static inline void native_end(void) {
-    atomic_store_explicit(&native_busy, false, memory_order_relaxed);
-}
+// They nest. Never raise a Lua error between the two.
+void native_begin(void);
+void native_end(void);
+double native_seconds(void); // so far in this process

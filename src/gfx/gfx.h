@@ -12,9 +12,12 @@ typedef struct {
     float max_anisotropy;
 } GfxInfo;
 
+typedef void (*GlFunction)(void);
+typedef GlFunction GlFinder(const char *name);
+
 // With RAINBOX_GL_DEBUG set in the environment, ask for a debug context.
 bool gfx_debug_wanted(void);
-bool gfx_open(void *(*find_function)(const char *name), Error *err);
+bool gfx_open(GlFinder *find_function, Error *err);
 void gfx_close(void);
 const GfxInfo *gfx_info(void);
 

@@ -3,7 +3,7 @@
 
 #include "gfx/texture.h"
 
-#include <glad/glad.h>
+#include <glad/gl.h>
 
 // Call before using GL directly. Issues the draws that are still being gathered, and makes the next
 // draw set all of its state again.

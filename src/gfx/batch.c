@@ -1,0 +1,235 @@
+#include "gfx/batch.h"
+
+#include "base/native.h"
+#include "gfx/format.h"
+#include "gfx/mesh_gl.h"
+#include "gfx/profile_gl.h"
+#include "gfx/sampler.h"
+#include "gfx/storage.h"
+
+#include <string.h>
+
+enum { MAX_INSTANCES = 4096 }; // 256 KiB of transforms stay in the processor's cache
+
+static struct {
+    bool open;
+    Mesh *mesh;
+    const Inputs *inputs;
+    int count;
+    float models[MAX_INSTANCES][16];
+} batch;
+
+// What OpenGL is known to have. All zero after gl_take_over.
+static struct {
+    bool ours, raster_known, model_known;
+    const Program *program;
+    Raster raster;
+    bool clipped, mirrored, point_size;
+    GLuint textures[MAX_UNITS], samplers[MAX_UNITS];
+    int units_used;
+    GLint model_location;
+    float model[16];
+} known;
+
+static GLuint instance_buffer;
+static Mesh *quad;
+
+static void enable(GLenum feature, bool on) { (on ? glEnable : glDisable)(feature); }
+
+static void set_blend(Blend blend) {
+    static const GLenum factors[][4] = {
+        [BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+        [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO, GL_DST_ALPHA, GL_ZERO},
+        [BLEND_MIN] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+        [BLEND_MAX] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+    };
+    enable(GL_BLEND, blend != BLEND_NONE);
+    if (blend == BLEND_NONE) return;
+    glBlendEquation(blend == BLEND_MIN ? GL_MIN : blend == BLEND_MAX ? GL_MAX : GL_FUNC_ADD);
+    glBlendFuncSeparate(factors[blend][0], factors[blend][1], factors[blend][2], factors[blend][3]);
+}
+
+static void set_raster(Raster raster, bool clipped, bool mirrored, bool point_size) {
+    if (known.raster_known && memcmp(&raster, &known.raster, sizeof raster) == 0 &&
+        clipped == known.clipped && mirrored == known.mirrored && point_size == known.point_size)
+        return;
+    set_blend(raster.blend);
+    enable(GL_DEPTH_TEST, raster.depth != DEPTH_OFF);
+    glDepthMask(raster.depth != DEPTH_TEST);
+    enable(GL_CULL_FACE, raster.cull != CULL_NONE);
+    glCullFace(raster.cull == CULL_FRONT ? GL_FRONT : GL_BACK);
+    glFrontFace(mirrored ? GL_CW : GL_CCW);
+    enable(GL_CLIP_DISTANCE0, clipped);
+    enable(GL_PROGRAM_POINT_SIZE, point_size);
+    known.raster_known = true;
+    known.raster = raster;
+    known.clipped = clipped;
+    known.mirrored = mirrored;
+    known.point_size = point_size;
+}
+
+static void set_plain_raster(void) {
+    set_raster((Raster){.depth = DEPTH_OFF}, false, false, false);
+}
+
+static void claim(void) {
+    if (!known.ours) glEnable(GL_FRAMEBUFFER_SRGB); // affects only targets of that format
+    known.ours = true;
+}
+
+void gl_take_over(void) {
+    batch_flush();
+    target_forget();
+    if (!known.ours) return;
+    set_plain_raster();
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    for (int unit = 0; unit < known.units_used; unit++) glBindSampler((GLuint)unit, 0);
+    glActiveTexture(GL_TEXTURE0);
+    memset(&known, 0, sizeof known);
+}
+
+void batch_prepare_clear(void) {
+    claim();
+    set_plain_raster(); // a clear obeys the depth mask
+}
+
+static bool choose_textures(const BatchDesc *desc, Unit *units, Error *err) {
+    const Program *program = desc->program;
+    for (int i = 0; i < program->sampler_slot_count; i++)
+        if (!slot_choose_textures(&program->slots[i], &desc->values, units, err)) return false;
+    for (int i = 0; i < program->unit_count; i++) {
+        if (target_holds(desc->target, units[i].texture))
+            return error_set(err,
+                             "uniform '%s' samples the pass's own target; draw into a second "
+                             "texture, then swap them",
+                             units[i].slot->name);
+        storage_begin_sampling(texture_storage(units[i].texture));
+    }
+    return true;
+}
+
+static void bind_textures(const Unit *units, int count) {
+    for (int i = 0; i < count; i++) {
+        const Storage *storage = texture_storage(units[i].texture);
+        GLuint sampler = sampler_get(units[i].sampling, units[i].slot->type->shadow);
+        if (known.textures[i] != storage->name) {
+            glActiveTexture(GL_TEXTURE0 + (GLenum)i);
+            glBindTexture(shape_target(storage->desc.shape), storage->name);
+        }
+        if (known.samplers[i] != sampler) glBindSampler((GLuint)i, sampler);
+        known.textures[i] = storage->name;
+        known.samplers[i] = sampler;
+    }
+    if (count > known.units_used) known.units_used = count;
+}
+
+static void settle_doubts(const UniformList *list, const Program *program) {
+    for (int i = 0; i < list->count; i++) {
+        Uniforms *uniforms = list->items[i];
+        for (size_t j = 0; uniforms->doubts && j < uniforms->count; j++) {
+            Uniform *uniform = &uniforms->items[j];
+            uniform->drawn = true;
+            if (uniform->origin && program_mentions(program, uniform->key))
+                uniforms_settle_doubt(uniforms, uniform);
+        }
+    }
+}
+
+bool batch_begin(const BatchDesc *desc, Error *err) {
+    Program *program = desc->program;
+    Unit units[MAX_UNITS];
+    batch_flush();
+    // Readying textures can take OpenGL over, so that comes before any state is set.
+    if (!mesh_feeds(desc->mesh, &program->inputs, err) || !choose_textures(desc, units, err) ||
+        !target_bind(desc->target, err))
+        return false;
+    claim();
+    if (known.program != program) glUseProgram(program->name);
+    known.program = program;
+    for (int i = program->sampler_slot_count; i < program->slot_count; i++)
+        if (!slot_upload(&program->slots[i], &desc->values, err)) return false;
+    bind_textures(units, program->unit_count);
+    set_raster(desc->raster, desc->clipped, desc->mirrored, program->sets_point_size);
+    settle_doubts(desc->values.draw, program);
+    settle_doubts(desc->values.pass, program);
+    batch.open = true;
+    batch.mesh = desc->mesh;
+    batch.inputs = &program->inputs;
+    return true;
+}
+
+bool batch_is_open(void) { return batch.open; }
+
+void batch_bind_single(const float model[16]) {
+    GLint location = batch.inputs->model_location;
+    mesh_bind(batch.mesh, batch.inputs, 0);
+    bool same_place = known.model_known && known.model_location == location;
+    for (size_t column = 0; location >= 0 && column < 4; column++) {
+        const float *values = model + 4 * column;
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what counts
+        if (!same_place || memcmp(values, known.model + 4 * column, sizeof(float[4])) != 0)
+            glVertexAttrib4fv((GLuint)location + (GLuint)column, values);
+    }
+    known.model_known = true;
+    known.model_location = location;
+    memcpy(known.model, model, sizeof known.model);
+    batch.open = false;
+}
+
+void batch_draw_instances(int count, const float model[16]) {
+    native_begin();
+    batch_bind_single(model);
+    mesh_issue(batch.mesh, count);
+    native_end();
+    profile_count_draw();
+}
+
+static void issue_run(void) {
+    native_begin();
+    if (!instance_buffer) glGenBuffers(1, &instance_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, batch.count * (GLsizeiptr)sizeof *batch.models, batch.models,
+                 GL_STREAM_DRAW);
+    mesh_bind(batch.mesh, batch.inputs, instance_buffer);
+    mesh_issue(batch.mesh, batch.count);
+    profile_count_draw();
+    known.model_known = false; // an array leaves its input's current value undefined
+    batch.count = 0;
+    native_end();
+}
+
+void batch_add(const float model[16]) {
+    if (batch.count == MAX_INSTANCES) issue_run();
+    memcpy(batch.models[batch.count++], model, sizeof *batch.models);
+}
+
+void batch_flush(void) {
+    if (batch.count == 1) batch_draw_instances(1, batch.models[0]);
+    if (batch.count > 1) issue_run();
+    batch.count = 0;
+    batch.open = false;
+}
+
+Mesh *batch_quad(Error *err) {
+    MeshData data = {0};
+    if (quad || !geometry_create(&data.geometry, 4, 0, err)) return quad;
+    data.geometry.mode = MODE_TRIANGLE_STRIP;
+    for (int corner = 0; corner < 4; corner++) {
+        float u = (float)(corner & 1), v = (float)(corner >> 1);
+        data.geometry.vertices[corner] =
+            (Vertex){{2 * u - 1, 2 * v - 1, 0}, {0, 0, 1}, {u, v}, {1, 1, 1, 1}};
+    }
+    quad = mesh_create(&data, err);
+    return quad;
+}
+
+void batch_close(void) {
+    gl_take_over();
+    mesh_release(quad);
+    quad = NULL;
+    glDeleteBuffers(1, &instance_buffer);
+    instance_buffer = 0;
+    target_close();
+}

@@ -1,0 +1,32 @@
+// For this folder: the state of the next draw, and the run of transforms that it has gathered.
+//
+// All state is set when a batch begins, so later changes to uniforms cannot reach it. Anything that
+// could change what it draws, or use OpenGL, must flush it first.
+#pragma once
+
+#include "gfx/mesh.h"
+#include "gfx/program.h"
+#include "gfx/shader.h"
+#include "gfx/target.h"
+
+typedef struct {
+    const Target *target;
+    Program *program;
+    Mesh *mesh;
+    Values values;
+    Raster raster;
+    bool clipped, mirrored;
+} BatchDesc;
+
+bool batch_begin(const BatchDesc *desc, Error *err);
+bool batch_is_open(void);
+void batch_add(const float model[16]);
+// In place of batch_add: draws that many instances with one transform, and ends the batch.
+void batch_draw_instances(int count, const float model[16]);
+// In place of batch_add: readies the mesh for a draw call of the caller's own.
+void batch_bind_single(const float model[16]);
+void batch_flush(void);
+
+Mesh *batch_quad(Error *err); // covers clip space
+void batch_prepare_clear(void);
+void batch_close(void);

@@ -1,0 +1,220 @@
+#include "gfx/mesh.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "gfx/gfx.h"
+#include "gfx/mesh_gl.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The mesh as the programs with one set of inputs read it.
+typedef struct {
+    uint64_t inputs_id;
+    GLuint instance_buffer, name;
+} VertexArray;
+
+struct Mesh {
+    int references;
+    uint64_t content_id;
+    MeshData data;
+    GLuint vertex_buffer, index_buffer; // 0 until the first draw
+    VertexArray *arrays;
+    size_t array_count, array_capacity;
+    Mesh *next; // in its bucket
+};
+
+static Mesh *buckets[4096];
+
+static Mesh **bucket_of(uint64_t content_id) { return &buckets[content_id % COUNT_OF(buckets)]; }
+
+static size_t attribute_bytes(const MeshData *data, int index) {
+    return data->geometry.vertex_count * (size_t)data->attributes[index].width * sizeof(float);
+}
+
+// Where an attribute starts in the vertex buffer; for the count, the buffer's size.
+static size_t attribute_offset(const MeshData *data, int index) {
+    size_t offset = data->geometry.vertex_count * sizeof(Vertex);
+    for (int i = 0; i < index; i++) offset += attribute_bytes(data, i);
+    return offset;
+}
+
+static size_t index_bytes(const Geometry *geometry) {
+    return geometry->index_count * sizeof(uint32_t);
+}
+
+size_t mesh_data_bytes(const MeshData *data) {
+    return sizeof(Mesh) + attribute_offset(data, data->attribute_count) +
+           index_bytes(&data->geometry);
+}
+
+void mesh_data_free(MeshData *data) {
+    geometry_free(&data->geometry);
+    for (int i = 0; i < data->attribute_count; i++) free(data->attributes[i].values);
+    *data = (MeshData){0};
+}
+
+static uint64_t hash_data(const MeshData *data) {
+    const Geometry *geometry = &data->geometry;
+    uint64_t hash = hash_bytes(geometry->mode, geometry->vertices, attribute_offset(data, 0));
+    hash = hash_bytes(hash, geometry->indices, index_bytes(geometry));
+    for (int i = 0; i < data->attribute_count; i++) {
+        hash = hash_text(hash, data->attributes[i].name);
+        hash = hash_bytes(hash, data->attributes[i].values, attribute_bytes(data, i));
+    }
+    return hash;
+}
+
+Mesh *mesh_create(MeshData *data, Error *err) {
+    uint64_t content_id = hash_data(data);
+    Mesh *mesh = *bucket_of(content_id);
+    while (mesh && mesh->content_id != content_id) mesh = mesh->next;
+    if (mesh || !gfx_memory_reserve(mesh_data_bytes(data), err)) {
+        mesh_data_free(data);
+        return mesh ? mesh_retain(mesh) : NULL;
+    }
+    mesh = memory_zeroed(1, sizeof *mesh);
+    *mesh = (Mesh){
+        .references = 1, .content_id = content_id, .data = *data, .next = *bucket_of(content_id)};
+    *bucket_of(content_id) = mesh;
+    *data = (MeshData){0};
+    return mesh;
+}
+
+Mesh *mesh_retain(Mesh *mesh) {
+    mesh->references++;
+    return mesh;
+}
+
+void mesh_release(Mesh *mesh) {
+    if (!mesh || --mesh->references) return;
+    if (mesh->vertex_buffer) {
+        gl_take_over();
+        for (size_t i = 0; i < mesh->array_count; i++)
+            glDeleteVertexArrays(1, &mesh->arrays[i].name);
+        glDeleteBuffers(1, &mesh->vertex_buffer);
+        glDeleteBuffers(1, &mesh->index_buffer);
+    }
+    Mesh **link = bucket_of(mesh->content_id);
+    while (*link != mesh) link = &(*link)->next;
+    *link = mesh->next;
+    gfx_memory_return(mesh_data_bytes(&mesh->data));
+    mesh_data_free(&mesh->data);
+    free(mesh->arrays);
+    free(mesh);
+}
+
+const MeshData *mesh_data(const Mesh *mesh) { return &mesh->data; }
+uint64_t mesh_content_id(const Mesh *mesh) { return mesh->content_id; }
+
+void mesh_bounds(const Mesh *mesh, double low[3], double high[3]) {
+    const Geometry *geometry = &mesh->data.geometry;
+    for (int axis = 0; axis < 3; axis++)
+        low[axis] = high[axis] = geometry->vertex_count ? geometry->vertices[0].position[axis] : 0;
+    for (size_t i = 1; i < geometry->vertex_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = fmin(low[axis], geometry->vertices[i].position[axis]);
+            high[axis] = fmax(high[axis], geometry->vertices[i].position[axis]);
+        }
+    }
+}
+
+static int find_attribute(const MeshData *data, const char *name) {
+    for (int i = 0; i < data->attribute_count; i++)
+        if (strcmp(data->attributes[i].name, name) == 0) return i;
+    return -1;
+}
+
+bool mesh_feeds(const Mesh *mesh, const Inputs *inputs, Error *err) {
+    for (int i = 0; i < inputs->count; i++) {
+        const VertexInput *input = &inputs->items[i];
+        if (input->source != INPUT_CUSTOM || find_attribute(&mesh->data, input->name) >= 0)
+            continue;
+        const char *names[INPUT_CUSTOM + MAX_ATTRIBUTES + 1] = {0};
+        memcpy(names, INPUT_NAMES, INPUT_CUSTOM * sizeof *names);
+        for (int j = 0; j < mesh->data.attribute_count; j++)
+            names[INPUT_CUSTOM + j] = mesh->data.attributes[j].name;
+        return error_set(err, "the vertex shader reads '%s', which the mesh lacks (%s)",
+                         input->name, suggest_hint(input->name, names).text);
+    }
+    return true;
+}
+
+static void upload(Mesh *mesh) {
+    const MeshData *data = &mesh->data;
+    glGenBuffers(1, &mesh->vertex_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertex_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)attribute_offset(data, data->attribute_count), NULL,
+                 GL_STATIC_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)attribute_offset(data, 0),
+                    data->geometry.vertices);
+    for (int i = 0; i < data->attribute_count; i++)
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)attribute_offset(data, i),
+                        (GLsizeiptr)attribute_bytes(data, i), data->attributes[i].values);
+    if (!data->geometry.index_count) return;
+    glGenBuffers(1, &mesh->index_buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->index_buffer);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)index_bytes(&data->geometry),
+                 data->geometry.indices, GL_STATIC_DRAW);
+}
+
+static void point(GLuint location, int width, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(location);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+    glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
+}
+
+static void describe(const Mesh *mesh, const Inputs *inputs, GLuint instance_buffer) {
+    static const int widths[] = {3, 3, 2, 4};
+    static const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal),
+                                     offsetof(Vertex, uv), offsetof(Vertex, color)};
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->index_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertex_buffer);
+    for (int i = 0; i < inputs->count; i++) {
+        const VertexInput *input = &inputs->items[i];
+        if (input->source == INPUT_CUSTOM) {
+            int index = find_attribute(&mesh->data, input->name);
+            point(input->location, mesh->data.attributes[index].width, 0,
+                  attribute_offset(&mesh->data, index));
+        } else if (input->source != INPUT_MODEL) {
+            point(input->location, widths[input->source], sizeof(Vertex), offsets[input->source]);
+        }
+    }
+    if (!instance_buffer || inputs->model_location < 0) return;
+    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer);
+    for (GLuint column = 0; column < 4; column++) {
+        point((GLuint)inputs->model_location + column, 4, sizeof(float[16]),
+              column * sizeof(float[4]));
+        glVertexAttribDivisor((GLuint)inputs->model_location + column, 1);
+    }
+}
+
+void mesh_bind(Mesh *mesh, const Inputs *inputs, GLuint instance_buffer) {
+    for (size_t i = 0; i < mesh->array_count; i++) {
+        const VertexArray *array = &mesh->arrays[i];
+        if (array->inputs_id != inputs->id || array->instance_buffer != instance_buffer) continue;
+        glBindVertexArray(array->name);
+        return;
+    }
+    mesh->arrays =
+        memory_grow(mesh->arrays, mesh->array_count, &mesh->array_capacity, sizeof *mesh->arrays);
+    VertexArray *array = &mesh->arrays[mesh->array_count++];
+    *array = (VertexArray){inputs->id, instance_buffer, 0};
+    glGenVertexArrays(1, &array->name);
+    glBindVertexArray(array->name);
+    if (!mesh->vertex_buffer) upload(mesh);
+    describe(mesh, inputs, instance_buffer);
+}
+
+void mesh_issue(const Mesh *mesh, int instances) {
+    static const GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LINE_STRIP,
+                                   GL_POINTS};
+    const Geometry *geometry = &mesh->data.geometry;
+    if (geometry->index_count)
+        glDrawElementsInstanced(modes[geometry->mode], (GLsizei)geometry->index_count,
+                                GL_UNSIGNED_INT, NULL, instances);
+    else
+        glDrawArraysInstanced(modes[geometry->mode], 0, (GLsizei)geometry->vertex_count, instances);
+}

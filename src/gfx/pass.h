@@ -1,0 +1,41 @@
+// Drawing into a target from one point of view.
+#pragma once
+
+#include "gfx/builtins.h"
+#include "gfx/mesh.h"
+#include "gfx/shader.h"
+#include "gfx/target.h"
+#include "gfx/uniforms.h"
+
+extern const float IDENTITY[16];
+
+// The caller fills in all but the last group, and then calls pass_open.
+typedef struct {
+    Target target;
+    UniformList uniforms;
+    Builtins builtins; // less those that follow from the view and the projection
+    bool clipped;
+    double clip_plane[4]; // in the world
+    char name[48];        // may be empty
+
+    uint64_t stamp, fill_stamp;
+    bool mirrored;
+} Pass;
+
+typedef struct {
+    Mesh *mesh;
+    Shader *shader;
+    UniformList uniforms;
+    float model[16];
+} Draw;
+
+// The pass holds on to its textures and uniforms until it is closed. The target must be checked.
+void pass_open(Pass *pass);
+void pass_close(Pass *pass);
+
+bool pass_clear(Pass *pass, const float color[4], Error *err);
+bool pass_draw(Pass *pass, const Draw *draw, Error *err);
+bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err);
+bool pass_fill(Pass *pass, Shader *shader, const UniformList *uniforms, Error *err);
+// Issues the draws that are still being gathered.
+void pass_flush(void);

@@ -1,0 +1,140 @@
+#include "gfx/shader.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "gfx/batch.h"
+#include "gfx/program.h"
+
+#include <stdlib.h>
+
+// Normals take the cofactor matrix: the inverse transpose, without the division.
+static const char DEFAULT_VERTEX[] =
+    "in vec3 a_position;\n"
+    "in vec3 a_normal;\n"
+    "in vec2 a_uv;\n"
+    "in vec4 a_color;\n"
+    "in mat4 a_model;\n"
+    "uniform mat4 u_view_projection;\n"
+    "uniform bool fx_internal_fill;\n"
+    "out vec3 v_position;\n"
+    "out vec3 v_normal;\n"
+    "out vec2 v_uv;\n"
+    "out vec4 v_color;\n"
+    "void main() {\n"
+    "    vec4 fx_world = a_model * vec4(a_position, 1.0);\n"
+    "    mat3 fx_m = mat3(a_model);\n"
+    "    mat3 fx_c = mat3(cross(fx_m[1], fx_m[2]), cross(fx_m[2], fx_m[0]),\n"
+    "                     cross(fx_m[0], fx_m[1]));\n"
+    "    vec3 fx_n = fx_c * a_normal * (dot(fx_m[0], fx_c[0]) < 0.0 ? -1.0 : 1.0);\n"
+    "    v_normal = fx_n * inversesqrt(max(dot(fx_n, fx_n), 1e-36));\n"
+    "    v_position = fx_world.xyz;\n"
+    "    v_uv = a_uv;\n"
+    "    v_color = a_color;\n"
+    "    gl_Position = fx_internal_fill ? fx_world : u_view_projection * fx_world;\n"
+    "}\n";
+
+// The prelude says which outputs the vertex stage has.
+static const char DEFAULT_FRAGMENT[] =
+    "#ifdef fx_internal_normal\n"
+    "in vec3 v_normal;\n"
+    "#endif\n"
+    "#ifdef fx_internal_color\n"
+    "in vec4 v_color;\n"
+    "#else\n"
+    "const vec4 v_color = vec4(1.0);\n"
+    "#endif\n"
+    "out vec4 fx_color;\n"
+    "void main() {\n"
+    "    fx_color = v_color;\n"
+    "#ifdef fx_internal_normal\n"
+    "    fx_color.rgb *= 0.6 + 0.4 * dot(normalize(v_normal), vec3(0.36, 0.8, 0.48));\n"
+    "#endif\n"
+    "}\n";
+
+struct Shader {
+    Source vertex, fragment;
+    bool default_vertex;
+    Raster raster;
+    Program *programs[USE_COUNT];
+};
+
+static bool is_default(const Stage *stage) { return !stage->path && !stage->text; }
+
+static Stage or_default(Stage stage, const char *text) {
+    if (is_default(&stage)) stage.text = text;
+    return stage;
+}
+
+static bool build_sources(Shader *shader, const ShaderDesc *desc, Files *files, Error *err) {
+    static const char *const outputs[] = {
+        "", "#define fx_internal_normal\n", "#define fx_internal_color\n",
+        "#define fx_internal_normal\n#define fx_internal_color\n"};
+    const char *defines = desc->defines ? desc->defines : "";
+    Stage vertex = or_default(desc->vertex, DEFAULT_VERTEX);
+    Stage fragment = or_default(desc->fragment, DEFAULT_FRAGMENT);
+    if (!source_build(&shader->vertex, &vertex, shader->default_vertex ? "" : defines, files, err))
+        return false;
+    if (is_default(&desc->fragment))
+        defines = outputs[(source_find_word(&shader->vertex, "v_normal") > 0) +
+                          2 * (source_find_word(&shader->vertex, "v_color") > 0)];
+    return source_build(&shader->fragment, &fragment, defines, files, err);
+}
+
+Shader *shader_create(const ShaderDesc *desc, Files *files, Error *err) {
+    Shader *shader = memory_zeroed(1, sizeof *shader);
+    shader->default_vertex = is_default(&desc->vertex);
+    shader->raster = desc->raster;
+    if (build_sources(shader, desc, files, err) && shader_program(shader, USE_PLAIN, err))
+        return shader;
+    shader_destroy(shader);
+    return NULL;
+}
+
+void shader_destroy(Shader *shader) {
+    if (!shader) return;
+    batch_flush();
+    for (int use = 0; use < USE_COUNT; use++) program_release(shader->programs[use]);
+    source_free(&shader->vertex);
+    source_free(&shader->fragment);
+    free(shader);
+}
+
+uint64_t shader_content_id(const Shader *shader) {
+    return hash_bytes(shader->programs[USE_PLAIN]->id, &shader->raster, sizeof shader->raster);
+}
+
+size_t shader_bytes(const Shader *shader) {
+    const size_t driver_bytes = 256 << 10;
+    return driver_bytes + shader->vertex.text.size + shader->fragment.text.size;
+}
+
+Raster shader_raster(const Shader *shader) { return shader->raster; }
+
+static Program *acquire_fill(const Shader *shader, Error *err) {
+    const Source *fragment = &shader->fragment;
+    Stage stage = {NULL, DEFAULT_VERTEX, fragment->origin_file, fragment->origin_line};
+    Source vertex;
+    Program *program = NULL;
+    if (source_build(&vertex, &stage, "", fragment->files, err))
+        program = program_acquire(&(ProgramDesc){.vertex = &vertex, .fragment = fragment}, err);
+    source_free(&vertex);
+    return program;
+}
+
+Program *shader_program(Shader *shader, Use use, Error *err) {
+    if (use == USE_FILL && shader->default_vertex) use = USE_PLAIN;
+    if (!shader->programs[use]) {
+        ProgramDesc desc = {&shader->vertex, &shader->fragment, .clipped = use == USE_CLIPPED};
+        shader->programs[use] =
+            use == USE_FILL ? acquire_fill(shader, err) : program_acquire(&desc, err);
+    }
+    return shader->programs[use];
+}
+
+Program *shader_acquire_capture(Shader *shader, const char *output, Error *err) {
+    if (source_find_word(&shader->vertex, output))
+        return program_acquire(
+            &(ProgramDesc){&shader->vertex, &shader->fragment, .captured = output}, err);
+    error_set(err, "the vertex shader has no output '%s'", output);
+    return NULL;
+}

@@ -1,0 +1,42 @@
+// A shader as a scene sees it: two stages, and how their output meets the target.
+#pragma once
+
+#include "gfx/source.h"
+
+typedef enum {
+    BLEND_NONE,
+    BLEND_ALPHA,
+    BLEND_PREMULTIPLIED,
+    BLEND_ADD,
+    BLEND_MULTIPLY,
+    BLEND_MIN,
+    BLEND_MAX
+} Blend;
+typedef enum { DEPTH_WRITE, DEPTH_TEST, DEPTH_OFF } Depth;
+typedef enum { CULL_NONE, CULL_BACK, CULL_FRONT } Cull;
+
+typedef struct {
+    Blend blend;
+    Depth depth;
+    Cull cull;
+} Raster;
+
+typedef struct {
+    Stage vertex, fragment; // one with neither path nor text is the default
+    const char *defines;    // whole lines; may be NULL
+    Raster raster;
+} ShaderDesc;
+
+typedef struct Shader Shader;
+
+// Errors start with "file:line:". `files` must outlive the shader.
+Shader *shader_create(const ShaderDesc *desc, Files *files, Error *err);
+void shader_destroy(Shader *shader); // takes NULL
+uint64_t shader_content_id(const Shader *shader);
+size_t shader_bytes(const Shader *shader); // roughly, with the driver's share
+
+// For this folder. All but the plain program are linked when first asked for.
+typedef enum { USE_PLAIN, USE_CLIPPED, USE_FILL, USE_COUNT } Use;
+struct Program *shader_program(Shader *shader, Use use, Error *err);
+struct Program *shader_acquire_capture(Shader *shader, const char *output, Error *err);
+Raster shader_raster(const Shader *shader);

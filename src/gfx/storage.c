@@ -1,0 +1,208 @@
+#include "gfx/storage.h"
+
+#include "base/memory.h"
+#include "gfx/format.h"
+#include "gfx/gfx.h"
+
+#include <stdlib.h>
+
+static GLuint read_framebuffer, write_framebuffer;
+static uint64_t last_content_id;
+
+static bool is_depth(const Storage *storage) { return storage->desc.format == FORMAT_DEPTH; }
+
+static GLenum channel_layout(const Storage *storage) {
+    return is_depth(storage) ? GL_DEPTH_COMPONENT : GL_RGBA;
+}
+
+static GLenum face_target(const Storage *storage, int layer) {
+    return storage->desc.shape == SHAPE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)layer
+                                             : GL_TEXTURE_2D;
+}
+
+static void allocate(Storage *storage) {
+    const TextureDesc *desc = &storage->desc;
+    GLenum target = shape_target(desc->shape), layout = channel_layout(storage);
+    GLint internal = (GLint)format_info(desc->format)->internal;
+    glGenTextures(1, &storage->name);
+    glBindTexture(target, storage->name);
+    // Without these two, a driver may guess that mipmaps are to come, and make room for them.
+    glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, texture_mip_count(desc) - 1);
+    if (!desc->sampling.mipmaps) glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    for (int mip = 0; mip < texture_mip_count(desc); mip++) {
+        int width = texture_mip_side(desc->width, mip),
+            height = texture_mip_side(desc->height, mip);
+        int layers = texture_layer_count(desc, mip);
+        if (desc->shape == SHAPE_VOLUME)
+            glTexImage3D(target, mip, internal, width, height, layers, 0, layout, GL_FLOAT, NULL);
+        for (int layer = 0; desc->shape != SHAPE_VOLUME && layer < layers; layer++)
+            glTexImage2D(face_target(storage, layer), mip, internal, width, height, 0, layout,
+                         GL_FLOAT, NULL);
+    }
+    if (desc->samples <= 1) return;
+    int samples = desc->samples < gfx_info()->max_samples ? desc->samples : gfx_info()->max_samples;
+    glGenRenderbuffers(1, &storage->multisample);
+    glBindRenderbuffer(GL_RENDERBUFFER, storage->multisample);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, (GLenum)internal, desc->width,
+                                     desc->height);
+}
+
+Storage *storage_create(const TextureDesc *desc, Error *err) {
+    TextureDesc own = *desc;
+    own.depth = false; // that is a storage of its own
+    if (!gfx_memory_reserve(texture_bytes(&own), err)) return NULL;
+    Storage *storage = memory_zeroed(1, sizeof *storage);
+    *storage =
+        (Storage){.references = 1, .desc = own, .content_id = ++last_content_id, .blank = true};
+    gl_take_over();
+    allocate(storage);
+    if (gfx_check(err)) return storage;
+    storage_release(storage);
+    return NULL;
+}
+
+void storage_release(Storage *storage) {
+    if (--storage->references) return;
+    gl_take_over();
+    glDeleteTextures(1, &storage->name);
+    glDeleteRenderbuffers(1, &storage->multisample);
+    gfx_memory_return(texture_bytes(&storage->desc));
+    free(storage);
+}
+
+void storage_close(void) {
+    glDeleteFramebuffers(1, &read_framebuffer);
+    glDeleteFramebuffers(1, &write_framebuffer);
+    read_framebuffer = write_framebuffer = 0;
+}
+
+// `layer` -1 stands for the multisample renderbuffer.
+enum { SAMPLES = -1 };
+
+static void attach(GLenum binding, GLenum attachment, const Storage *storage, int layer, int mip) {
+    if (layer == SAMPLES)
+        glFramebufferRenderbuffer(binding, attachment, GL_RENDERBUFFER, storage->multisample);
+    else if (storage->desc.shape == SHAPE_VOLUME)
+        glFramebufferTextureLayer(binding, attachment, storage->name, mip, layer);
+    else
+        glFramebufferTexture2D(binding, attachment, face_target(storage, layer), storage->name,
+                               mip);
+}
+
+void storage_attach(const Storage *storage, GLenum attachment, int layer, int mip) {
+    attach(GL_FRAMEBUFFER, attachment, storage, storage->multisample ? SAMPLES : layer, mip);
+}
+
+static void bind_alone(GLuint *framebuffer, const Storage *storage, int layer, int mip) {
+    if (!*framebuffer) glGenFramebuffers(1, framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+    GLenum used = is_depth(storage) ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+    GLenum unused = is_depth(storage) ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT;
+    glFramebufferTexture(GL_FRAMEBUFFER, unused, 0, 0);
+    attach(GL_FRAMEBUFFER, used, storage, layer, mip);
+    glDrawBuffer(is_depth(storage) ? GL_NONE : used);
+    glReadBuffer(is_depth(storage) ? GL_NONE : used);
+}
+
+static int least(int a, int b) { return a < b ? a : b; }
+
+static void blit(const Storage *to, int to_layer, const Storage *from, int from_layer, int mip) {
+    int width = texture_mip_side(least(to->desc.width, from->desc.width), mip);
+    int height = texture_mip_side(least(to->desc.height, from->desc.height), mip);
+    gl_take_over();
+    bind_alone(&read_framebuffer, from, from_layer, mip);
+    bind_alone(&write_framebuffer, to, to_layer, mip);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                      is_depth(to) ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+static void clear(const Storage *storage, int layer, int mip) {
+    static const float zero[4] = {0}, farthest = 1;
+    bind_alone(&write_framebuffer, storage, layer, mip);
+    glClearBufferfv(is_depth(storage) ? GL_DEPTH : GL_COLOR, 0,
+                    is_depth(storage) ? &farthest : zero);
+}
+
+static void clear_if_blank(Storage *storage) {
+    if (!storage->blank) return;
+    gl_take_over();
+    for (int mip = 0; mip < texture_mip_count(&storage->desc); mip++)
+        for (int layer = 0; layer < texture_layer_count(&storage->desc, mip); layer++)
+            clear(storage, layer, mip);
+    if (storage->multisample) clear(storage, SAMPLES, 0);
+    storage->blank = false;
+}
+
+static void begin_change(Storage *storage, int mip, bool whole) {
+    if (whole) storage->blank = false;
+    if (mip > 0 && !storage->own_mips) {
+        storage_begin_sampling(storage); // the levels that nothing draws into stay as they were
+        storage->own_mips = true;
+    }
+    clear_if_blank(storage);
+    storage->stale_mips = storage->desc.sampling.mipmaps && !storage->own_mips;
+    storage->content_id = ++last_content_id;
+}
+
+void storage_begin_drawing(Storage *storage, int mip, bool whole) {
+    begin_change(storage, mip, whole);
+    storage->unresolved = storage->multisample != 0;
+}
+
+void storage_begin_sampling(Storage *storage) {
+    clear_if_blank(storage);
+    if (storage->unresolved) blit(storage, 0, storage, SAMPLES, 0);
+    if (storage->stale_mips) {
+        gl_take_over();
+        glBindTexture(shape_target(storage->desc.shape), storage->name);
+        glGenerateMipmap(shape_target(storage->desc.shape));
+    }
+    storage->unresolved = storage->stale_mips = false;
+}
+
+static void spread_to_samples(Storage *storage) {
+    if (storage->multisample) blit(storage, SAMPLES, storage, 0, 0);
+    storage->unresolved = false;
+}
+
+void storage_upload(Storage *storage, int layer, GLenum type, const void *rows) {
+    const TextureDesc *desc = &storage->desc;
+    gl_take_over();
+    begin_change(storage, 0, desc->shape == SHAPE_FLAT);
+    glBindTexture(shape_target(desc->shape), storage->name);
+    if (desc->shape == SHAPE_VOLUME)
+        glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, layer, desc->width, desc->height, 1, GL_RGBA, type,
+                        rows);
+    else
+        glTexSubImage2D(face_target(storage, layer), 0, 0, 0, desc->width, desc->height,
+                        channel_layout(storage), type, rows);
+    spread_to_samples(storage);
+}
+
+void storage_bind_for_reading(Storage *storage, int layer, int mip) {
+    gl_take_over();
+    storage_begin_sampling(storage);
+    bind_alone(&read_framebuffer, storage, layer, mip);
+}
+
+void storage_copy(Storage *to, Storage *from) {
+    if (from->blank) return;
+    bool same_size = to->desc.width == from->desc.width && to->desc.height == from->desc.height;
+    gl_take_over();
+    if (from->unresolved) blit(from, 0, from, SAMPLES, 0);
+    to->own_mips = from->own_mips && same_size && to->desc.sampling.mipmaps;
+    begin_change(to, 0, same_size && to->desc.shape != SHAPE_VOLUME);
+    int mips =
+        to->own_mips ? least(texture_mip_count(&to->desc), texture_mip_count(&from->desc)) : 1;
+    for (int mip = 0; mip < mips; mip++) {
+        int layers =
+            least(texture_layer_count(&to->desc, mip), texture_layer_count(&from->desc, mip));
+        for (int layer = 0; layer < layers; layer++) blit(to, layer, from, layer, mip);
+    }
+    if (to->multisample && same_size && to->desc.samples == from->desc.samples &&
+        to->desc.format == from->desc.format)
+        blit(to, SAMPLES, from, SAMPLES, 0);
+    else
+        spread_to_samples(to);
+}

@@ -1,0 +1,34 @@
+// The pixels behind a texture. Clearing, resolving and building mipmaps wait until they are needed.
+#pragma once
+
+#include "gfx/gl.h"
+
+typedef struct {
+    int references;
+    TextureDesc desc;
+    uint64_t content_id;
+    GLuint name;
+    GLuint multisample; // the renderbuffer that draws go to, or 0
+    bool blank;         // yet to be cleared
+    bool unresolved;    // the renderbuffer is ahead of the texture
+    bool stale_mips, own_mips;
+} Storage;
+
+Storage *storage_create(const TextureDesc *desc, Error *err);
+void storage_release(Storage *storage);
+void storage_close(void);
+
+// `whole` promises that every pixel of the first level is about to be replaced.
+void storage_begin_drawing(Storage *storage, int mip, bool whole);
+void storage_begin_sampling(Storage *storage);
+// Attaches what draws go to.
+void storage_attach(const Storage *storage, GLenum attachment, int layer, int mip);
+
+// Rows are in OpenGL's order: four channels a pixel, or one float of depth.
+void storage_upload(Storage *storage, int layer, GLenum type, const void *rows);
+void storage_bind_for_reading(Storage *storage, int layer, int mip);
+void storage_copy(Storage *to, Storage *from); // the part that both have
+
+Storage *texture_storage(const Texture *texture);
+// Gives the texture pixels that no other shares. `whole` is as above.
+Storage *texture_own_storage(Texture *texture, bool whole, Error *err);
