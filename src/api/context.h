@@ -44,7 +44,7 @@ typedef struct Context {
     Settings settings;
     Phase phase;
     int64_t tick;
-    Frame frame; // outside fx.draw, only its time is set
+    Frame frame; // outside fx.draw, only its time and orbit are set
     Input input;
     Random *random; // the stream behind math.random
     Files *files;
@@ -53,7 +53,7 @@ typedef struct Context {
     Params params;
     Overrides overrides;
     bool read_size_while_loading;
-    bool has_orbit_camera;
+    bool quiet; // print and warnings say nothing
 
     struct Cache *cache;     // for fx.cache; may be NULL
     struct Objects *objects; // the passes and textures that the scene has open
@@ -71,8 +71,23 @@ typedef struct {
 } Caller;
 Caller context_caller(lua_State *L);
 
+// Whether the Lua function that called the running binding is our library's.
+bool context_called_by_library(lua_State *L);
+
+// Raises "<function>: <message>" at the caller's line.
+int context_raise(lua_State *L, const char *function, const Error *err);
+// Raises a message that already starts with its own "file:line:".
+int context_raise_located(lua_State *L, const Error *err);
+
+// Prints "file:line: warning: ..." to stderr, unless the scene is quiet.
+void context_warn(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
+
+// Call when a script learns the screen's size, by whatever route.
+void context_note_size(Context *context);
+
 // Resolves the path at `index` from the caller's file through files_find, or raises.
 Path context_check_path(lua_State *L, int index, const char *function);
 
-// Call before making a GPU object or a large C block for Lua to own, so that the collector keeps up.
+// Call before making a GPU object or a large C block for Lua to own, so that the collector keeps
+// up.
 void context_weigh(lua_State *L, size_t bytes);

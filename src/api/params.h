@@ -30,6 +30,7 @@ typedef struct {
     double min, max, step; // infinite, and 0, if not given
     char **choices;        // ends with NULL, or is NULL
     char *default_text, *text;
+    double numbers[4]; // what `text` spells, unless it is a string
     bool read_while_loading;
 } Param;
 
@@ -38,11 +39,20 @@ typedef struct {
     size_t count, capacity;
 } Params;
 
+typedef struct {
+    char text[128];
+} ParamText;
+
+ParamText param_format_numbers(const double *numbers, int count);
+
 // The error for an unknown name lists the known ones.
 Param *params_find(const Params *params, const char *name, Error *err);
+bool param_parse(const Param *param, const char *text, double numbers[4]); // by its type alone
 bool param_accepts(const Param *param, const char *text, Error *err);
+bool param_set(Param *param, const char *text, Error *err);          // NULL text is the default
 void param_push(lua_State *L, const Param *param, const char *text); // `text` must be accepted
 // Pushes the text for the Lua value at `index` and returns it, or raises.
 const char *param_push_text(lua_State *L, int index);
+void param_free(Param *param);
 void params_free(Params *params);
 void params_open(lua_State *L);

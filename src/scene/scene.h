@@ -5,7 +5,8 @@
 
 typedef struct Scene Scene;
 
-// What survives a reload: the tick, update's random stream, fx.state and the kept textures.
+// What survives a reload: the tick, update's random stream, fx.state and the kept textures,
+// also those that the present version of the scene does not ask for.
 typedef struct Checkpoint Checkpoint;
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const Overrides *overrides; // may be NULL
     const Checkpoint *resume;   // NULL starts from tick 0; must last until scene_load returns
     struct Cache *cache;        // may be NULL
+    bool quiet;                 // drops what it prints, and its warnings
 } SceneDesc;
 
 // Runs nothing yet. After a failure, a scene still knows the files that it read or missed.
@@ -38,6 +40,10 @@ bool scene_set_param(Scene *scene, const char *name, const char *text, Error *er
 // Resizes the textures that follow the screen. Whether the scene must reload is in the Context.
 bool scene_resize(Scene *scene, int width, int height, Error *err);
 
+// The orbit that camera:ray sees in the ticks that follow.
+void scene_set_orbit(Scene *scene, Orbit orbit);
+
+size_t scene_lua_memory(const Scene *scene); // bytes
 const Context *scene_context(const Scene *scene);
 // Packs a table of all the fx.state tables by name. The nameless one is under "".
 bool scene_pack_state(Scene *scene, Buffer *bytes, Failure *failure);

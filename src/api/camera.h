@@ -1,0 +1,11 @@
+// fx.camera.
+#pragma once
+
+#include "api/view.h"
+
+View camera_default_view(void);
+// If the value is a camera, gives it as it stands, without the orbit.
+bool camera_test(lua_State *L, int index, View *view);
+// The camera as the running callback sees it, or raises.
+View camera_check(lua_State *L, int index, const char *function);
+void camera_open(lua_State *L);

@@ -1,0 +1,14 @@
+// The global `fx` table.
+#pragma once
+
+#include <lauxlib.h>
+#include <stdbool.h>
+
+void fx_open(lua_State *L);
+// Pushes fx.update or fx.draw and returns true, or pushes nothing if it is not set.
+bool fx_push_callback(lua_State *L, const char *name);
+
+// Gives the table on top a metatable that scripts cannot reach.
+void fx_guard(lua_State *L, const luaL_Reg *metamethods);
+// Ends a __pairs function, with the table on top as what is visited.
+int fx_return_pairs(lua_State *L);

@@ -1,0 +1,18 @@
+// fx.mesh and fx.Mesh.
+#pragma once
+
+#include "api/object.h"
+#include "gfx/mesh.h"
+
+extern const ObjectType MESH_TYPE; // its body is a Mesh *
+
+// Pushes an empty fx.Mesh. Store a reference in the slot before a script can see it.
+Mesh **mesh_push_slot(lua_State *L);
+Mesh *mesh_test(lua_State *L, int index); // NULL for anything else
+Mesh *mesh_check(lua_State *L, int arg);
+void mesh_open(lua_State *L);
+
+// For the files that make meshes: pushes an object that owns a MeshData, and turns that into an
+// fx.Mesh on top of the stack.
+MeshData *mesh_push_data(lua_State *L);
+int mesh_finish(lua_State *L, MeshData *data, const char *function);

@@ -1,0 +1,64 @@
+#include "app/commands.h"
+#include "base/bundle.h"
+#include "base/suggest.h"
+#include "platform/platform.h"
+#include "scene/source.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+// A scene describes itself in a comment on its first line.
+static void print_heading(const char *name, const char *path) {
+    Buffer text = {0};
+    Error ignored; // loading will say
+    bool described =
+        file_read_text(path, SIZE_MAX, &text, &ignored) && strncmp(text.data, "--", 2) == 0;
+    const char *line = described ? text.data + strspn(text.data, "- ") : "";
+    printf("%s%s%.*s\n", name, described ? ": " : "", (int)strcspn(line, "\r\n"), line);
+    buffer_free(&text);
+}
+
+static void print_param(const Param *param) {
+    int width = printf("    %s=%s", param->name, param->default_text);
+    Buffer notes = {0};
+    if (param->help) buffer_format(&notes, " %s", param->help);
+    if (param->choices)
+        buffer_format(&notes, " (%s)", suggest_list((const char *const *)param->choices).text);
+    else if (isfinite(param->min) && isfinite(param->max))
+        buffer_format(&notes, " (%g to %g)", param->min, param->max);
+    const int column = 26;
+    printf("%*s%s\n", notes.size && width < column ? column - width : 0, "", buffer_text(&notes));
+    buffer_free(&notes);
+}
+
+static int list_scene(const char *name, const char *folder, Settings settings) {
+    Path path;
+    Failure failure = {0};
+    if (!source_locate(name, folder, &path, &failure.error))
+        return report_error(&failure.error, STATUS_USAGE);
+    print_heading(name, path.text);
+    Scene *scene =
+        scene_create(&(SceneDesc){.path = path.text, .settings = settings, .quiet = true});
+    int status = scene_load(scene, &failure) ? STATUS_OK : report_failure(&failure);
+    const Params *params = &scene_context(scene)->params;
+    for (size_t i = 0; i < params->count; i++) print_param(&params->items[i]);
+    scene_destroy(scene);
+    return status;
+}
+
+int command_list(const Arguments *arguments) {
+    Error err;
+    if (!platform_open_headless(&err)) return report_error(&err, STATUS_FAILED);
+    Settings settings = arguments->settings;
+    settings.quality = QUALITY_LOW; // only their parameters matter
+    settings.width = settings.height = 64;
+    bool bundled = !arguments->operand_count;
+    Path folder = bundled ? bundle_path("scripts/scenes") : path_from(".");
+    int status = STATUS_OK;
+    for (const char *const *name = bundled ? source_bundled_names() : arguments->operands;
+         *name && !status; name++)
+        status = list_scene(*name, folder.text, settings);
+    platform_close();
+    return status;
+}

@@ -1,0 +1,44 @@
+#include "app/commands.h"
+#include "app/option_table.h"
+#include "base/bundle.h"
+#include "base/interrupt.h"
+#include "platform/platform.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static int dispatch(const Arguments *arguments) {
+    static int (*const commands[COMMAND_COUNT])(const Arguments *) = {
+        [COMMAND_RUN] = command_run,       [COMMAND_RENDER] = command_render,
+        [COMMAND_TEST] = command_test,     [COMMAND_BENCH] = command_bench,
+        [COMMAND_NEW] = command_new,       [COMMAND_LIST] = command_list,
+        [COMMAND_EXPAND] = command_expand,
+    };
+    if (arguments->help) print_help(arguments);
+    if (arguments->version) puts("rainbox " RAINBOX_VERSION);
+    if (arguments->help || arguments->version) return STATUS_OK;
+    Error err;
+    if (!bundle_locate(platform_program_folder().text, &err))
+        return report_error(&err, STATUS_FAILED);
+    interrupt_install();
+    return commands[arguments->command](arguments);
+}
+
+int main(int argc, char **argv) {
+    // A closed pipe or a full quota must come back as an error, so that files can be left whole.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    Arguments arguments;
+    Error err;
+    int status = STATUS_USAGE;
+    if (arguments_parse(&arguments, argc, argv, &err))
+        status = dispatch(&arguments);
+    else
+        fprintf(stderr, "rainbox: %s\nSee 'rainbox --help'.\n", err.message);
+    arguments_free(&arguments);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == STATUS_OK) {
+        error_set(&err, "cannot write to standard output");
+        status = report_error(&err, STATUS_FAILED);
+    }
+    return status;
+}

@@ -1,0 +1,262 @@
+#include "scene/scene.h"
+
+#include "api/fx.h"
+#include "api/objects.h"
+#include "api/pass.h"
+#include "api/state.h"
+#include "base/memory.h"
+#include "gfx/gfx.h"
+#include "scene/shader_host.h"
+#include "scene/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A frame's stream is numbered by its time, past these.
+enum { STREAM_LOAD, STREAM_UPDATE, STREAM_DRAW };
+
+struct Checkpoint {
+    int64_t tick;
+    Random update_random;
+    Input input;
+    Buffer state;
+    KeptList kept;
+};
+
+struct Scene {
+    Context context;
+    Objects objects;
+    lua_State *L; // NULL until something runs
+    Path path;
+    const Checkpoint *resume;
+    Random update_random, other_random;
+    int64_t next_state_check; // a tick
+};
+
+Scene *scene_create(const SceneDesc *desc) {
+    Scene *scene = memory_zeroed(1, sizeof *scene);
+    scene->path = path_from(desc->path);
+    scene->resume = desc->resume;
+    scene->update_random = random_seeded((uint64_t)desc->settings.seed, STREAM_UPDATE);
+    scene->other_random = random_seeded((uint64_t)desc->settings.seed, STREAM_LOAD);
+    Context *context = &scene->context;
+    context->settings = desc->settings;
+    context->random = &scene->other_random;
+    context->folder = path_folder(desc->path);
+    context->files = files_create(context->folder.text, &desc->settings.access);
+    context->overrides = overrides_copy(desc->overrides);
+    context->quiet = desc->quiet;
+    context->cache = desc->cache;
+    context->objects = &scene->objects;
+    files_grant(context->files, desc->path);
+    return scene;
+}
+
+void scene_destroy(Scene *scene) {
+    if (!scene) return;
+    if (scene->L) vm_close(scene->L);
+    objects_free(&scene->objects);
+    params_free(&scene->context.params);
+    overrides_free(&scene->context.overrides);
+    files_destroy(scene->context.files);
+    free(scene);
+}
+
+// For what has no line of its own to blame.
+static bool fail(const Scene *scene, Failure *failure) {
+    failure->traceback[0] = '\0';
+    failure->usage = false;
+    return error_prefix(&failure->error, "%s:1: ", scene->path.text);
+}
+
+static int open_fx(lua_State *L) {
+    fx_open(L);
+    return 0;
+}
+
+static bool run(Scene *scene, Phase phase, lua_CFunction function, void *data, Limit limit,
+                Failure *failure) {
+    Context *context = &scene->context;
+    context->phase = phase;
+    if (!scene->L) {
+        scene->L = vm_open(context, &failure->error);
+        if (!scene->L) return fail(scene, failure);
+        if (!vm_run(scene->L, open_fx, NULL, LIMIT_LOAD_TIME, failure)) return false;
+    }
+    bool ok = vm_run(scene->L, function, data, limit, failure);
+    bool drew = scene->objects.pass_count > 0;
+    objects_end_callback(context);
+    if (ok && phase == PHASE_DRAW && !pass_ensure_screen_cleared(context, &failure->error))
+        ok = fail(scene, failure);
+    if (ok && drew && !gfx_check(&failure->error)) ok = fail(scene, failure);
+    context->frame = (Frame){.time = context->frame.time, .orbit = context->frame.orbit};
+    return ok;
+}
+
+static int load(lua_State *L) {
+    const Scene *scene = lua_touserdata(L, 1);
+    Path found;
+    Error err;
+    if (!files_find(scene->context.files, ".", scene->path.text, &found, &err))
+        return luaL_error(L, "%s:1: %s", scene->path.text, err.message);
+    if (scene->resume) state_restore(L, &scene->resume->state);
+    if (source_is_shader(scene->path.text)) {
+        shader_host_load(L, scene->path.text);
+    } else {
+        vm_load_file(L, scene->path.text);
+        lua_call(L, 0, 0);
+    }
+    return 0;
+}
+
+// A window checks before every tick, by its checkpoint. Elsewhere once a second is enough.
+static bool check_state(Scene *scene, Failure *failure) {
+    Buffer bytes = {0};
+    bool ok = scene_pack_state(scene, &bytes, failure);
+    buffer_free(&bytes);
+    return ok;
+}
+
+static void set_tick(Context *context, int64_t tick) {
+    context->tick = tick;
+    context->frame.time = (double)tick / TICKS_PER_SECOND;
+}
+
+bool scene_load(Scene *scene, Failure *failure) {
+    const Checkpoint *resume = scene->resume;
+    if (resume) scene->objects.kept = kept_copy(&resume->kept);
+    bool ok = run(scene, PHASE_LOAD, load, scene, LIMIT_LOAD_TIME, failure);
+    scene->resume = NULL;
+    if (resume) {
+        set_tick(&scene->context, resume->tick);
+        scene->update_random = resume->update_random;
+        scene->context.input = resume->input;
+    }
+    scene->next_state_check = scene->context.tick + 1;
+    return ok && check_state(scene, failure);
+}
+
+bool scene_check_overrides(const Scene *scene, Failure *failure) {
+    const Context *context = &scene->context;
+    for (size_t i = 0; i < context->overrides.count; i++) {
+        const Override *override = &context->overrides.items[i];
+        const Param *param = params_find(&context->params, override->name, &failure->error);
+        if (param && param_accepts(param, override->text, &failure->error)) continue;
+        failure->traceback[0] = '\0';
+        failure->usage = true;
+        return false;
+    }
+    return true;
+}
+
+static int call_update(lua_State *L) {
+    if (!fx_push_callback(L, "update")) return 0;
+    lua_pushnumber(L, 1.0 / TICKS_PER_SECOND);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+bool scene_tick(Scene *scene, const Input *input, Failure *failure) {
+    Context *context = &scene->context;
+    set_tick(context, context->tick + 1);
+    context->input = *input;
+    context->random = &scene->update_random;
+    bool ok = run(scene, PHASE_UPDATE, call_update, NULL, LIMIT_CALLBACK_TIME, failure);
+    context->random = &scene->other_random;
+    return ok;
+}
+
+static int call_draw(lua_State *L) {
+    if (fx_push_callback(L, "draw")) lua_call(L, 0, 0);
+    return 0;
+}
+
+int64_t scene_ticks_before(double seconds) {
+    return (int64_t)floor(TICKS_PER_SECOND * seconds + 1e-6);
+}
+
+// One moment must give one number, whichever sum led to it.
+static double settle_time(double seconds) {
+    double ticks = TICKS_PER_SECOND * seconds;
+    return fabs(ticks - round(ticks)) <= 1e-6 ? round(ticks) / TICKS_PER_SECOND
+                                              : round(seconds * 1e9) / 1e9;
+}
+
+bool scene_draw(Scene *scene, const Frame *frame, Failure *failure) {
+    Context *context = &scene->context;
+    if (context->tick >= scene->next_state_check && !check_state(scene, failure)) return false;
+    context->frame = *frame;
+    context->frame.time = settle_time(frame->time);
+    uint64_t moment = (uint64_t)llround(context->frame.time * 1e6);
+    scene->other_random = random_seeded((uint64_t)context->settings.seed, STREAM_DRAW + moment);
+    scene->objects.screen_cleared = false;
+    return run(scene, PHASE_DRAW, call_draw, NULL, LIMIT_CALLBACK_TIME, failure);
+}
+
+bool scene_run_tool(Scene *scene, lua_CFunction function, void *data, const Frame *frame,
+                    Limit time_limit, Failure *failure) {
+    if (frame) scene->context.frame = *frame;
+    scene->objects.screen_cleared = true; // a tool may draw over a picture
+    return run(scene, PHASE_TOOL, function, data, time_limit, failure);
+}
+
+bool scene_set_param(Scene *scene, const char *name, const char *text, Error *err) {
+    Context *context = &scene->context;
+    Param *param = params_find(&context->params, name, err);
+    if (!param || !param_set(param, text, err)) return false;
+    if (text && param->type == PARAM_STRING) files_grant(context->files, param->text);
+    overrides_set(&context->overrides, param->name, text ? param->text : NULL);
+    return true;
+}
+
+bool scene_resize(Scene *scene, int width, int height, Error *err) {
+    scene->context.settings.width = width;
+    scene->context.settings.height = height;
+    return objects_resize(&scene->objects, width, height, err);
+}
+
+void scene_set_orbit(Scene *scene, Orbit orbit) { scene->context.frame.orbit = orbit; }
+
+size_t scene_lua_memory(const Scene *scene) {
+    return scene->L ? 1024 * (size_t)lua_gc(scene->L, LUA_GCCOUNT) +
+                          (size_t)lua_gc(scene->L, LUA_GCCOUNTB)
+                    : 0;
+}
+
+const Context *scene_context(const Scene *scene) { return &scene->context; }
+
+static int pack_state(lua_State *L) {
+    state_pack(L, lua_touserdata(L, 1));
+    return 0;
+}
+
+bool scene_pack_state(Scene *scene, Buffer *bytes, Failure *failure) {
+    if (scene->context.tick >= scene->next_state_check)
+        scene->next_state_check = scene->context.tick + TICKS_PER_SECOND;
+    return vm_run(scene->L, pack_state, bytes, LIMIT_LOAD_TIME, failure);
+}
+
+Texture *scene_kept_texture(const Scene *scene, const char *name) {
+    const Kept *kept = kept_find(&scene->objects.kept, name);
+    return kept && kept->claimed ? kept->texture : NULL;
+}
+
+Checkpoint *scene_checkpoint(Scene *scene, Failure *failure) {
+    Checkpoint *checkpoint = memory_zeroed(1, sizeof *checkpoint);
+    *checkpoint = (Checkpoint){scene->context.tick, scene->update_random, scene->context.input,
+                               .kept = kept_copy(&scene->objects.kept)};
+    if (scene_pack_state(scene, &checkpoint->state, failure)) return checkpoint;
+    checkpoint_destroy(checkpoint);
+    return NULL;
+}
+
+void checkpoint_destroy(Checkpoint *checkpoint) {
+    if (!checkpoint) return;
+    buffer_free(&checkpoint->state);
+    kept_free(&checkpoint->kept);
+    free(checkpoint);
+}
+
+Texture *scene_create_screen(int width, int height, Error *err) {
+    return texture_create(&(TextureDesc){.width = width, .height = height, .depth = true}, err);
+}
