@@ -173,8 +173,7 @@ local function separate(list, dt)
     if ball.landed then
       local u, v = ball.x / width, ball.z / width
       for corner = 0, 3 do
-        local column, row =
-          math.floor(u - 0.5) + corner % 2, math.floor(v - 0.5 + (corner > 1 and 1 or 0))
+        local column, row = math.floor(u - 0.5) + corner % 2, math.floor(v - 0.5) + corner // 2
         local other = first_in_cell[(column * 7919 + row * 104729) % cells + 1]
         for _ = 1, MOST_NEIGHBOURS do
           if other == 0 then break end
@@ -263,9 +262,10 @@ end
 ---@return fx.Mesh
 function balls.mesh(given)
   local white = { 0.8, 0.78, 0.72 }
+  local red, yellow, blue = { 0.75, 0.02, 0.015 }, { 0.9, 0.5, 0.01 }, { 0.01, 0.14, 0.7 }
   local o = options.check("balls.mesh", given, {
     segments = fx.quality == "low" and 18 or 36,
-    colors = { { 0.75, 0.02, 0.015 }, white, { 0.9, 0.5, 0.01 }, white, { 0.01, 0.14, 0.7 }, white },
+    colors = { red, white, yellow, white, blue, white },
   })
   options.positive("balls.mesh", o, "segments")
   local columns, rows = math.ceil(o.segments / #o.colors), max(math.ceil(o.segments / 2), 2)
@@ -274,7 +274,7 @@ function balls.mesh(given)
     for column = 0, columns do
       local around = 2 * math.pi * (panel + column / columns) / #o.colors
       for row = 0, rows do
-        local down, vertex = math.pi * row / rows, math.floor(#positions / 3) + 1
+        local down, vertex = math.pi * row / rows, #positions // 3 + 1
         local ring = math.sin(down)
         local point = { ring * math.cos(around), math.cos(down), ring * math.sin(around) }
         table.move(point, 1, 3, #positions + 1, positions)

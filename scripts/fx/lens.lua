@@ -27,6 +27,12 @@ local BEAD = 0.3 -- of the runner's radius
 local SMALLEST, LARGEST = 0.00025, 0.0032 -- contact radii, in metres
 local ARRIVALS = 2.2 -- drops a second, at 1 mm/h
 
+---The pane's width in metres. It covers the picture, and is cropped where their shapes differ.
+lens.WIDTH = 2 * HALF_WIDTH
+
+---The pane's height in metres.
+lens.HEIGHT = 2 * HALF_HEIGHT
+
 ---@class fx.LensOptions
 ---@field classic? boolean Displace the picture's uv by a fixed pattern of drops. Default false.
 ---@field limit? integer Past this many drops, the smallest goes. Default 50 to 200, by quality.
@@ -38,7 +44,7 @@ local ARRIVALS = 2.2 -- drops a second, at 1 mm/h
 ---@field package shader fx.Shader
 ---@field package uniforms fx.Uniforms
 
----A drop on the pane, which is 0.154 by 0.087 m with its origin in the middle and y up.
+---A drop on the pane, which has its origin in the middle and y up.
 ---@class fx.LensDrop
 ---@field x number Metres.
 ---@field y number Metres.

@@ -52,7 +52,7 @@ end
 ---@return table<integer, number>[]
 local function profiles(data, row_height)
   local p, indices, sectors, reaches, corners = data.positions, data.indices or {}, {}, {}, {}
-  for vertex = 1, #p / 3 do
+  for vertex = 1, #p // 3 do
     sectors[vertex] = floor(math.atan(p[3 * vertex], p[3 * vertex - 2]) / (2 * math.pi) * HEADINGS)
   end
   for heading = 1, HEADINGS do

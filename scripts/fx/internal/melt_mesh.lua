@@ -69,7 +69,7 @@ local function subdivide(data, longest, most)
     return x * x + y * y + z * z
   end
   local function middle(a, b)
-    local key = math.min(a, b) * 0x10000000 + math.max(a, b)
+    local key = math.min(a, b) << 32 | math.max(a, b)
     if not middles[key] then
       for name, size in pairs(CHANNELS) do
         local list = data[name]
@@ -77,7 +77,7 @@ local function subdivide(data, longest, most)
           list[#list + 1] = (list[size * a - back] + list[size * b - back]) / 2
         end
       end
-      middles[key] = math.floor(#p / 3)
+      middles[key] = #p // 3
     end
     return middles[key]
   end
@@ -120,7 +120,7 @@ function melt_mesh.prepare(mesh, scale, triangles)
   for i = 1, #p, 3 do
     p[i], p[i + 1], p[i + 2] = (p[i] - x) * scale, (p[i + 1] - y) * scale, (p[i + 2] - z) * scale
   end
-  local area, vertices = face_outward(data), math.floor(#p / 3)
+  local area, vertices = face_outward(data), #p // 3
   local longest = math.max(math.sqrt(7 * area / triangles), low:distance(high) * scale / 200)
   while true do
     -- Slivers split into far more triangles than their area suggests.

@@ -66,7 +66,7 @@ end
 ---@return table[] columns Each has x, z, and `areas` with their mean `heights`.
 local function gather(data, top, extent)
   local p, indices, areas = data.positions, data.indices or {}, {}
-  for vertex = 1, #p / 3 do
+  for vertex = 1, #p // 3 do
     areas[vertex] = 0
   end
   for i = 1, #indices, 3 do

@@ -54,7 +54,7 @@ end
 ---@param known table<string, any>
 ---@return string
 local function hint(name, known)
-  local names, nearest, fewest = sorted_names(known), nil, 2 + math.floor(#name / 4)
+  local names, nearest, fewest = sorted_names(known), nil, 2 + #name // 4
   for _, candidate in ipairs(names) do
     local edits = distance(name, candidate)
     if edits < fewest then

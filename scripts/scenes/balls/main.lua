@@ -1,0 +1,86 @@
+-- Balls bounce down a beach into the sea, where they float or sink; click to drop one.
+local balls, impacts, splash = require "fx.balls", require "fx.impacts", require "fx.splash"
+local mirror, ripples, water = require "fx.mirror", require "fx.ripples", require "fx.water"
+local builder, material = require "fx.builder", require "fx.material"
+
+fx.param("density", 300, { min = 20, max = 2500, help = "kg/m³; water is 998" })
+fx.param("bounce", 0.65, { min = 0, max = 0.95, help = "the share of its speed that a ball keeps" })
+fx.param("level", 0, { min = -0.3, max = 0.3, help = "of the water, in metres" })
+
+local RADIUS = 0.09
+
+-- One function shapes the sand, for the eye and for the balls.
+local function sand(x, z)
+  local inland = -0.8 * x - 0.6 * z + 0.25 * math.sin(1.3 * z - x) - 0.3
+  return 0.3 * inland / (1 + 0.25 * math.abs(inland)) + 0.025 * fx.noise(x, z)
+end
+
+local world = balls.world { ground = sand, level = 0, limit = 24 }
+local state = fx.state { balls = {}, impacts = {} }
+local camera = fx.camera { position = { 1.2, 1.35, 3.3 }, target = { -0.1, 0.1, 0 }, fov = 36 }
+
+local function drop(x, y, z, vx)
+  balls.drop(state.balls, {
+    position = { x, y, z },
+    velocity = { vx, 0, 0 },
+    radius = RADIUS,
+    density = fx.params.density,
+    bounce = fx.params.bounce,
+    lifetime = 14,
+  })
+end
+
+function fx.update(dt)
+  world.level = fx.params.level
+  if fx.tick % 50 == 1 then drop(-2.4, 1.4, math.random() * 1.6 - 1, 1 + 2 * math.random()) end
+  if fx.input.pressed("mouse_left") then
+    local x, y, z = balls.pick(world, camera, fx.input.mouse)
+    if x then drop(x, y + 1, z, 0) end
+  end
+  impacts.update(state.impacts, dt)
+  balls.update(state.balls, world, dt, state.impacts)
+end
+
+-- The rest is the picture.
+local picture = require("fx.picture").new { contrast = 1.25, saturation = 1.25, vignette = 0.25 }
+local light = require("fx.lighting").new {
+  sun = 50000,
+  sun_direction = { -0.3, 0.65, 0.6 },
+  sky = 20000,
+  sky_color = { 0.4, 0.8, 1.8 },
+  ground = { 0.4, 0.36, 0.3 },
+}
+local beach = fx.cache("beach", function()
+  local b = builder.new()
+  b:sheet({}, 64, 64, function(u, v)
+    local x, z = 2 * math.tan(2.9 * (u - 0.5)), 2 * math.tan(2.9 * (0.5 - v))
+    return x, sand(x, z), z
+  end)
+  return b:mesh()
+end)
+local rings, reflection = ripples.new { radii = { RADIUS } }, mirror.new()
+local sea = water.new { ripples = rings, mirror = reflection, silt = 0 }
+local shore = water.ground(sea, { color = { 0.6, 0.48, 0.3 }, hollows = 0.002 })
+local ball, vinyl = balls.mesh(), material.new { color = { 1, 1, 1 }, roughness = 0.25 }
+local spray, lit, around = splash.new(), { uniforms = light.uniforms }, { radius = 3.5 }
+
+local function draw_balls(pass)
+  balls.draw(pass, state.balls, ball, vinyl.shader, vinyl.uniforms)
+end
+
+function fx.draw()
+  water.set(sea, world.level, 0)
+  ripples.prepare(rings, 0, state.impacts)
+  light:cast_shadows(draw_balls, around)
+  local pass = mirror.pass(reflection, camera, world.level, lit)
+  draw_balls(pass)
+  light:draw_sky(pass)
+  mirror.finish(reflection)
+
+  pass = picture:begin(camera, light.uniforms)
+  draw_balls(pass)
+  pass:draw(beach, shore.shader, shore.uniforms)
+  light:draw_sky(pass)
+  splash.draw(pass, spray, state.impacts, world.level)
+  picture:finish()
+end

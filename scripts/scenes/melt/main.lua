@@ -1,0 +1,87 @@
+-- A model melts on a chessboard, as wax, ice or hot metal; drop your own on the window.
+local melt, mirror = require "fx.melt", require "fx.mirror"
+
+fx.param("classic", false, { help = "the classic formula, with no drips or puddle" })
+fx.param("stage", 4, { min = 1, max = 4, step = 1, help = "of the classic lesson" })
+fx.param("model", "", { help = "a model's path; none is a chess queen" })
+fx.param("look", "wax", { choices = { "wax", "ice", "metal" } })
+fx.param("seconds", 16, { min = 1, max = 60, help = "that the melt takes" })
+
+local SIZE = 0.2 -- metres; any model is scaled to this
+local PAUSE = 0.15 -- of the melt's time, before it starts over
+
+local thing = melt.new {
+  mesh = fx.params.model ~= "" and fx.mesh.load(fx.params.model) or nil,
+  size = SIZE,
+  look = fx.params.look,
+  classic = fx.params.classic,
+  stage = fx.params.stage,
+}
+local state = fx.state { progress = 0 }
+
+local camera = fx.camera { fov = 30, near = 0.02, far = 50 }
+local picture = require("fx.picture").new { contrast = 1.2, saturation = 1.15, vignette = 0.45 }
+local light = require("fx.lighting").new {
+  sky = 90,
+  sky_color = { 0.7, 0.9, 1.4 },
+  ground = { 0.3, 0.25, 0.2 },
+  fog = 0.25,
+  fog_color = { 0.5, 0.7, 1.1 },
+  ev100 = 7,
+  lamps = {
+    {
+      position = { -0.55, 0.7, 0.45 },
+      direction = { 0.55, -0.65, -0.45 },
+      lumens = 1500,
+      color = { 1, 0.9, 0.78 },
+    },
+    {
+      position = { 0.6, 0.45, -0.5 },
+      direction = { -0.6, -0.35, 0.5 },
+      lumens = 700,
+      color = { 0.55, 0.75, 1 },
+      shadows = false,
+    },
+  },
+}
+local board = require("board")()
+local reflection, lit = mirror.new(), { uniforms = light.uniforms }
+
+function fx.update(dt)
+  state.progress = (state.progress + dt / fx.params.seconds) % (1 + PAUSE)
+end
+
+local function progress()
+  return math.min(state.progress + (fx.time - fx.tick / 60) / fx.params.seconds, 1)
+end
+
+-- Follows the front down, and backs away as the puddle spreads.
+local eye, target = fx.vec3(0, 0, 0), fx.vec3(0, 0, 0)
+local function frame(puddle)
+  local height = thing.height * (1 - 0.6 * progress())
+  local aspect = math.min(fx.width / fx.height, 16 / 9)
+  local across = math.sqrt((1.3 * thing.width) ^ 2 + (2.3 * puddle) ^ 2)
+  local distance = 2.15 * math.sqrt(height ^ 2 + (across / aspect) ^ 2 + (0.3 * thing.width) ^ 2)
+  target:set(0, 0.44 * height, 0)
+  eye:set(0.36 * distance, target.y + (0.3 + 0.2 * progress()) * distance, 0.88 * distance)
+  camera.position, camera.target = eye, target
+end
+
+local function draw_pieces(pass)
+  board.draw_pawns(pass)
+  melt.draw(pass, thing, progress())
+end
+
+local no_sky_shadow = { radius = 0 }
+function fx.draw()
+  local _, _, _, puddle = melt.measure(thing, progress())
+  frame(puddle)
+  light:cast_shadows(draw_pieces, no_sky_shadow)
+  draw_pieces(mirror.pass(reflection, camera, 0, lit))
+  mirror.finish(reflection)
+
+  local pass = picture:begin(camera, light.uniforms)
+  board.draw(pass, reflection, fx.params.look == "metal" and puddle or 0)
+  draw_pieces(pass)
+  picture:finish()
+end
