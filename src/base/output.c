@@ -56,6 +56,16 @@ bool output_open(Output *output, const char *path, Error *err) {
     return true;
 }
 
+bool output_check(const char *path, Error *err) {
+    struct stat info;
+    if (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))
+        return true; // its reader would see an end
+    Output output;
+    if (!output_open(&output, path, err)) return false;
+    output_abandon(&output);
+    return true;
+}
+
 bool output_write(Output *output, const void *bytes, size_t size, Error *err) {
     for (size_t done = 0; done < size;) {
         ssize_t written = write(output->fd, (const char *)bytes + done, size - done);

@@ -12,6 +12,11 @@ typedef struct {
     int fd;
 } Output;
 
+// Whether opening would succeed, for failing before long work. Changes nothing.
+bool output_check(const char *path, Error *err);
+
+// A link is followed, and a file keeps its permissions. A device or a pipe is written directly, and
+// has no `temporary`.
 bool output_open(Output *output, const char *path, Error *err);
 bool output_write(Output *output, const void *bytes, size_t size, Error *err);
 // One of these two ends every opened Output.

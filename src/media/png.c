@@ -23,21 +23,29 @@ static void add_chunk(Buffer *png, const char *type, const void *data, size_t si
     put_big_endian(chunk + 8 + size, libdeflate_crc32(0, chunk + 4, size + 4));
 }
 
+// Each byte less that of the pixel to its left. On renders, trying the other filters too saves a
+// few percent of the size, and so do the higher levels of compression; both take twice the time.
+// Writes up to one byte past the end.
 static void filter_rows(const Image *image, PngOptions options, uint8_t *to) {
-    int channels = options.alpha ? 4 : 3;
+    typedef uint8_t Pixel __attribute__((vector_size(4)));
+    int width = image->width, channels = options.alpha ? 4 : 3;
     for (int y = 0; y < image->height; y++) {
         size_t row = (size_t)(options.bottom_up ? image->height - 1 - y : y);
         const uint8_t *from = (const uint8_t *)image->pixels + row * image_row_size(image);
         *to++ = FILTER_SUB;
-        for (int x = 0; x < image->width; x++, from += 4)
-            for (int i = 0; i < channels; i++) *to++ = (uint8_t)(from[i] - (x ? from[i - 4] : 0));
+        Pixel left = {0}, pixel;
+        for (int x = 0; x < width; x++, from += 4, to += channels, left = pixel) {
+            memcpy(&pixel, from, 4);
+            Pixel step = pixel - left;
+            memcpy(to, &step, 4);
+        }
     }
 }
 
 static bool encode_bytes(const Image *image, PngOptions options, Buffer *png) {
     size_t size = (size_t)image->height * (1 + (size_t)image->width * (options.alpha ? 4 : 3));
     size_t room = libdeflate_zlib_compress_bound(NULL, size);
-    uint8_t *filtered = malloc(size), *packed = malloc(room);
+    uint8_t *filtered = malloc(size + 1), *packed = malloc(room);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
     bool good = filtered && packed && compressor;
     if (good) {
