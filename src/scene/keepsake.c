@@ -55,11 +55,11 @@ static bool save_new(const char *path, Buffer *bytes, Error *err) {
     return ok;
 }
 
-static bool save_picture(Texture *picture, PngOptions options, const char *path, Error *err) {
+static bool save_picture(Texture *picture, const char *path, Error *err) {
     Image image;
     if (!texture_read(picture, 0, 0, &image, err)) return false;
     Buffer bytes = {0};
-    bool ok = png_encode(&image, options, &bytes, err) && save_new(path, &bytes, err);
+    bool ok = png_encode(&image, (PngOptions){0}, &bytes, err) && save_new(path, &bytes, err);
     buffer_free(&bytes);
     image_free(&image);
     return ok;
@@ -68,7 +68,7 @@ static bool save_picture(Texture *picture, PngOptions options, const char *path,
 bool keepsake_screenshot(const Player *player, Path *written, Error *err) {
     if (!player_picture(player)) return error_set(err, "there is no picture yet");
     *written = first_free(".", player, ".png");
-    return save_picture(player_picture(player), (PngOptions){0}, written->text, err);
+    return save_picture(player_picture(player), written->text, err);
 }
 
 bool keepsake_preset(const Player *player, Path *written, Error *err) {
@@ -149,8 +149,7 @@ static bool write_test(const Player *player, Texture *picture, Path *test, Error
     // The test comes last, so that it never exists without what it needs.
     Buffer text = {0};
     if (!output_make_folder(snapshots.text, err) ||
-        !save_picture(picture, (PngOptions){.alpha = true},
-                      path_join(snapshots.text, "end.png").text, err))
+        !save_picture(picture, path_join(snapshots.text, "end.png").text, err))
         return false;
     recording_format(player_journal(player), &text);
     if (!save_new(recording.text, &text, err)) return false;

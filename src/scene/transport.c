@@ -27,8 +27,8 @@ void transport_notify(Transport *transport, const char *format, ...) {
     transport->notice_matters = false;
 }
 
-void transport_announce(Transport *transport, const char *verb, const char *text) {
-    transport_notify(transport, "%s%s", verb, text);
+void transport_announce(Transport *transport, const char *start, const char *rest) {
+    transport_notify(transport, "%s%s", start, rest);
     transport->notice_matters = true;
     fprintf(stderr, "rainbox: %s\n", transport->notice.message);
 }

@@ -66,4 +66,4 @@ void transport_save_screenshot(Transport *transport);
 void transport_write_test(Transport *transport);
 void transport_notify(Transport *transport, const char *format, ...) PRINTF_LIKE(2);
 // Also prints it, for what the user may want to find again after the notice has gone.
-void transport_announce(Transport *transport, const char *verb, const char *text);
+void transport_announce(Transport *transport, const char *start, const char *rest);
