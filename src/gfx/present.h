@@ -12,5 +12,5 @@ typedef struct {
 Rect present_rect(int picture_width, int picture_height, int frame_width, int frame_height);
 
 // Both scale the picture to its rectangle, between black bars. NULL is all black.
-void present_fit(Texture *to, Texture *picture);
+bool present_fit(Texture *to, Texture *picture, Error *err);
 void present_window(Texture *picture, int width, int height); // into the window's back buffer

@@ -1,5 +1,6 @@
 #include "scene/player_internal.h"
 
+#include "api/cache.h"
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
@@ -8,10 +9,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-struct Cache *cache_create(void);
-void cache_sweep(struct Cache *cache);
-void cache_destroy(struct Cache *cache);
 
 static void hold_throughout(Journal *journal, Overrides *overrides, const Overrides *more) {
     for (size_t i = 0; more && i < more->count; i++) {
@@ -151,8 +148,7 @@ Texture *player_draw(Player *player, Frame frame, Failure *failure) {
     if (player->live || (drawn->width == player->width && drawn->height == player->height))
         return player->picture;
     if (!fit_screen(&player->fitted, player->width, player->height, failure)) return NULL;
-    present_fit(player->fitted, player->picture);
-    return player->fitted;
+    return present_fit(player->fitted, player->picture, &failure->error) ? player->fitted : NULL;
 }
 
 // Replacing the scene

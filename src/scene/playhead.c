@@ -1,13 +1,13 @@
 #include "scene/playhead.h"
 
 static bool load(Playhead *head, const Checkpoint *checkpoint, bool quiet, Failure *failure) {
-    (void)quiet;
     head->scene = scene_create(&(SceneDesc){
         .path = head->path,
         .settings = head->settings,
         .overrides = &head->overrides,
         .resume = checkpoint,
         .cache = head->cache,
+        .quiet = quiet,
     });
     head->broken = !scene_load(head->scene, failure);
     return !head->broken;
@@ -32,6 +32,7 @@ bool playhead_resume(Playhead *to, const Playhead *from, const Checkpoint *check
 }
 
 bool playhead_tick(Playhead *head, Failure *failure) {
+    scene_set_orbit(head->scene, head->orbit);
     head->broken = !scene_tick(head->scene, &head->input, failure);
     if (head->broken) return false;
     head->tick++;

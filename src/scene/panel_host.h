@@ -1,0 +1,34 @@
+// The panel's private `host` module, as scripts/tools/panel/host.lua describes it.
+#pragma once
+
+#include "gfx/present.h"
+#include "scene/panel.h"
+
+enum { PANEL_MAX_EVENTS = 256, PANEL_MAX_CLAIMS = 16 };
+
+struct Panel {
+    Transport *transport;
+    PanelView *view;
+    Scene *tool; // NULL until first needed, and after it failed
+    bool failed;
+    Texture *canvas;
+    PanelEvent events[PANEL_MAX_EVENTS];
+    int event_count;
+    Rect claims[PANEL_MAX_CLAIMS]; // here y is the top edge, from the top
+    int claim_count;
+    bool typing;
+    double next_change_s;
+    Buffer scratch; // owned here, so that a Lua error leaks nothing
+};
+
+// Each adds its functions to the table on top of the stack.
+void panel_open_queries(lua_State *L, Panel *panel);
+void panel_open_actions(lua_State *L, Panel *panel);
+
+static inline Panel *panel_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
+
+// These set a field of the table on top of the stack.
+void panel_put_number(lua_State *L, const char *key, double value);
+void panel_put_integer(lua_State *L, const char *key, int64_t value);
+void panel_put_boolean(lua_State *L, const char *key, bool value);
+void panel_put_string(lua_State *L, const char *key, const char *value); // NULL is nil
