@@ -110,6 +110,7 @@ static const char *set_field(lua_State *L, int camera_index, Field field) {
         if (!lua_isboolean(L, -1)) return "true or false";
         camera->orbiting = lua_toboolean(L, -1) ? ORBIT_ASKED : ORBIT_NEVER;
         context_of(L)->objects->camera_asked_to_orbit |= lua_toboolean(L, -1);
+        context_of(L)->has_orbit_camera |= lua_toboolean(L, -1);
         return NULL;
     case VIEW: return set_matrix(L, view->view, &view->view_given);
     case PROJECTION: return set_matrix(L, view->projection, &view->projection_given);
@@ -137,7 +138,7 @@ static int l_camera(lua_State *L) {
     Objects *objects = context_of(L)->objects;
     if (!objects->camera_made && !camera->view.view_given && !options_has(&options, "orbit")) {
         camera->orbiting = ORBIT_AS_FIRST;
-        objects->camera_made = true;
+        objects->camera_made = context_of(L)->has_orbit_camera = true;
     }
     return 1;
 }

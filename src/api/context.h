@@ -53,6 +53,7 @@ typedef struct Context {
     Params params;
     Overrides overrides;
     bool read_size_while_loading;
+    bool has_orbit_camera;
     bool quiet; // print and warnings say nothing
 
     struct Cache *cache;     // for fx.cache; may be NULL

@@ -14,7 +14,6 @@
 
 static const ObjectType PASS_TYPE;
 
-// Call it last: anything that allocates may run a finaliser, which may move the passes.
 static Pass *find_pass(lua_State *L, const PassHandle *handle) {
     Objects *objects = context_of(L)->objects;
     if (handle->callback != objects->callback || handle->index >= objects->pass_count)

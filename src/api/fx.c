@@ -32,6 +32,7 @@ static int l_live_index(lua_State *L) {
     const Settings *settings = &context->settings;
     int field = lua_type(L, 2) == LUA_TSTRING ? suggest_index(lua_tostring(L, 2), LIVE_FIELDS) : -1;
     if (field == WIDTH || field == HEIGHT) context_note_size(context);
+    if (field == TIME || field == TICK) cache_note_effect(context);
     switch (field) {
     case TIME: lua_pushnumber(L, context->frame.time); break;
     case TICK: lua_pushinteger(L, context->tick); break;

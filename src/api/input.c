@@ -1,6 +1,6 @@
 #include "api/input.h"
 
-#include "api/context.h"
+#include "api/cache.h"
 #include "api/fx.h"
 #include "api/vector.h"
 #include "base/suggest.h"
@@ -18,6 +18,7 @@ int input_check_key(lua_State *L, int arg) {
 }
 
 static int push_flag(lua_State *L, int flag) {
+    cache_note_effect(context_of(L));
     lua_pushboolean(L, context_of(L)->input.keys[input_check_key(L, 1)] & flag);
     return 1;
 }
@@ -27,6 +28,7 @@ static int l_input_pressed(lua_State *L) { return push_flag(L, KEY_PRESSED); }
 static int l_input_released(lua_State *L) { return push_flag(L, KEY_RELEASED); }
 
 static int l_input_index(lua_State *L) {
+    cache_note_effect(context_of(L));
     const Input *input = &context_of(L)->input;
     const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
     if (strcmp(key, "mouse") == 0)

@@ -105,6 +105,7 @@ static int l_param(lua_State *L) {
                           FUNCTION);
     if (!source_is_identifier(name) || strlen(name) > 64)
         return luaL_error(L, "%s: a name is up to 64 letters, digits and underscores", FUNCTION);
+    cache_note_effect(context);
     Param *param = object_new(L, &DECLARATION_TYPE, sizeof *param, 0);
     read_declaration(L, &options, param);
     Error err;
@@ -127,8 +128,7 @@ static void push_read(lua_State *L, Param *param) {
     Context *context = context_of(L);
     if (context->phase == PHASE_LOAD) param->read_while_loading = true;
     cache_note_param(context, param->name);
-    Param copy = *param; // pushing can run a finaliser, which can move the list
-    push_value(L, &copy, copy.text, copy.numbers);
+    push_value(L, param, param->text, param->numbers);
 }
 
 static int l_params_index(lua_State *L) {

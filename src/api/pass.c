@@ -152,7 +152,6 @@ static int l_pass(lua_State *L) {
     Context *context = context_of(L);
     Objects *objects = context->objects;
     Options options = options_check(L, 1, FUNCTION, keys);
-    // What allocates comes first, since it can run a finaliser that changes the options.
     PassHandle *handle = draw_push_handle(L);
     int handle_index = lua_gettop(L);
     Pass pass = {0};

@@ -1,6 +1,6 @@
 #include "api/state.h"
 
-#include "api/context.h"
+#include "api/cache.h"
 #include "api/object.h"
 #include "api/plain.h"
 
@@ -58,6 +58,7 @@ static int l_state(lua_State *L) {
         lua_replace(L, DEFAULTS);
     }
     luaL_checktype(L, DEFAULTS, LUA_TTABLE);
+    cache_note_effect(context_of(L));
     Caller caller = context_caller(L);
     const char *where = lua_pushfstring(L, caller.file ? "%s:%d: " : "", caller.file, caller.line);
     lua_pushvalue(L, DEFAULTS);

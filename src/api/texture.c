@@ -1,5 +1,6 @@
 #include "api/texture.h"
 
+#include "api/cache.h"
 #include "api/image.h"
 #include "api/objects.h"
 #include "api/texture_load.h"
@@ -137,6 +138,7 @@ static int l_texture_new(lua_State *L) {
         write_data(L, body->texture, lua_gettop(L), NEW);
         lua_pop(L, 1);
     }
+    if (name) cache_note_effect(context);
     if (name) keep(L, body, name);
     if (!sized) objects_follow_screen(context->objects, body->texture, scale);
     return 1;

@@ -8,11 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct {
-    Uniforms *uniforms;
-    bool being_read; // making the copy can run a finaliser, which must not change the original
-} UniformsBody;
-
 static const ObjectType UNIFORMS_TYPE;
 
 static const char *check_name(lua_State *L, int index, uint64_t *key) {
@@ -55,14 +50,14 @@ static void assign(lua_State *L, Uniforms *uniforms) {
 
 // Pushes a new object with the values of the table at `index`, or none if that is 0.
 static Uniforms *push_from_table(lua_State *L, int index) {
-    UniformsBody *body = object_new(L, &UNIFORMS_TYPE, sizeof *body, 0);
-    body->uniforms = uniforms_create();
+    Uniforms **slot = object_new(L, &UNIFORMS_TYPE, sizeof(Uniforms *), 0);
+    *slot = uniforms_create();
     size_t before = gfx_memory();
     if (index)
-        for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) assign(L, body->uniforms);
+        for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) assign(L, *slot);
     const size_t worth_telling = 4096; // bytes; less keeps in step with Lua's own garbage
     if (gfx_memory() > before + worth_telling) context_weigh(L, gfx_memory() - before);
-    return body->uniforms;
+    return *slot;
 }
 
 static int l_uniforms(lua_State *L) {
@@ -71,43 +66,32 @@ static int l_uniforms(lua_State *L) {
     return 1;
 }
 
-static int push_value(lua_State *L) {
-    value_push(L, lua_touserdata(L, 1));
-    return 1;
+static Uniforms *check_uniforms(lua_State *L) {
+    return *(Uniforms **)object_check(L, 1, &UNIFORMS_TYPE);
 }
 
 static int l_uniforms_index(lua_State *L) {
-    UniformsBody *body = object_check(L, 1, &UNIFORMS_TYPE);
     uint64_t key;
     check_name(L, 2, &key);
-    Uniform *uniform = uniforms_find(body->uniforms, key);
-    if (!uniform) return 0;
-    bool was_being_read = body->being_read;
-    body->being_read = true;
-    lua_pushcfunction(L, push_value);
-    lua_pushlightuserdata(L, &uniform->value);
-    int status = lua_pcall(L, 1, 1, 0);
-    body->being_read = was_being_read;
-    return status == LUA_OK ? 1 : lua_error(L);
+    const Uniform *uniform = uniforms_find(check_uniforms(L), key);
+    if (uniform) value_push(L, &uniform->value);
+    return uniform != NULL;
 }
 
 static int l_uniforms_newindex(lua_State *L) {
-    const UniformsBody *body = object_check(L, 1, &UNIFORMS_TYPE);
-    if (body->being_read)
-        return luaL_error(L, "a finaliser cannot change uniforms that are being read");
-    assign(L, body->uniforms);
+    assign(L, check_uniforms(L));
     return 0;
 }
 
-static void release(void *body) { uniforms_release(((UniformsBody *)body)->uniforms); }
+static void release(void *body) { uniforms_release(*(Uniforms **)body); }
 
 static const luaL_Reg metamethods[] = {
     {"__index", l_uniforms_index}, {"__newindex", l_uniforms_newindex}, {NULL, NULL}};
 static const ObjectType UNIFORMS_TYPE = {"fx.Uniforms", NULL, metamethods, release};
 
 Uniforms *uniforms_test(lua_State *L, int index) {
-    const UniformsBody *body = object_test(L, index, &UNIFORMS_TYPE);
-    return body ? body->uniforms : NULL;
+    Uniforms **slot = object_test(L, index, &UNIFORMS_TYPE);
+    return slot ? *slot : NULL;
 }
 
 void uniforms_check_list(lua_State *L, int index, const char *function, UniformList *list) {

@@ -25,9 +25,7 @@ static int dispatch(const Arguments *arguments) {
 }
 
 int main(int argc, char **argv) {
-    // A closed pipe or a full quota must come back as an error, so that files can be left whole.
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); // a full quota must come back as an error, so that files stay whole
     Arguments arguments;
     Error err;
     int status = STATUS_USAGE;

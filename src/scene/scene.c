@@ -217,11 +217,7 @@ bool scene_resize(Scene *scene, int width, int height, Error *err) {
 
 void scene_set_orbit(Scene *scene, Orbit orbit) { scene->context.frame.orbit = orbit; }
 
-size_t scene_lua_memory(const Scene *scene) {
-    return scene->L ? 1024 * (size_t)lua_gc(scene->L, LUA_GCCOUNT) +
-                          (size_t)lua_gc(scene->L, LUA_GCCOUNTB)
-                    : 0;
-}
+size_t scene_lua_memory(const Scene *scene) { return scene->L ? vm_memory(scene->L) : 0; }
 
 const Context *scene_context(const Scene *scene) { return &scene->context; }
 
