@@ -14,7 +14,7 @@ local text = require "tools.test.text"
 ---@field color boolean
 ---@field renderer string
 ---@field list fun(folder: string): table<string, "file"|"folder">? Nil if it is no folder.
----@field stamp fun(path: string): integer Changes when the file does.
+---@field stamp fun(path: string): string Changes when the file does.
 ---@field snapshot_folder fun(test_path: string): string
 ---@field read fun(path: string): string?
 ---@field save fun(path: string, contents: string): string? An error message.
@@ -33,7 +33,8 @@ local text = require "tools.test.text"
 ---@field message? string Why it failed.
 ---@field traceback? string
 ---@field seconds number
----@field stamps table<string, integer> Of the files that it read or missed.
+---@field stamps table<string, string> Of the files that it read or missed.
+---@field stale boolean One of them changed while it ran.
 ---@field snapshots test.Snapshot[]
 ---@field tests? { name: string, where: string }[] Of a listing.
 
@@ -94,7 +95,7 @@ local function is_stale(result)
   for path, stamp in pairs(result.stamps) do
     if host.stamp(path) ~= stamp then return true end
   end
-  return false
+  return result.stale
 end
 
 ---@param results test.Result[]

@@ -1,0 +1,76 @@
+#compdef rainbox
+
+# Read from the disk, since `rainbox list` takes the time to load each scene.
+_rainbox_scenes() {
+  local program=${${commands[rainbox]:-build/rainbox}:A}
+  local -a bundled=( $program:h:h/{share/rainbox/,}scripts/scenes/*(N/:t) )
+  _alternative 'bundled:bundled scene:compadd -a bundled' \
+    'files:scene:_files -g "*.(#i)(lua|frag|glsl|json)(-.)"'
+}
+
+local -a verbs=(
+  'run:open a window, and reload on every save'
+  'render:save a picture or a film'
+  'test:run every *_test.lua'
+  'bench:time frames and passes'
+  'new:make a scene with a test and editor settings'
+  'list:show the bundled scenes and their parameters'
+  'expand:print a shader with its includes resolved'
+)
+local -a general=(
+  '(- *)'{--help,-h}'[show usage]'
+  '(- *)--version[show the version]'
+)
+local -a sandbox=(
+  '*--allow[let scenes read under a folder]:folder:_files -/'
+  '*--limit[change a limit]:NAME=VALUE: '
+  '--trust[lift the sandbox]'
+)
+local -a playing=(
+  '--size[pixels]:WxH:(640x360 1280x720 1920x1080 3840x2160)'
+  '--time[time of the first frame]:seconds: '
+  '(--duration)--frames[length in frames]:frames: '
+  '(--frames)--duration[length in seconds]:seconds: '
+  '--fps[frames a second]:rate: '
+  '*--set[set a parameter]:NAME=VALUE: '
+  '--preset[set the parameters saved in a file]:preset:_files'
+  '--seed[seed of math.random]:seed: '
+  '--quality[level of detail]:level:(low medium high)'
+  '--replay[play a recorded run]:recording:_files'
+)
+local record='--record[save the settings and input]:recording:_files'
+local watch_saves='--watch[do it again on every save]'
+
+if (( CURRENT == 2 )) && [[ $PREFIX != -* ]]; then
+  _describe command verbs
+  _rainbox_scenes
+  return
+fi
+
+local verb=run
+if [[ -n ${verbs[(r)${(b)words[2]}:*]} ]]; then
+  verb=$words[2]
+  shift words
+  (( CURRENT-- ))
+fi
+
+case $verb in
+  run) _arguments $general $sandbox $playing $record ':scene:_rainbox_scenes' ;;
+  render)
+    _arguments $general $sandbox $playing $record $watch_saves ':scene:_rainbox_scenes' \
+      '(--output -o)'{--output,-o}'[file to write]:picture or film:_files' \
+      '--samples[average several draws for each frame]:count: ' \
+      '--alpha[keep transparency]'
+    ;;
+  test)
+    _arguments $general $sandbox $watch_saves '*:tests:_files -g "*.lua(-.)"' \
+      '--update[rewrite snapshots that fail or are missing]' \
+      '--filter[run only tests with a text in their name]:text: ' \
+      '--junit[write the results as JUnit XML]:file:_files' \
+      '--report[write the results as a web page]:folder:_files -/'
+    ;;
+  bench) _arguments $general $sandbox $playing '--json[print JSON]' ':scene:_rainbox_scenes' ;;
+  new) _arguments $general '--from[start from a copy]:scene:_rainbox_scenes' ':folder:_files -/' ;;
+  list) _arguments $general $sandbox '*:scene:_rainbox_scenes' ;;
+  expand) _arguments $general $sandbox ':shader:_files' ;;
+esac

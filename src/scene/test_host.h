@@ -1,0 +1,7 @@
+// What case.lua builds `t` from. A test can redefine what case.lua calls, so these trust no caller.
+#pragma once
+
+#include <lauxlib.h>
+
+void test_host_push(lua_State *L);       // a test.CaseHost
+void test_host_push_where(lua_State *L); // "file:line: " of the test's running code, or ""
