@@ -111,7 +111,7 @@ function setting.new(light, state)
   local function draw_solids(pass)
     steel:draw(pass, meshes.steel)
     matt:draw(pass, meshes.main)
-    leaves:draw(pass, meshes.leaves)
+    pass:draw(meshes.leaves, leaves.shader, leaves.uniforms)
   end
   light:cast_shadows(draw_solids, { radius = 12, softness = 0.03 })
   return {
