@@ -40,6 +40,7 @@ static int l_print(lua_State *L) {
     }
     luaL_addchar(&line, '\n');
     cache_note_effect(context_of(L));
+    if (context_of(L)->quiet) return 0;
 
     native_begin(); // a slow reader is not the script's fault
     size_t size = luaL_bufflen(&line);
