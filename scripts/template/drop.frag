@@ -1,22 +1,23 @@
 // Polished metal in a studio, in linear light.
-in vec3 v_position;
-in vec3 v_normal;
+centroid in vec3 v_position; // `centroid` keeps multisampled edges from reading past a triangle
+centroid in vec3 v_normal;
 uniform vec3 u_camera;
 uniform vec3 u_tint;
 out vec4 color;
 
-// A round, soft-edged lamp; `size` is 1 - cos(its angular radius).
+// A round lamp that fades towards its rim; `size` is 1 - cos(its angular radius).
 float lamp(vec3 direction, vec3 towards, float size) {
-    return smoothstep(1.0 - size, 1.0 - 0.6 * size, dot(direction, normalize(towards)));
+    float inside = (dot(direction, normalize(towards)) - 1.0) / size + 1.0;
+    return smoothstep(0.0, 0.1, inside) * (0.15 + inside * inside);
 }
 
 vec3 studio(vec3 direction) {
-    float sky = smoothstep(-0.15, 0.05, direction.y);
-    vec3 ground = vec3(0.02, 0.03, 0.06) + vec3(0.25, 0.08, 0.2) * direction.y * direction.y;
-    vec3 light = mix(ground, mix(vec3(0.7, 0.55, 0.5), vec3(0.03, 0.08, 0.2), sqrt(abs(direction.y))), sky);
-    light += vec3(6.0, 5.6, 5.0) * lamp(direction, vec3(-0.7, 0.8, 0.5), 0.08);
-    light += vec3(0.3, 1.6, 3.5) * lamp(direction, vec3(1.0, 0.0, -0.5), 0.2);
-    return light;
+    vec3 light = mix(vec3(0.008, 0.012, 0.03), vec3(0.03, 0.05, 0.12), 0.5 + 0.5 * direction.y);
+    light += vec3(4.0, 3.7, 3.3) * lamp(direction, vec3(-0.7, 0.8, 0.5), 0.22);
+    light += vec3(0.1, 1.2, 3.6) * lamp(direction, vec3(1.0, 0.2, -0.2), 0.35);
+    light += vec3(1.3, 0.1, 0.5) * lamp(direction, vec3(-0.4, -1.0, 0.0), 0.3);
+    float horizon = 14.0 * (direction.y + 0.25 * direction.x);
+    return light + vec3(0.5, 0.3, 0.2) * exp(-horizon * horizon);
 }
 
 void main() {

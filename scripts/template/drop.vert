@@ -4,8 +4,8 @@ in mat4 a_model;
 uniform mat4 u_view_projection;
 uniform float u_time;
 uniform float u_wobble;
-out vec3 v_position;
-out vec3 v_normal;
+centroid out vec3 v_position;
+centroid out vec3 v_normal;
 
 vec3 surface(vec3 direction) {
     vec3 p = normalize(direction);

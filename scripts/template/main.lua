@@ -1,8 +1,8 @@
 -- A drop of liquid metal that wobbles when poked. Press space, or edit any file here and save.
-local sphere = fx.mesh.sphere { radius = 1, segments = 96 }
+local sphere = fx.mesh.sphere { radius = 1, segments = 160 }
 local metal = fx.shader { vertex = "drop.vert", fragment = "drop.frag", cull = "back" }
 local finish = fx.shader { fragment = "finish.frag" }
-local camera = fx.camera { position = { 0, 0.8, 5 }, target = { 0, -0.1, 0 }, fov = 40 }
+local camera = fx.camera { position = { 0, 0.6, 4 }, target = { 0, 0, 0 }, fov = 40 }
 
 -- The drop is drawn here first, with smooth edges and room for light brighter than white.
 local picture = fx.texture.new { format = "rgba16f", depth = true, samples = 4 }

@@ -53,7 +53,7 @@ test_a_lone_file_brings_only_what_it_reads() {
 }
 
 test_an_unknown_scene_is_bad_usage() {
-    expect 2 "$RAINBOX" new copy --from stret
-    assert_contains "$stderr" "street"
+    expect 2 "$RAINBOX" new copy --from helo
+    assert_contains "$stderr" "hello"
     assert_no_file copy
 }

@@ -53,6 +53,13 @@ local function new_tester(host)
     error(host.where() .. (note and tostring(note) .. ": " or "") .. format:format(...), 0)
   end
 
+  ---Calls the host so that a bad argument is blamed on the test's line rather than on ours.
+  local function ask(action, ...)
+    local ok, first, second = pcall(action, ...)
+    if ok then return first, second end
+    error((first:match "^[^\n]-:%d+:" and "" or host.where()) .. first, 0)
+  end
+
   local function enter(self, name)
     if self ~= t then fail(nil, "write t:%s(...), with a colon", name) end
   end
@@ -81,7 +88,7 @@ local function new_tester(host)
 
   function t:open(name, options)
     enter(self, "open")
-    return (host.open(name, options))
+    return (ask(host.open, name, options))
   end
 
   function t:ok(value, note)
@@ -151,13 +158,13 @@ local function new_tester(host)
 
   function t:snapshot(subject, name, options)
     begin_assertion(self, "snapshot")
-    host.snapshot(check_picture(subject, "snapshot"), name, options)
+    ask(host.snapshot, check_picture(subject, "snapshot"), name, options)
   end
 
   function t:difference(a, b, options)
     enter(self, "difference")
     local share, largest =
-      host.difference(check_picture(a, "difference"), check_picture(b, "difference"), options)
+      ask(host.difference, check_picture(a, "difference"), check_picture(b, "difference"), options)
     return share, largest
   end
 
@@ -185,9 +192,9 @@ function case.run(host, file, index)
   gathering = false
   if index == 0 then return tests end
 
-  local body = assert(bodies[index], "the test file changed while it ran")
+  local test = assert(bodies[index], "the test file changed while it ran")
   local t, count_assertions = new_tester(host)
-  body(t)
+  test(t)
   if count_assertions() == 0 then error(tests[index].where .. "the test asserts nothing", 0) end
   return {}
 end
