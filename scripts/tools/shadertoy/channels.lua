@@ -49,12 +49,19 @@ end
 ---@return fx.Texture
 local function make(set, input)
   local blank = BLANK_SIZES[input.kind]
-  if blank then return fx.texture.new { size = blank, format = "r8" } end
+  if blank then return fx.texture.new { size = blank, format = "r8", mipmaps = true } end
   local file = find_file(set, input)
   -- A lone file's cube map is never turned over: only an export can ask for that.
   local upright = input.upright
     and (input.kind == "texture" or input.kind == "cubemap" and input.name ~= nil)
-  if not file then return stand_ins.make(input.stock, upright) end
+  if not file then
+    return fx.cache(
+      ("%s %s"):format(input.stock.name, upright),
+      stand_ins.make,
+      input.stock,
+      upright
+    )
+  end
   if input.kind == "volume" then return copies.volume(file) end
   if input.kind == "cubemap" then return copies.cubemap(file, upright, set.host) end
   return copies.texture(file, upright, input.stock and input.stock.grey)

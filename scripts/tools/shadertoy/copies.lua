@@ -39,9 +39,10 @@ end
 ---@param grey? boolean
 ---@return fx.Texture
 function copies.texture(path, upright, grey)
-  local picture = fx.texture.load(path)
+  local picture = fx.texture.load(path, { mipmaps = true })
   if upright and not grey then return picture end
-  local texture = fx.texture.new { size = { picture:size() }, format = grey and "r8" or "rgba8" }
+  local texture =
+    fx.texture.new { size = { picture:size() }, format = grey and "r8" or "rgba8", mipmaps = true }
   copy(picture, { target = texture }, not upright)
   return texture
 end
@@ -59,7 +60,7 @@ function copies.cubemap(path, upright, host)
     host.grant(file)
     local picture = fx.texture.load(file)
     local side = picture:size()
-    cube = cube or fx.texture.new { size = side, cube = true }
+    cube = cube or fx.texture.new { size = side, cube = true, mipmaps = true }
     local swapped = upright and (face == 3 or face == 4)
     copy(picture, { target = cube, face = swapped and 7 - face or face }, not upright)
   end
@@ -95,7 +96,12 @@ function copies.volume(path)
     end
   end
   local layout = ({ "r", "rg", [4] = "rgba" })[kept] .. (floats and "32f" or "8")
-  return fx.texture.new { size = { width, height, depth }, format = layout, data = data }
+  return fx.texture.new {
+    size = { width, height, depth },
+    format = layout,
+    data = data,
+    mipmaps = true,
+  }
 end
 
 return copies

@@ -56,39 +56,54 @@ local function has_feedback(buffers)
   return false
 end
 
----@param cube? boolean
+---@param program shadertoy.Program
+---@param target string
 ---@param keep? string
 ---@return fx.Texture
-local function new_target(cube, keep)
-  if cube then
-    return fx.texture.new { size = CUBE_SIDE, cube = true, format = "rgba16f", keep = keep }
+local function new_target(program, target, keep)
+  local mipmaps = false
+  for _, pass in ipairs { program.image, table.unpack(program.buffers) } do
+    for _, input in pairs(pass.inputs) do
+      mipmaps = mipmaps or input.buffer == target and input.filter == "mipmap"
+    end
   end
-  return fx.texture.new { scale = 1, format = "rgba32f", keep = keep }
+  if target == "cube_a" then
+    return fx.texture.new {
+      size = CUBE_SIDE,
+      cube = true,
+      format = "rgba16f",
+      mipmaps = mipmaps,
+      keep = keep,
+    }
+  end
+  return fx.texture.new { scale = 1, format = "rgba32f", mipmaps = mipmaps, keep = keep }
 end
 
 ---@param machine shadertoy.Machine
 ---@param pass shadertoy.Pass
 local function add_target(machine, pass)
   local keep = machine.remembers and pass.target or nil
-  local buffer = machine.buffers[pass.target] or { front = new_target(pass.cube, keep) }
+  local buffer = machine.buffers[pass.target]
+    or { front = new_target(machine.program, pass.target, keep) }
   machine.buffers[pass.target] = buffer
   if not buffer.back and (pass.discards or reads(pass, pass.target)) then
     -- A discarded pixel shows the frame before last, so only then is that worth keeping.
-    buffer.back = new_target(pass.cube, pass.discards and pass.target .. "_back" or nil)
+    buffer.back =
+      new_target(machine.program, pass.target, pass.discards and pass.target .. "_back" or nil)
   end
 end
 
 ---@param machine shadertoy.Machine
 ---@param input shadertoy.Input
----@param cube boolean
 ---@return fx.Texture
-local function texture_for(machine, input, cube)
+local function texture_for(machine, input)
   if input.kind == "keyboard" then
     machine.keyboard = machine.keyboard or keyboard.texture(machine.state.keys)
     return machine.keyboard
   end
   if input.kind ~= "buffer" then return channels.texture(machine.channels, input) end
-  machine.buffers[input.buffer] = machine.buffers[input.buffer] or { front = new_target(cube) }
+  machine.buffers[input.buffer] = machine.buffers[input.buffer]
+    or { front = new_target(machine.program, input.buffer) }
   return machine.buffers[input.buffer].front
 end
 
@@ -103,7 +118,7 @@ local function bind(machine, pass)
   for name, input in pairs(pass.inputs) do
     -- Exports often list inputs that the code never reads.
     if pass.uniforms[name] or sized and input.kind ~= "cubemap" then
-      local texture = texture_for(machine, input, input.buffer == "cube_a")
+      local texture = texture_for(machine, input)
       if input.kind ~= "empty" and input.kind ~= "cubemap" then binding.textures[name] = texture end
       if pass.uniforms[name] then
         binding.uniforms[name] = input.kind == "keyboard" and texture

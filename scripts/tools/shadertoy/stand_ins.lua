@@ -24,8 +24,12 @@ end
 ---@return fx.Texture
 function stand_ins.make(entry, upright)
   local cube, file = entry.kind == "cubemap", SHADERS[entry.look] or "picture"
-  local texture =
-    fx.texture.new { size = entry.size, format = entry.grey and "r8" or "rgba8", cube = cube }
+  local texture = fx.texture.new {
+    size = entry.size,
+    format = entry.grey and "r8" or "rgba8",
+    cube = cube,
+    mipmaps = true,
+  }
   local shader = fx.shader {
     fragment = ("tools/shadertoy/shaders/%s.frag"):format(file),
     defines = { ["LOOK_" .. entry.look:upper()] = true },
