@@ -94,8 +94,14 @@ end
 ---@return shadertoy.Token[] tokens
 ---@return table<string, boolean> varyings
 function names.modernise(tokens, old)
-  local renamed = {}
-  for name, declared in pairs(names.survey(tokens)) do
+  local renamed, survey = {}, names.survey(tokens)
+  for i = 2, #tokens do
+    -- Neither called nor qualifying a type, it is a variable, even if declared after a comma.
+    if SINCE_WEBGL_1[tokens[i - 1].text] and tokens[i].text:find("^[^%a_(]") then
+      survey[tokens[i - 1].text] = true
+    end
+  end
+  for name, declared in pairs(survey) do
     renamed[name] = new_name(name, declared, old)
   end
   local result, varyings, at = {}, {}, 1

@@ -1,0 +1,1 @@
+#define LEVEL(count) (float(count) / 255.0)
