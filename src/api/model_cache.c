@@ -33,18 +33,26 @@ static Path as_path(const char *name, bool unescape) {
     return path;
 }
 
-static bool read_reference(void *data, const char *name, Buffer *contents, Error *err) {
-    Loading *loading = data;
+static Place try_reference(Loading *loading, const char *name, Path *path, Error *err) {
     CachedModel *cached = loading->cached;
-    while (strncmp(name, "./", 2) == 0) name += 2;
-    Path path = path_join(path_folder(loading->path).text, as_path(name, false).text);
-    FileStamp stamp = file_stamp(path.text);
-    Place place = files_try_beside(loading->files, loading->path, path.text, err);
+    *path = path_join(path_folder(loading->path).text, name);
+    FileStamp stamp = file_stamp(path->text);
+    Place place = files_try_beside(loading->files, loading->path, path->text, err);
     cached->references = memory_grow(cached->references, cached->reference_count,
                                      &cached->reference_capacity, sizeof(Reference));
     cached->references[cached->reference_count++] =
-        (Reference){memory_copy_text(path.text), place, stamp};
+        (Reference){memory_copy_text(path->text), place, stamp};
     cached->version = hash_bytes(cached->version, &stamp, sizeof stamp);
+    return place;
+}
+
+static bool read_reference(void *data, const char *name, Buffer *contents, Error *err) {
+    Loading *loading = data;
+    while (strncmp(name, "./", 2) == 0) name += 2;
+    Path path;
+    Place place = try_reference(loading, as_path(name, false).text, &path, err);
+    if (place == PLACE_MISSING && strchr(name, '%'))
+        place = try_reference(loading, as_path(name, true).text, &path, err);
     if (place == PLACE_FOUND)
         return file_read(path.text, (size_t)limit_get(LIMIT_GPU_MEMORY), contents, err);
     if (place == PLACE_REFUSED && !loading->refusal.message[0]) loading->refusal = *err;

@@ -126,9 +126,9 @@ test_what_a_model_names_is_watched_even_when_missing_or_cached() {
     paint next.png 1x1 0 0 0
     mv next.png wood.png
     wait_for_text log "red 0.00"
-    paint next.png 1x1 49151 0 0
+    paint next.png 1x1 65535 0 0
     mv next.png wood.png
-    wait_for_text log "red 0.75"
+    wait_for_text log "red 1.00"
 }
 
 test_a_gltf_reads_its_buffer_from_an_escaped_name() {
