@@ -5,19 +5,20 @@ uniform vec3 u_camera;
 uniform vec3 u_tint;
 out vec4 color;
 
-// A round lamp that fades towards its rim; `size` is 1 - cos(its angular radius).
-float lamp(vec3 direction, vec3 towards, float size) {
-    float inside = (dot(direction, normalize(towards)) - 1.0) / size + 1.0;
-    return smoothstep(0.0, 0.1, inside) * (0.15 + inside * inside);
+// A glow around one direction; the higher `focus`, the smaller.
+float glow(vec3 direction, vec3 towards, float focus) {
+    return exp(focus * (dot(direction, normalize(towards)) - 1.0));
 }
 
+// The light that comes from each direction: a warm sky, two coloured lamps and strip lights.
 vec3 studio(vec3 direction) {
-    vec3 light = mix(vec3(0.008, 0.012, 0.03), vec3(0.03, 0.05, 0.12), 0.5 + 0.5 * direction.y);
-    light += vec3(4.0, 3.7, 3.3) * lamp(direction, vec3(-0.7, 0.8, 0.5), 0.22);
-    light += vec3(0.1, 1.2, 3.6) * lamp(direction, vec3(1.0, 0.2, -0.2), 0.35);
-    light += vec3(1.3, 0.1, 0.5) * lamp(direction, vec3(-0.4, -1.0, 0.0), 0.3);
-    float horizon = 14.0 * (direction.y + 0.25 * direction.x);
-    return light + vec3(0.5, 0.3, 0.2) * exp(-horizon * horizon);
+    float height = direction.y + 0.2 * direction.x;
+    float strips = smoothstep(0.3, 0.6, sin(11.0 * direction.x + 1.0));
+    vec3 light = vec3(1.6, 1.2, 0.9) * smoothstep(-0.03, 0.03, height) * exp(-5.0 * abs(height));
+    light += vec3(14.0) * strips * glow(direction, vec3(-0.5, 0.8, 0.5), 9.0);
+    light += vec3(0.1, 2.0, 9.0) * glow(direction, vec3(1.0, 0.3, -0.3), 7.0);
+    light += vec3(1.2, 0.05, 0.35) * glow(direction, vec3(-0.5, -1.0, -0.1), 5.0);
+    return light + vec3(0.004, 0.006, 0.015);
 }
 
 void main() {

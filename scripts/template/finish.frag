@@ -8,10 +8,10 @@ out vec4 color;
 
 void main() {
     vec2 place = (v_uv - 0.5) * vec2(u_resolution.x / u_resolution.y, 1.0);
-    vec3 backdrop = vec3(0.002) + vec3(0.02, 0.035, 0.08) * exp(-2.5 * dot(place, place));
+    vec3 backdrop = vec3(0.001) + vec3(0.012, 0.02, 0.05) * exp(-2.5 * dot(place, place));
 
     vec4 picture = texture(u_picture, v_uv);
     vec3 light = max(picture.rgb + backdrop * (1.0 - picture.a), 0.0);
-    vec3 shown = pow(light / (light + 0.7), vec3(1.0 / 2.2));
+    vec3 shown = pow(1.0 - exp(-1.3 * light), vec3(1.0 / 2.2));
     color = vec4(shown + dither(gl_FragCoord.xy), 1.0);
 }
