@@ -5,7 +5,7 @@
 ---@field vertex? string A path, or source if it holds a `{`. Default: places the mesh and writes `v_position`, `v_normal`, `v_uv` and `v_color`.
 ---@field fragment? string A path or source. Default: `v_color` under a plain light.
 ---@field defines? table<string, boolean|number|string> Macros for both stages. `true` is 1, and `false` leaves the name undefined.
----@field blend? "none"|"alpha"|"premultiplied"|"add"|"multiply"|"min"|"max" Default "none". "add" ignores alpha.
+---@field blend? "none"|"alpha"|"premultiplied"|"add"|"multiply"|"min"|"max"|"coverage" Default "none". "add" ignores alpha. "coverage" turns alpha into a share of a multisampled target's samples, and writes depth.
 ---@field depth? boolean|"test" "test" does not write. Default true, or "test" when blending.
 ---@field cull? "none"|"back"|"front" Default "none".
 

@@ -84,7 +84,8 @@ static Stage check_stage(const Options *options, const char *key, Path *path) {
 
 static Depth check_depth(const Options *options, Blend blend) {
     lua_State *L = options->L;
-    if (!options_push(options, "depth")) return blend == BLEND_NONE ? DEPTH_WRITE : DEPTH_TEST;
+    if (!options_push(options, "depth"))
+        return blend == BLEND_NONE || blend == BLEND_COVERAGE ? DEPTH_WRITE : DEPTH_TEST;
     bool test = lua_type(L, -1) == LUA_TSTRING && strcmp(lua_tostring(L, -1), "test") == 0;
     if (!test && !lua_isboolean(L, -1)) options_fail(options, "depth", "true, false or \"test\"");
     Depth depth = test ? DEPTH_TEST : lua_toboolean(L, -1) ? DEPTH_WRITE : DEPTH_OFF;
@@ -95,8 +96,8 @@ static Depth check_depth(const Options *options, Blend blend) {
 static int l_shader(lua_State *L) {
     static const char *const keys[] = {"vertex", "fragment", "defines", "blend",
                                        "depth",  "cull",     NULL};
-    static const char *const blends[] = {"none",     "alpha", "premultiplied", "add",
-                                         "multiply", "min",   "max",           NULL};
+    static const char *const blends[] = {"none", "alpha", "premultiplied", "add", "multiply",
+                                         "min",  "max",   "coverage",      NULL};
     static const char *const culls[] = {"none", "back", "front", NULL};
     Options options = options_check(L, 1, FUNCTION, keys);
     Path vertex, fragment;

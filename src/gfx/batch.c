@@ -45,8 +45,10 @@ static void set_blend(Blend blend) {
         [BLEND_MIN] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
         [BLEND_MAX] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
     };
-    enable(GL_BLEND, blend != BLEND_NONE);
-    if (blend == BLEND_NONE) return;
+    bool blends = blend != BLEND_NONE && blend != BLEND_COVERAGE;
+    enable(GL_SAMPLE_ALPHA_TO_COVERAGE, blend == BLEND_COVERAGE);
+    enable(GL_BLEND, blends);
+    if (!blends) return;
     glBlendEquation(blend == BLEND_MIN ? GL_MIN : blend == BLEND_MAX ? GL_MAX : GL_FUNC_ADD);
     glBlendFuncSeparate(factors[blend][0], factors[blend][1], factors[blend][2], factors[blend][3]);
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "gfx/driver_log.h"
+#include "gfx/varyings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,10 +50,20 @@ static bool attach_stage(GLuint program, GLenum kind, const Source *source, bool
     return ok;
 }
 
+// Blames the line that first has `name`, as the linker's own errors do.
+static bool refuse(const ProgramDesc *desc, const char *name, const char *why, Error *err) {
+    Error log;
+    error_set(&log, "'%s' %s", name, why);
+    return driver_log_link_error(log.message, desc->vertex, desc->fragment, err);
+}
+
 static bool link_stages(GLuint program, const ProgramDesc *desc, Error *err) {
     if (!attach_stage(program, GL_VERTEX_SHADER, desc->vertex, desc->clipped, err) ||
         !attach_stage(program, GL_FRAGMENT_SHADER, desc->fragment, false, err))
         return false;
+    char unfed[128];
+    if (varyings_find_unfed(desc->vertex, desc->fragment, unfed, sizeof unfed))
+        return refuse(desc, unfed, "is read here, but is no output of the vertex shader", err);
     for (GLuint i = 0; i < INPUT_CUSTOM; i++) glBindAttribLocation(program, i, INPUT_NAMES[i]);
     if (desc->captured)
         glTransformFeedbackVaryings(program, 1, &desc->captured, GL_INTERLEAVED_ATTRIBS);
@@ -65,13 +76,6 @@ static bool link_stages(GLuint program, const ProgramDesc *desc, Error *err) {
     driver_log_link_error(log, desc->vertex, desc->fragment, err);
     free(log);
     return false;
-}
-
-// Blames the line that first has `name`, as the linker's own errors do.
-static bool refuse(const ProgramDesc *desc, const char *name, const char *why, Error *err) {
-    Error log;
-    error_set(&log, "'%s' %s", name, why);
-    return driver_log_link_error(log.message, desc->vertex, desc->fragment, err);
 }
 
 static bool read_inputs(Program *program, const ProgramDesc *desc, Error *err) {

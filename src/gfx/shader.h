@@ -10,7 +10,8 @@ typedef enum {
     BLEND_ADD,
     BLEND_MULTIPLY,
     BLEND_MIN,
-    BLEND_MAX
+    BLEND_MAX,
+    BLEND_COVERAGE,
 } Blend;
 typedef enum { DEPTH_WRITE, DEPTH_TEST, DEPTH_OFF } Depth;
 typedef enum { CULL_NONE, CULL_BACK, CULL_FRONT } Cull;

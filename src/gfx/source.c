@@ -277,12 +277,15 @@ Location source_locate_line(const Source *source, int line) {
                   span->file_line + (line > span->line ? line - span->line : 0));
 }
 
-int source_find_word(const Source *source, const char *word) {
-    const char *text = source->text.data;
+const char *source_search_word(const char *text, const char *word) {
     size_t length = 0;
-    for (const char *at = source_next_word(text, &length); at;
-         at = source_next_word(at + length, &length))
-        if (length == strlen(word) && memcmp(at, word, length) == 0)
-            return 1 + count_lines(text, at);
-    return 0;
+    const char *at = source_next_word(text, &length);
+    while (at && (length != strlen(word) || memcmp(at, word, length) != 0))
+        at = source_next_word(at + length, &length);
+    return at;
+}
+
+int source_find_word(const Source *source, const char *word) {
+    const char *at = source_search_word(source->text.data, word);
+    return at ? 1 + count_lines(source->text.data, at) : 0;
 }

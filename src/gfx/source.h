@@ -41,6 +41,7 @@ void source_free(Source *source);
 Location source_locate_line(const Source *source, int line);
 // The first line that holds the identifier, or 0.
 int source_find_word(const Source *source, const char *word);
+const char *source_search_word(const char *text, const char *word); // NULL if it is not there
 bool source_is_identifier(const char *text);
 // Finds the next identifier at or after `text`, or returns NULL.
 const char *source_next_word(const char *text, size_t *length);
