@@ -127,7 +127,8 @@ function Builder:vertex(paint, x, y, z, nx, ny, nz, u, v)
   local name = paint.group or "main"
   local group = self.groups[name]
   if not group then
-    group = { count = 0, positions = {}, normals = {}, uvs = {}, colors = {}, data = {}, indices = {} }
+    group =
+      { count = 0, positions = {}, normals = {}, uvs = {}, colors = {}, data = {}, indices = {} }
     self.groups[name] = group
   end
   if not u then
@@ -261,7 +262,8 @@ function Builder:box(paint, from, to, bevel)
   local last = 0
   for _, face in ipairs(FACES) do
     local nx, ny, nz = face[1], face[2], face[3]
-    local ax, ay, az = nx == 0 and hx - bevel or hx, ny == 0 and hy - bevel or hy, nz == 0 and hz - bevel or hz
+    local ax, ay, az =
+      nx == 0 and hx - bevel or hx, ny == 0 and hy - bevel or hy, nz == 0 and hz - bevel or hz
     for _, corner in ipairs(face.corners) do
       local px = corner & 1 == 0 and x - ax or x + ax
       local py = corner & 2 == 0 and y - ay or y + ay
@@ -294,7 +296,10 @@ function Builder:extrude(paint, outline, offset)
   self:polygon(paint, near)
   self:polygon(paint, far)
   for i = 1, count do
-    self:polygon(paint, { near[(1 - i) % count + 1], near[-i % count + 1], far[i % count + 1], far[i] })
+    self:polygon(
+      paint,
+      { near[(1 - i) % count + 1], near[-i % count + 1], far[i % count + 1], far[i] }
+    )
   end
 end
 
@@ -326,7 +331,8 @@ function Builder:tube(paint, points, radius, sides)
     local length = chord:length()
     if length == 0 then error(("builder: the tube has no direction at point %d"):format(i), 2) end
     local ahead, r = chord / length, radii[i] or radius
-    local taper = ((radii[math.max(i - 1, 1)] or r) - (radii[math.min(i + 1, #points)] or r)) / length
+    local taper = ((radii[math.max(i - 1, 1)] or r) - (radii[math.min(i + 1, #points)] or r))
+      / length
     side = side and side - ahead * side:dot(ahead)
     if not side or side:length() < 1e-3 then
       side = ahead:cross(abs(ahead.y) < 0.9 and fx.vec3(0, 1, 0) or fx.vec3(0, 0, 1))
@@ -338,9 +344,20 @@ function Builder:tube(paint, points, radius, sides)
     local tx, ty, tz = (ahead * taper):unpack()
     local last = 0
     for k = 0, sides do
-      local c, s = math.cos(2 * math.pi * (k % sides) / sides), math.sin(2 * math.pi * (k % sides) / sides)
+      local c, s =
+        math.cos(2 * math.pi * (k % sides) / sides), math.sin(2 * math.pi * (k % sides) / sides)
       local nx, ny, nz = ax * c + bx * s, ay * c + by * s, az * c + bz * s
-      last = self:vertex(paint, x + nx * r, y + ny * r, z + nz * r, nx + tx, ny + ty, nz + tz, girth * k / sides, along)
+      last = self:vertex(
+        paint,
+        x + nx * r,
+        y + ny * r,
+        z + nz * r,
+        nx + tx,
+        ny + ty,
+        nz + tz,
+        girth * k / sides,
+        along
+      )
     end
     if i > 1 then stitch(self, paint, last, sides) end
   end
@@ -362,8 +379,19 @@ function Builder:lathe(paint, foot, profile, sides)
   local function ring(i, out, up)
     local r, y, last = profile[i], foot[2] + profile[i + 1], 0
     for k = 0, sides do
-      local c, s = math.cos(2 * math.pi * (k % sides) / sides), -math.sin(2 * math.pi * (k % sides) / sides)
-      last = self:vertex(paint, foot[1] + r * c, y, foot[3] + r * s, out * c, up, out * s, 2 * math.pi * r * k / sides, y)
+      local c, s =
+        math.cos(2 * math.pi * (k % sides) / sides), -math.sin(2 * math.pi * (k % sides) / sides)
+      last = self:vertex(
+        paint,
+        foot[1] + r * c,
+        y,
+        foot[3] + r * s,
+        out * c,
+        up,
+        out * s,
+        2 * math.pi * r * k / sides,
+        y
+      )
     end
     return last
   end
@@ -393,10 +421,12 @@ function Builder:sheet(paint, columns, rows, point)
     end
   end
   for row = 0, rows do
-    local line, below, above, last = grid[row], grid[row - 1] or grid[row], grid[row + 1] or grid[row], 0
+    local line, below, above, last =
+      grid[row], grid[row - 1] or grid[row], grid[row + 1] or grid[row], 0
     for column = 0, columns do
       local p = line[column]
-      local nx, ny, nz = area_normal({ line[column - 1] or p, below[column], line[column + 1] or p, above[column] })
+      local nx, ny, nz =
+        area_normal({ line[column - 1] or p, below[column], line[column + 1] or p, above[column] })
       local length = math.max(sqrt(nx * nx + ny * ny + nz * nz), 1e-30)
       last = self:vertex(paint, p[1], p[2], p[3], nx / length, ny / length, nz / length, p[4], p[5])
     end
@@ -419,7 +449,17 @@ function Builder:add(paint, mesh, transform)
   ---@cast uv number[]
   for i = 1, count do
     local k = 3 * i
-    last = self:vertex(paint, p[k - 2], p[k - 1], p[k], n[k - 2], n[k - 1], n[k], uv[2 * i - 1], uv[2 * i])
+    last = self:vertex(
+      paint,
+      p[k - 2],
+      p[k - 1],
+      p[k],
+      n[k - 2],
+      n[k - 1],
+      n[k],
+      uv[2 * i - 1],
+      uv[2 * i]
+    )
     local colors = self.groups[paint.group or "main"].colors
     for c = -3, 0 do
       colors[4 * last + c] = colors[4 * last + c] * data.colors[4 * i + c]

@@ -49,7 +49,14 @@ local PAINTS = {
 -- The bay's and the window's width, the window's sill and head above the floor, and its bars.
 local STYLES = {
   sash = { bay = 2.1, width = 1.05, sill = 0.75, head = 2.55, uprights = { 0.5 }, rails = { 0.5 } },
-  casement = { bay = 2.4, width = 1.1, sill = 0.55, head = 2.5, uprights = { 0.5 }, rails = { 0.74 } },
+  casement = {
+    bay = 2.4,
+    width = 1.1,
+    sill = 0.55,
+    head = 2.5,
+    uprights = { 0.5 },
+    rails = { 0.74 },
+  },
   modern = { bay = 2.9, width = 2, sill = 0.95, head = 2.45, uprights = { 0.3, 0.7 }, rails = {} },
 }
 local STOREY_M, RECESS_M, PARAPET_M = 3, 0.15, 0.9
@@ -86,7 +93,8 @@ local function glaze(house, x0, y0, x1, y1, z)
   light = roll() < house.lit and light or 0
   local glass = builder.vary(house.paints.glass, { data = { luck, light, w, h } })
   b:polygon(glass, rectangle(x0, y0, x1, y1, z), rectangle(0, 0, w, h))
-  house.windows[#house.windows + 1] = { position = b:place({ x0 + w / 2, y0 + h / 2, z }), light = light }
+  house.windows[#house.windows + 1] =
+    { position = b:place({ x0 + w / 2, y0 + h / 2, z }), light = light }
   if b.coarse then return end
   local function bar(xa, ya, xb, yb, thickness)
     b:box(frame, { xa, ya, z }, { xb, yb, z + thickness })
@@ -107,7 +115,9 @@ local function dress_window(house, x0, y0, x1, y1, storey)
   local b, trim, style = house.b, house.paints.trim, house.style
   b:box(trim, { x0 - 0.1, y0 - 0.09, -RECESS_M }, { x1 + 0.1, y0, 0.1 }, 0.015)
   if b.coarse then
-    if style ~= STYLES.modern then b:polygon(trim, rectangle(x0 - 0.13, y1, x1 + 0.13, y1 + 0.22, 0.03)) end
+    if style ~= STYLES.modern then
+      b:polygon(trim, rectangle(x0 - 0.13, y1, x1 + 0.13, y1 + 0.22, 0.03))
+    end
   elseif style == STYLES.sash then
     local middle = (x0 + x1) / 2
     b:box(trim, { x0 - 0.13, y1, -0.02 }, { x1 + 0.13, y1 + 0.22, 0.03 }, 0.012)
@@ -155,7 +165,12 @@ local function build_storey(house, storey, floor, ceiling)
       glaze(house, x0, sill, x1, head, -RECESS_M)
       dress_window(house, x0, sill, x1, head, storey)
     end
-    if storey > 0 and style == STYLES.casement and (bay + bays + storey) % 2 == 0 and storey < 3 then
+    if
+      storey > 0
+      and style == STYLES.casement
+      and (bay + bays + storey) % 2 == 0
+      and storey < 3
+    then
       fittings.balcony(house, x0 - 0.35, x1 + 0.35, sill - 0.1)
     elseif storey > 0 and luck < (style == STYLES.modern and 0.45 or 0.1) then
       fittings.conditioner(house, x + 0.3 * half, sill - 0.72)
@@ -163,7 +178,12 @@ local function build_storey(house, storey, floor, ceiling)
   end
   panel(house, edge, floor, house.width, ceiling, 0.25, foot_stain)
   if style == STYLES.modern or storey == 1 then
-    house.b:box(house.paints.trim, { 0, floor - 0.06, 0 }, { house.width, floor + 0.08, 0.06 }, 0.015)
+    house.b:box(
+      house.paints.trim,
+      { 0, floor - 0.06, 0 },
+      { house.width, floor + 0.08, 0.06 },
+      0.015
+    )
   end
 end
 
@@ -171,7 +191,11 @@ local function build_dormer(house, x, y)
   local b, paints = house.b, house.paints
   b:box(paints.roof, { x - 0.6, y, -1.6 }, { x + 0.6, y + 1.35, -0.42 })
   glaze(house, x - 0.5, y + 0.15, x + 0.5, y + 1.3, -0.4)
-  b:extrude(paints.trim, { { x - 0.75, y + 1.33, -0.28 }, { x + 0.75, y + 1.33, -0.28 }, { x, y + 1.75, -0.28 } }, { 0, 0, -1.6 })
+  b:extrude(
+    paints.trim,
+    { { x - 0.75, y + 1.33, -0.28 }, { x + 0.75, y + 1.33, -0.28 }, { x, y + 1.75, -0.28 } },
+    { 0, 0, -1.6 }
+  )
 end
 
 -- Roofs as sections: distance back, as metres or a share of the depth, and rise.
@@ -193,7 +217,12 @@ local function build_shell(house, depth, roof)
     end)
   end
   local function section(x, lift)
-    return { { x, top - 0.1, -0.1 }, { x, ridge + lift, -back }, { x, ridge + lift, back - depth }, { x, top - 0.1, 0.1 - depth } }
+    return {
+      { x, top - 0.1, -0.1 },
+      { x, ridge + lift, -back },
+      { x, ridge + lift, back - depth },
+      { x, top - 0.1, 0.1 - depth },
+    }
   end
   b:extrude(paints.roof, section(0.1, 0), { width - 0.2, 0, 0 })
   b:extrude(side, section(0.01, 0.2), { 0.25, 0, 0 })

@@ -81,7 +81,8 @@ function wires.mesh(list)
     local wire = options.check("wires.mesh: wire " .. n, given, WIRE)
     options.positive("wires.mesh: wire " .. n, wire, "diameter", "segments")
     local ends = wires.hang(wire.from, wire.to, 0, 1)
-    local points = wires.hang(wire.from, wire.to, wire.sag or 0.02 * ends[1]:distance(ends[2]), wire.segments)
+    local points =
+      wires.hang(wire.from, wire.to, wire.sag or 0.02 * ends[1]:distance(ends[2]), wire.segments)
     for i, point in ipairs(points) do
       local ahead = (points[i + 1] or point) - (points[i - 1] or point)
       for side = -1, 1, 2 do
@@ -100,7 +101,11 @@ end
 ---The blended shader for `wires.mesh`, lit by `fx.lighting`.
 ---@return fx.Shader
 function wires.shader()
-  return fx.shader({ vertex = "fx/internal/wire.vert", fragment = "fx/internal/wire.frag", blend = "alpha" })
+  return fx.shader({
+    vertex = "fx/internal/wire.vert",
+    fragment = "fx/internal/wire.frag",
+    blend = "alpha",
+  })
 end
 
 return wires

@@ -1,0 +1,120 @@
+-- A shopping street in the rain, by day or by night: click to drop a ball in a puddle.
+local balls = require "fx.balls"
+local flood = require "fx.flood"
+local halo = require "fx.halo"
+local impacts = require "fx.impacts"
+local lens = require "fx.lens"
+local material = require "fx.material"
+local melt = require "fx.melt"
+local picture = require "fx.picture"
+local rain = require "fx.rain"
+local weather = require "fx.weather"
+
+local ground = require "parts.ground"
+local plan = require "plan" -- what stands where
+local road = require "road" -- the water on the ground
+local stage = require "stage" -- builds and lights all that stands still
+local views = require "views"
+
+fx.param("night", false, { help = "Lamps and neon in place of daylight" })
+fx.param("view", "street", { choices = views.NAMES, help = "Where the camera stands" })
+fx.param("rain", 14, { min = 0, max = 100, help = "In mm/h; from about 50 the road floods" })
+fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
+fx.param("balls", true, { help = "Drop a ball now and then" })
+fx.param("lens", true, { help = "Raindrops on the camera" })
+fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
+local params = fx.params
+local night, classic = params.night, params.classic
+
+local WIND = { 1.6, 0, 0.4 } -- m/s
+local HURRY = 20 -- the street floods and dries this many times faster than a real one
+local MIST = 0.008 -- per metre, besides the rain's own haze
+local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 110, 9
+local MELT_S = 60
+
+local DAY = { sky = 2000, sky_color = { 0.88, 1, 1.16 }, clouds = 0.5, ev100 = 8.3, fog = 0.01 }
+local NIGHT = { night = true, sky = 3, clouds = 0.6, fog_color = { 0.55, 0.75, 1.1 }, fog = 0.01 }
+
+-- The place.
+local street = stage.new(plan, night and NIGHT or DAY, WIND)
+local light = street.light
+local surface = road.new(street, BALL_RADIUS, classic)
+local camera = views.camera(params.view)
+
+-- The air.
+local shower = rain.new { cover = street.cover }
+local mist = night and halo.new()
+local glass = lens.new { classic = classic }
+local film = picture.new { contrast = 1.25, saturation = 1.12, vignette = 0.3, bloom = 0.06 }
+
+-- What moves: beach balls, and a wax queen that melts outside the toy shop.
+local world = balls.world { ground = ground.height, walls = { -6.3, -75, 6.3, 10 } }
+local ball_mesh, rubber = balls.mesh(), material.new { color = { 1, 1, 1 }, roughness = 0.25 }
+local queen = melt.new { size = 1.3, look = "metal", classic = classic }
+local plinth = plan.furniture.plinth[1]
+
+local state = fx.state {
+  weather = weather.new { wind = WIND, wetness = 0.88 },
+  flood = flood.new(street.basin, 0.022),
+  balls = {},
+  impacts = {},
+  lens = lens.state(),
+}
+
+local function drop_ball(x, z, height)
+  balls.drop(state.balls, {
+    position = { x, height, z },
+    radius = BALL_RADIUS,
+    density = 80,
+    bounce = 0.55,
+    lifetime = BALL_LIFE_S,
+  })
+end
+
+function fx.update(dt)
+  weather.step(state.weather, dt * HURRY, params.rain, WIND)
+  flood.step(
+    state.flood,
+    street.basin,
+    params.rain,
+    dt * HURRY,
+    balls.displaced(state.balls, world)
+  )
+  world.level = classic and road.CLASSIC_LEVEL or state.flood.level
+
+  if params.balls and fx.tick % BALL_TICKS == 1 then
+    drop_ball(1.2 + 1.8 * math.random(), -6 - 3 * math.random(), 4.5)
+  end
+  if fx.input.pressed("mouse_left") then
+    local x, y, z = balls.pick(world, camera, fx.input.mouse)
+    if x then drop_ball(x, z, y + 2) end
+  end
+  impacts.update(state.impacts, dt)
+  balls.update(state.balls, world, dt, state.impacts)
+  lens.update(state.lens, glass, dt, params.lens and params.rain / 4 or 0)
+end
+
+local function draw_moving(pass)
+  balls.draw(pass, state.balls, ball_mesh, rubber.shader, rubber.uniforms)
+  melt.draw(pass, queen, 0.1 + 0.9 * (fx.time / MELT_S % 1), plinth[1], 0.5, plinth[2])
+end
+
+local function draw_lens(pass, reduced)
+  lens.draw(pass, glass, state.lens, reduced)
+end
+
+function fx.draw()
+  light:set_fog(MIST + weather.haze(state.weather.rate))
+  light:set_flash(weather.flash(fx.time, params.lightning))
+  stage.prepare(street, state.weather.wetness)
+  road.prepare(surface, camera, state, draw_moving)
+
+  local pass = film:begin(camera, street.uniforms)
+  draw_moving(pass)
+  stage.draw_solid(street, pass)
+  road.draw(surface, pass)
+  stage.draw_rest(street, pass)
+  rain.draw(shower, pass, state.weather, world.level)
+  if mist then halo.draw(mist, film.hdr, camera, light.uniforms) end
+  film:finish(params.lens and draw_lens or nil)
+end

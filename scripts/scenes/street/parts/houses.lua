@@ -1,0 +1,130 @@
+-- The two rows of houses, the hall that closes the street, and the town beyond.
+local dice = require "fx.internal.dice"
+local facade = require "fx.facade"
+local ground = require "parts.ground"
+local paints = require "parts.paints"
+local shop = require "parts.shop"
+
+local houses = {}
+
+local UP = { 0, 1, 0 }
+local STYLES = { "sash", "casement", "sash", "casement", "modern" }
+local ROOFS = { "flat", "mansard", "pitched" }
+local FRAMES = { { 0.65, 0.63, 0.58 }, { 0.65, 0.63, 0.58 }, { 0.03, 0.04, 0.04 } }
+local DOORS = { { 0.02, 0.07, 0.05 }, { 0.2, 0.02, 0.02 }, { 0.02, 0.04, 0.12 } }
+
+local function house(site, roll, given)
+  local style = given.style or dice.pick(roll, STYLES)
+  local wall = dice.pick(roll, paints.walls[style])
+  return facade.build(site.b, {
+    width = given.width,
+    storeys = given.storeys,
+    shop = given.shop ~= nil,
+    style = style,
+    roof = style == "modern" and "flat" or dice.pick(roll, ROOFS),
+    fire_escape = style == "sash" and given.storeys > 2 and roll() < 0.5,
+    lit = 0.4,
+    seed = roll(0, 1000),
+    paints = {
+      wall = wall,
+      side = style == "sash" and wall or dice.pick(roll, paints.walls.sash),
+      trim = paints.limestone,
+      frame = paints.gloss(dice.pick(roll, FRAMES)),
+      door = paints.gloss(dice.pick(roll, DOORS)),
+      iron = paints.iron,
+      sheet = paints.new("plain", { 0.45, 0.45, 0.42 }, 0.45),
+      roof = paints.slate,
+      clay = paints.clay,
+    },
+  })
+end
+
+-- One plot, from `near` to `near - width` along z. Far ones are built plainly.
+local function plot(site, seed, side, near, width, kind)
+  local b, roll = site.b, dice.new(seed)
+  local x = side * (ground.WALL_X + roll(0, 0.35))
+  b:push(
+    fx.mat4.translation(x, ground.PAVEMENT_Y, side < 0 and near or near - width)
+      * fx.mat4.rotation(UP, -side * math.pi / 2)
+  )
+  local in_view = near < 0 and near > -36
+  house(site, roll, { width = width, storeys = math.floor(roll(2.5, 5.2)), shop = kind })
+  if kind then shop.build(site, kind, width, side, in_view) end
+  b:pop()
+end
+
+---A row of houses along one side. Shops take the plots in order, from the first that cameras see.
+---@param site table
+---@param side -1|1
+---@param shops table[]
+function houses.row(site, side, shops)
+  local roll, first_z = dice.new(site.seed + side), side < 0 and -9.5 or -8.5
+  local near, index = first_z, 1
+  while near > ground.FAR_Z + 3 do
+    local left = near - ground.FAR_Z - 3
+    local width = left < 12 and left or math.min(roll(6, index < 4 and 8 or 11), left - 6)
+    plot(site, roll(0, 1000), side, near, width, shops[index] or nil)
+    near, index = near - width - 1e-9, index + 1
+  end
+  local half = (ground.NEAR_Z - first_z) / 2
+  plot(site, roll(0, 1000), side, first_z + half, half, shops.behind)
+  plot(site, roll(0, 1000), side, ground.NEAR_Z, half, nil)
+end
+
+local function clock_tower(b, x, z)
+  local stone = paints.walls.casement[2]
+  b:box(stone, { x - 2, 0, z - 4 }, { x + 2, 21, z })
+  for _, y in ipairs { 15.5, 20.6 } do
+    b:box(paints.limestone, { x - 2.3, y, z - 4.3 }, { x + 2.3, y + 0.5, z + 0.3 }, 0.1)
+  end
+  b:lathe(
+    paints.gloss { 0.08, 0.2, 0.17 },
+    { x, 21, z - 2 },
+    { 2.3, 0, 2, 1.2, 1.1, 2.4, 0.7, 2.8, 0.7, 4.2, 0.95, 4.3, 0.15, 6, 0, 9 },
+    8
+  )
+  b:push(fx.mat4.translation(x, 18.3, z) * fx.mat4.rotation({ 1, 0, 0 }, math.pi / 2))
+  b:lathe(paints.iron, { 0, 0, 0 }, { 1.45, 0, 1.45, 0.15, 1.25, 0.15 }, 24)
+  b:lathe(paints.glowing({ 0.9, 0.75, 0.5 }, 45), { 0, 0, 0 }, { 1.25, 0.1, 0, 0.1 }, 24)
+  b:tube(paints.iron, { { -0.6, 0.2, -0.4 }, { 0, 0.2, 0 } }, 0.08, 4)
+  b:tube(paints.iron, { { 0.85, 0.2, -0.65 }, { 0, 0.2, 0 } }, 0.06, 4)
+  b:pop()
+end
+
+---What closes both ends of the street.
+---@param site table
+function houses.ends(site)
+  local b, roll, far = site.b, dice.new(site.seed + 7), ground.FAR_Z - 10
+  for x = -22, 12, 11 do
+    b:push(fx.mat4.translation(x, 0.05, far))
+    house(
+      site,
+      roll,
+      { width = 11, storeys = x == 0 and 3 or 4, style = x == 0 and "sash" or "casement" }
+    )
+    b:pop()
+  end
+  clock_tower(b, 1, far - 2)
+  b:push(fx.mat4.translation(7, 0.05, ground.NEAR_Z) * fx.mat4.rotation(UP, math.pi))
+  house(site, roll, { width = 14, storeys = 3 })
+  b:pop()
+end
+
+---Tower blocks in the haze. Their windows are drawn by shaders/towers.frag.
+---@param site table
+function houses.skyline(site)
+  local roll = dice.new(site.seed + 11)
+  for i = 0, 11 do
+    local z = -roll(135, 260)
+    local x, half, height = (i - 5.5) * 13 + roll(-4, 4), roll(6, 10), -z * roll(0.14, 0.27)
+    local paint = { group = "towers", color = { roll(0.1, 0.3), 0, 0 } }
+    site.b:box(paint, { x - half, 0, z - 2 * half }, { x + half, height, z })
+    site.b:box(
+      paint,
+      { x - half * 0.5, height, z - half * 1.5 },
+      { x + half * roll(0, 0.7), height + roll(2, 6), z - 2 }
+    )
+  end
+end
+
+return houses

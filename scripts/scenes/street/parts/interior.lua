@@ -1,0 +1,212 @@
+-- What shows through a shop's window: a lit room with shelves of goods, or with tables. Its light
+-- is worked out here, for each vertex, and drawn as a glow.
+local builder = require "fx.builder"
+local dice = require "fx.internal.dice"
+local paints = require "parts.paints"
+
+local interior = {}
+
+local DEPTH, HEIGHT, LAMP_Y = 3.6, 3, 2.3
+
+-- The colours, widths and heights of what stands on the shelves; `round` is a turned profile.
+local GOODS = {
+  toys = {
+    colors = {
+      { 0.8, 0.07, 0.04 },
+      { 0.9, 0.6, 0.05 },
+      { 0.05, 0.25, 0.7 },
+      { 0.1, 0.5, 0.2 },
+      { 0.85, 0.8, 0.7 },
+      { 0.8, 0.3, 0.4 },
+    },
+    width = { 0.12, 0.3 },
+    height = { 0.14, 0.36 },
+    round = { 0.25, 0, 0.5, 0.2, 0.42, 0.45, 0.2, 0.58, 0.34, 0.75, 0.25, 0.93, 0, 1 },
+    share_round = 0.4,
+  },
+  books = {
+    colors = {
+      { 0.35, 0.06, 0.04 },
+      { 0.06, 0.14, 0.2 },
+      { 0.7, 0.62, 0.45 },
+      { 0.08, 0.18, 0.08 },
+      { 0.5, 0.28, 0.08 },
+    },
+    width = { 0.06, 0.14 },
+    height = { 0.22, 0.34 },
+    share_round = 0,
+  },
+  bottles = {
+    colors = { { 0.05, 0.2, 0.05 }, { 0.6, 0.25, 0.03 }, { 0.2, 0.03, 0.02 }, { 0.7, 0.7, 0.6 } },
+    width = { 0.09, 0.14 },
+    height = { 0.24, 0.36 },
+    round = { 0.45, 0, 0.45, 0.6, 0.15, 0.75, 0.15, 1 },
+    share_round = 1,
+  },
+  bread = {
+    colors = { { 0.6, 0.3, 0.08 }, { 0.75, 0.5, 0.2 }, { 0.35, 0.15, 0.05 } },
+    width = { 0.2, 0.32 },
+    height = { 0.12, 0.2 },
+    round = { 0.45, 0, 0.5, 0.4, 0.32, 0.85, 0, 1 },
+    share_round = 1,
+  },
+  boxes = {
+    colors = {
+      { 0.8, 0.8, 0.8 },
+      { 0.15, 0.45, 0.65 },
+      { 0.8, 0.8, 0.75 },
+      { 0.2, 0.6, 0.35 },
+      { 0.8, 0.35, 0.1 },
+    },
+    width = { 0.14, 0.26 },
+    height = { 0.14, 0.3 },
+    share_round = 0,
+  },
+}
+
+-- Returns a function that makes a paint lit by the room's lamps.
+local function lighting(room)
+  local function shade(x, y, z, nx, ny, nz)
+    local light = 0.1 + 0.05 * y
+    for _, lamp_x in ipairs(room.lamps) do
+      local dx, dy, dz = lamp_x - x, LAMP_Y - y, -1.3 - z
+      local square = dx * dx + dy * dy + dz * dz
+      light = light
+        + 2.4 * math.max((dx * nx + dy * ny + dz * nz) / math.sqrt(square), 0.08) / (square + 0.9)
+    end
+    return math.min(light, 1.2)
+  end
+  return function(color)
+    local tint = room.tint
+    local lit = paints.glowing(
+      { color[1] * tint[1], color[2] * tint[2], color[3] * tint[3] },
+      room.luminance,
+      "indoors"
+    )
+    return builder.vary(lit, { shade = shade })
+  end
+end
+
+-- Goods along a line from `from`, one of whose steps (x or z) is 1.
+local function row(room, from, step_x, step_z, length, size)
+  local b, roll, goods, along = room.b, room.roll, room.goods, 0.05
+  while true do
+    local width = roll(table.unpack(goods.width)) * size * room.chunk
+    local height = roll(table.unpack(goods.height)) * size
+    if along + width > length then return end
+    local x, y, z =
+      from[1] + step_x * (along + width / 2), from[2], from[3] + step_z * (along + width / 2)
+    local paint = room.paint(dice.pick(roll, goods.colors))
+    if roll() < goods.share_round and room.chunk == 1 then
+      local profile = {}
+      for i, share in ipairs(goods.round) do
+        profile[i] = share * (i % 2 == 1 and width or height)
+      end
+      b:lathe(paint, { x, y, z }, profile, size > 1 and 8 or 5)
+    else
+      local wide, deep = step_x > 0 and width / 2 or 0.1, step_z > 0 and width / 2 or 0.1
+      b:box(paint, { x - wide, y, z - deep }, { x + wide, y + height, z + deep })
+    end
+    along = along + width + (roll() < 0.2 and roll(0.05, 0.25) or 0.015) * size ^ 3
+  end
+end
+
+local function shelves(room, x0, x1, lowest)
+  local b, board = room.b, room.paint { 0.3, 0.17, 0.08 }
+  for y = lowest, 2.3, 0.45 do
+    b:box(board, { x0, y - 0.04, -DEPTH }, { x1, y, 0.3 - DEPTH })
+    row(room, { x0, y, 0.15 - DEPTH }, 1, 0, x1 - x0, 1)
+    for _, x in ipairs { x0 + 0.15, x1 - 0.15 } do
+      b:box(board, { x - 0.15, y - 0.04, -DEPTH }, { x + 0.15, y, -0.5 })
+      row(room, { x, y, -DEPTH }, 0, 1, DEPTH - 0.5, 1)
+    end
+  end
+  for z = -0.5, -DEPTH, -1.03 do
+    b:box(board, { x0, 0, z - 0.04 }, { x0 + 0.31, 2.6, z })
+    b:box(board, { x1 - 0.31, 0, z - 0.04 }, { x1, 2.6, z })
+  end
+end
+
+local function tables(room, x0, x1)
+  local b, dark, top = room.b, room.paint { 0.07, 0.035, 0.02 }, room.paint { 0.7, 0.6, 0.5 }
+  b:box(dark, { x0, 0, -DEPTH }, { x0 + 0.33, 1.15, -0.3 })
+  b:box(dark, { x1 - 0.33, 0, -DEPTH }, { x1, 1.15, -0.3 })
+  b:box(dark, { x0 + 1, 0, 0.9 - DEPTH }, { x1 - 1, 1.05, 1.4 - DEPTH })
+  for x = x0 + 1.1, x1 - 0.9, 1.6 do
+    b:lathe(
+      top,
+      { x, 0, -0.9 },
+      { 0.2, 0, 0.03, 0.05, 0.03, 0.72, 0.35, 0.72, 0.35, 0.75, 0, 0.75 },
+      10
+    )
+    for side = -1, 1, 2 do
+      b:box(dark, { x + 0.3 * side, 0.42, -1.1 }, { x + 0.68 * side, 0.46, -0.7 })
+      b:box(dark, { x + 0.65 * side, 0, -1.1 }, { x + 0.68 * side, 0.92, -0.7 })
+    end
+  end
+end
+
+---Furnishes the room behind the wall z = 0, from `x0` to `x1`.
+---@param b fx.Builder
+---@param shop table
+---@param x0 number
+---@param x1 number
+---@param side -1|1 Of the street.
+---@param near boolean Whether a camera comes close enough to tell one thing from the next.
+function interior.build(b, shop, x0, x1, side, near)
+  local room = {
+    b = b,
+    roll = dice.new(x1),
+    goods = GOODS[shop.goods],
+    chunk = near and 1 or 3,
+    tint = shop.light or { 1, 0.7, 0.4 },
+    luminance = 36,
+    lamps = {},
+  }
+  local count = math.floor((x1 - x0) / 2)
+  for i = 1, count do
+    local x = x0 + (x1 - x0) * (i - 0.5) / count
+    room.lamps[i] = x
+    b:lathe(
+      paints.glowing(room.tint, 260, "indoors"),
+      { x, LAMP_Y - 0.25, -1.3 },
+      { 0, 0, 0.11, 0.06, 0.11, 0.18, 0, 0.24 },
+      8
+    )
+    if not b.coarse then
+      b:tube(paints.iron, { { x, LAMP_Y, -1.3 }, { x, HEIGHT, -1.3 } }, 0.01, 3)
+    end
+  end
+  room.paint = lighting(room)
+
+  local wall, fine = room.paint(shop.wall or { 0.6, 0.52, 0.42 }), b.coarse and 2 or 8
+  local function face(paint, corner, across, up)
+    b:sheet(paint, fine, fine, function(u, v)
+      return corner[1] + across[1] * u + up[1] * v,
+        corner[2] + across[2] * u + up[2] * v,
+        corner[3] + across[3] * u + up[3] * v
+    end)
+  end
+  local wide, high, deep = { x1 - x0, 0, 0 }, { 0, HEIGHT, 0 }, DEPTH - 0.15
+  face(wall, { x0, 0, -DEPTH }, wide, high)
+  face(wall, { x0, 0, -0.15 }, { 0, 0, -deep }, high)
+  face(wall, { x1, 0, -DEPTH }, { 0, 0, deep }, high)
+  face(room.paint { 0.5, 0.47, 0.42 }, { x0, HEIGHT, -DEPTH }, wide, { 0, 0, deep })
+  face(room.paint { 0.25, 0.15, 0.08 }, { x0, 0.05, -0.15 }, wide, { 0, 0, -deep })
+  if b.coarse then
+    for y = 0.7, near and 2.3 or 0, 0.7 do
+      room.chunk = 3
+      row(room, { side < 0 and x1 - 0.1 or x0 + 0.1, y, -DEPTH }, 0, 1, deep, 1.3)
+    end
+    return
+  end
+  shelves(room, x0, x1, shop.tables and 1.35 or 0.45)
+  if shop.tables then return tables(room, x0, x1) end
+  local stand = room.paint { 0.55, 0.5, 0.42 }
+  b:box(stand, { x0, 0, -0.6 }, { x1 - 1.2, 0.6, -0.2 })
+  b:box(stand, { x0, 0, -1 }, { x1 - 1.2, 0.95, -0.6 })
+  row(room, { x0, 0.6, -0.4 }, 1, 0, x1 - x0 - 1.2, 1.3)
+  row(room, { x0, 0.95, -0.8 }, 1, 0, x1 - x0 - 1.2, 1.6)
+end
+
+return interior

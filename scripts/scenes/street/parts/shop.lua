@@ -1,0 +1,259 @@
+-- A shop's front, in its house's frame: joinery, glass, a fascia, an awning and a sign.
+local builder = require "fx.builder"
+local interior = require "parts.interior"
+local lettering = require "parts.lettering"
+local paints = require "parts.paints"
+
+local shop = {}
+
+local PIER, HEAD, TOP, GLASS_Z = 0.5, 2.95, 3.8, -0.1
+local CREAM = { 0.75, 0.68, 0.5 }
+
+local function joinery(b, wood, width)
+  for _, x in ipairs { 0, width - PIER } do
+    b:box(wood, { x + 0.03, 0, -0.16 }, { x + PIER, TOP, 0.07 }, 0.015)
+    if not b.coarse then
+      b:box(paints.limestone, { x + 0.01, -0.05, 0 }, { x + PIER + 0.03, 0.35, 0.12 }, 0.02)
+      b:box(wood, { x + 0.13, 0.55, 0 }, { x + PIER - 0.1, HEAD - 0.3, 0.095 }, 0.02)
+      b:box(wood, { x + 0.06, HEAD - 0.1, 0 }, { x + PIER - 0.03, TOP - 0.05, 0.24 }, 0.04)
+    end
+  end
+  b:box(wood, { PIER, HEAD, -0.16 }, { width - PIER, TOP, 0.1 }, 0.015)
+  b:box(wood, { 0.02, TOP - 0.12, 0 }, { width - 0.02, TOP + 0.02, 0.3 }, 0.03)
+end
+
+local function window(b, wood, x0, x1)
+  local door = x1 - 1.1
+  b:box(wood, { x0, 0, -0.16 }, { door, 0.52, -0.02 }, 0.015)
+  local panes = math.max(math.floor((door - x0) / 1.5), 1)
+  for i = 1, panes do
+    local x = x0 + (door - x0) * i / panes
+    b:box(wood, { x - 0.035, 0, GLASS_Z - 0.02 }, { x + 0.035, HEAD, GLASS_Z + 0.06 }, 0.012)
+    if not b.coarse then
+      b:box(wood, { x - (door - x0) / panes + 0.15, 0.12, -0.03 }, { x - 0.15, 0.42, 0 }, 0.015)
+    end
+  end
+  b:box(wood, { x0, 2.3, GLASS_Z - 0.02 }, { x1, 2.37, GLASS_Z + 0.05 }, 0.012)
+  if b.coarse then return end
+  b:box(wood, { x0, 0.52, -0.16 }, { door, 0.57, 0.04 }, 0.015)
+  b:box(wood, { door, 0, GLASS_Z - 0.02 }, { x1, 0.8, GLASS_Z + 0.03 }, 0.012)
+  b:tube(paints.brass, { { door + 0.15, 0.9, -0.03 }, { door + 0.15, 1.4, -0.03 } }, 0.014, 6)
+  for x = x0 + 0.45, x1 - 0.2, 0.45 do
+    b:box(wood, { x - 0.012, 2.35, GLASS_Z }, { x + 0.012, HEAD, GLASS_Z + 0.025 })
+  end
+  b:polygon(
+    { group = "display" },
+    { { x0, 0.5, GLASS_Z }, { x1, 0.5, GLASS_Z }, { x1, HEAD, GLASS_Z }, { x0, HEAD, GLASS_Z } }
+  )
+end
+
+local function shutter(b, x0, x1)
+  local slats = b.coarse and 1 or 30
+  for i = 0, slats - 1 do
+    b:box(
+      paints.steel,
+      { x0, HEAD * i / slats, -0.12 },
+      { x1, HEAD * (i + 1) / slats, -0.06 },
+      0.025
+    )
+  end
+end
+
+local function awning(b, colors, x0, x1)
+  local stripes = 2 * math.floor((x1 - x0) / (b.coarse and 0.9 or 0.44)) + 1
+  local reach, low = 1.55, 2.42
+  for i = 0, stripes - 1 do
+    local cloth = paints.new("cloth", colors[i % #colors + 1], 0.5)
+    local left, wide = x0 + (x1 - x0) * i / stripes, (x1 - x0) / stripes
+    b:sheet(cloth, 1, b.coarse and 1 or 4, function(u, v)
+      local x = left + wide * u
+      local sag = v * (1 - v) * (0.22 + 0.1 * math.sin(x * 4))
+      return x, low + (HEAD + 0.08 - low) * v - sag, reach + (0.1 - reach) * v
+    end)
+    b:sheet(cloth, b.coarse and 1 or 4, 1, function(u, v)
+      local x = left + wide * u
+      return x,
+        low - (1 - v) * (0.17 + 0.06 * math.sin(u * math.pi)),
+        reach + (1 - v) * 0.02 * math.sin(x * 5)
+    end)
+  end
+  for _, x in ipairs { x0, x1 } do
+    b:polygon(
+      paints.new("cloth", colors[1], 0.5),
+      {
+        { x, HEAD + 0.06, 0.1 },
+        { x, low - 0.15, 0.1 },
+        { x, low - 0.15, reach },
+        { x, low, reach },
+      }
+    )
+  end
+end
+
+-- Runs `write` on both faces of a sign that sticks out from the wall, centred at `z`.
+local function both_faces(b, x, z, write)
+  for side = -1, 1, 2 do
+    b:push(fx.mat4.translation(x, 0, z) * fx.mat4.rotation({ 0, 1, 0 }, side * math.pi / 2))
+    write()
+    b:pop()
+  end
+end
+
+local function brackets(b, x, reach, ...)
+  for _, y in ipairs { ... } do
+    b:tube(paints.iron, { { x, y, 0 }, { x, y, reach } }, 0.022, 4)
+  end
+end
+
+local function glow_of(site, color, lumens, point)
+  site.glows[#site.glows + 1] =
+    { position = site.b:place(point), color = color, lumens = lumens, hooded = false, radius = 0.7 }
+end
+
+local function border(b, paint, half, y0, y1, z)
+  local c = 0.07
+  local path = {
+    { 0, y0, z },
+    { half - c, y0, z },
+    { half, y0 + c, z },
+    { half, y1 - c, z },
+    { half - c, y1, z },
+  }
+  for i = 5, 1, -1 do
+    path[#path + 1] = { -path[i][1] - 1e-3, path[i][2], z }
+  end
+  b:tube(paint, path, 0.013, 4)
+end
+
+local SIGNS = {}
+
+-- Neon letters, one above the other.
+function SIGNS.blade(site, sign, x)
+  local b, pitch, foot, out =
+    site.b, sign.size or 0.62, sign.y or 4.2, 0.35 + (sign.size or 0.62) * 0.7
+  local top, half = foot + pitch * #sign.text + 0.3, pitch * 0.68
+  b:box(
+    paints.gloss(sign.board or { 0.03, 0.02, 0.025 }),
+    { x - 0.08, foot, out - half },
+    { x + 0.08, top, out + half },
+    0.03
+  )
+  brackets(b, x, out, foot + 0.3, top - 0.3)
+  both_faces(b, x, out, function()
+    for i = 1, #sign.text do
+      local at = { 0, top - 0.15 - (i - 0.5) * pitch, 0.1 }
+      lettering.write(
+        b,
+        lettering.ink(sign.color, 300, true),
+        sign.text:sub(i, i),
+        at,
+        pitch * 0.68
+      )
+    end
+    if not b.coarse then
+      border(
+        b,
+        paints.glowing(sign.edge or sign.color, 130),
+        half - 0.06,
+        foot + 0.06,
+        top - 0.06,
+        0.1
+      )
+    end
+  end)
+  glow_of(site, sign.color, 220 * #sign.text, { x - 0.6, (foot + top) / 2, out + 0.3 })
+  glow_of(site, sign.color, 220 * #sign.text, { x + 0.6, (foot + top) / 2, out + 0.3 })
+end
+
+-- A lit box with dark letters.
+function SIGNS.box(site, sign, x)
+  local b, y, half = site.b, sign.y or 4.3, 0.13 * #sign.text + 0.2
+  local out = half + 0.25
+  b:box(
+    paints.iron,
+    { x - 0.07, y - 0.36, out - half - 0.04 },
+    { x + 0.07, y + 0.36, out + half + 0.04 },
+    0.02
+  )
+  b:box(
+    paints.glowing(sign.color, 42),
+    { x - 0.085, y - 0.32, out - half },
+    { x + 0.085, y + 0.32, out + half }
+  )
+  brackets(b, x, out, y - 0.25, y + 0.25)
+  both_faces(b, x, out, function()
+    lettering.write(
+      b,
+      lettering.ink(sign.ink or { 0.02, 0.02, 0.02 }, 12),
+      sign.text,
+      { 0, y, 0.1 },
+      0.4,
+      2 * half - 0.15
+    )
+  end)
+  glow_of(site, sign.color, 500, { x, y, out + 0.4 })
+end
+
+-- A round board on a wrought bracket, ringed with neon.
+function SIGNS.disc(site, sign, x)
+  local b, y, out, radius = site.b, sign.y or 4.3, 0.8, 0.5
+  brackets(b, x, out + radius, y + radius + 0.12)
+  b:tube(
+    paints.iron,
+    builder.curve({ { x, y + 1.2, 0 }, { x, y + 0.8, 0.4 }, { x, y + radius + 0.14, 1.2 } }, 3),
+    0.014,
+    4
+  )
+  both_faces(b, x, out, function()
+    local ring = {}
+    for i = 0, 24 do
+      ring[i + 1] = {
+        (radius - 0.05) * math.cos(i * math.pi / 12),
+        y + (radius - 0.05) * math.sin(i * math.pi / 12),
+        0.05,
+      }
+    end
+    b:tube(paints.glowing(sign.edge or sign.color, 150), ring, 0.014, 4)
+    b:tube(paints.iron, { { 0.2, y + 0.4, 0 }, { 0.2, y + radius + 0.12, 0 } }, 0.012, 4)
+    lettering.write(b, lettering.ink(sign.color, 260, true), sign.text, { 0, y, 0.05 }, 0.45, 0.76)
+    b:push(fx.mat4.translation(0, y, 0) * fx.mat4.rotation({ 1, 0, 0 }, math.pi / 2))
+    b:lathe(
+      paints.gloss(sign.board or { 0.02, 0.03, 0.03 }),
+      { 0, 0, 0 },
+      { radius, 0, radius, 0.035, 0, 0.035 },
+      24
+    )
+    b:pop()
+  end)
+  glow_of(site, sign.color, 500, { x, y, out + 0.4 })
+end
+
+---Fills a house's open ground floor.
+---@param site table
+---@param kind table One of the plan's shops.
+---@param width number
+---@param side -1|1 Of the street.
+---@param near boolean
+function shop.build(site, kind, width, side, near)
+  local b, wood, x0, x1 = site.b, paints.gloss(kind.color), PIER, width - PIER
+  joinery(b, wood, width)
+  local ink = lettering.ink(kind.ink or CREAM, kind.closed and 0 or 45)
+  lettering.write(b, ink, kind.name, { width / 2, HEAD + 0.38, 0.115 }, 0.4, x1 - x0 - 0.4)
+  if kind.closed then return shutter(b, x0, x1) end
+  window(b, wood, x0, x1)
+  interior.build(b, kind, x0, x1, side, near)
+  if kind.awning then awning(b, kind.awning, x0, x1) end
+  if kind.sign then SIGNS[kind.sign.shape](site, kind.sign, side < 0 and width - 0.7 or 0.7) end
+  local outward = b:place { 0, -0.35, 1 } - b:place { 0, 0, 0 }
+  for i = 1, 3 do
+    site.glows[#site.glows + 1] = {
+      position = b:place { x0 + (x1 - x0) * (i - 0.5) / 3, 1.7, -0.3 },
+      direction = outward,
+      color = kind.light or { 1, 0.62, 0.3 },
+      lumens = 55 * (x1 - x0),
+      radius = 0.9,
+    }
+  end
+end
+
+return shop

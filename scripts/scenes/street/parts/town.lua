@@ -1,0 +1,163 @@
+-- Builds everything that the plan lists into a few large meshes.
+local builder = require "fx.builder"
+local car = require "parts.car"
+local dice = require "fx.internal.dice"
+local furniture = require "parts.furniture"
+local ground = require "parts.ground"
+local houses = require "parts.houses"
+local paints = require "parts.paints"
+local pole = require "fx.pole"
+local tree = require "fx.tree"
+local wires = require "fx.wires"
+
+local town = {}
+
+local UP = { 0, 1, 0 }
+local CARDS = { low = 110, medium = 700, high = 2200 }
+local GREENS =
+  { { 0.085, 0.15, 0.03 }, { 0.06, 0.125, 0.035 }, { 0.13, 0.16, 0.03 }, { 0.2, 0.17, 0.025 } }
+local FALLEN =
+  { { 0.4, 0.25, 0.03 }, { 0.25, 0.09, 0.02 }, { 0.12, 0.06, 0.02 }, { 0.2, 0.2, 0.04 } }
+
+local function stand(site, spot, build, ...)
+  local x, z = spot[1], spot[2]
+  site.b:push(fx.mat4.translation(x, ground.height(x, z), z) * fx.mat4.rotation(UP, spot.turn or 0))
+  build(site, ...)
+  site.b:pop()
+end
+
+local function add_poles(site, spots)
+  local roll, before = dice.new(site.seed + 3), nil
+  for i, spot in ipairs(spots) do
+    local made = pole.build(site.b, {
+      position = { spot[1], ground.PAVEMENT_Y, spot[2] },
+      height = 9.5,
+      lamp = true,
+      transformer = spot.transformer,
+      seed = site.seed + i,
+      paints = paints.pole,
+    })
+    site.lamps[#site.lamps + 1] = { position = made.lamp, color = { 1, 0.76, 0.48 } }
+    for _, wire in ipairs(before and pole.wires(before, made) or {}) do
+      site.wires[#site.wires + 1] = wire
+    end
+    for drop = 1, 5 do
+      local to = { drop == 5 and 6.9 or -6.9, roll(6.2, 7.4), spot[2] + roll(-11, 9) }
+      site.wires[#site.wires + 1] = { from = made.hooks[3 + drop], to = to, sag = roll(0.25, 0.7) }
+    end
+    before = made
+  end
+end
+
+local function add_festoon(site, ends)
+  local from, to, sag = { -6.9, 6.3, ends[1] }, { 6.9, 6.3, ends[2] }, 1.1
+  site.wires[#site.wires + 1] = { from = from, to = to, sag = sag, diameter = 0.012 }
+  local bulb = paints.glowing({ 1, 0.6, 0.25 }, 520)
+  local profile = site.b.coarse and { 0, -0.12, 0.06, -0.05, 0, 0 }
+    or { 0, -0.12, 0.035, -0.1, 0.035, -0.06, 0, 0 }
+  for _, point in ipairs(wires.hang(from, to, sag, 20)) do
+    site.b:lathe(bulb, point, profile, 6)
+  end
+  for x = -3, 3, 6 do
+    site.glows[#site.glows + 1] = {
+      position = { x, 5.2, (ends[1] + ends[2]) / 2 },
+      lumens = 500,
+      color = paints.WARM,
+      hooded = false,
+      radius = 1,
+    }
+  end
+end
+
+local function add_tree(site, spot, roll)
+  local b, x, z, y = site.b, spot[1], spot[2], ground.PAVEMENT_Y
+  tree.build(b, {
+    position = { x, y, z },
+    height = roll(8, 10),
+    spread = roll(2.1, 2.6),
+    bare = roll(2.8, 3.3),
+    cards = math.floor(CARDS[fx.quality] * ((z > -5 or z < -50) and 0.5 or 1)),
+    seed = roll(0, 1000),
+    paints = { bark = paints.bark, leaves = { group = "leaves", color = dice.pick(roll, GREENS) } },
+  })
+  b:box(
+    paints.new("plaster", { 0.035, 0.025, 0.018 }),
+    { x - 0.55, 0, z - 0.6 },
+    { x + 0.55, y + 0.02, z + 0.6 },
+    0.02
+  )
+end
+
+-- Fallen leaves, which gather along the kerbs.
+local function add_litter(site)
+  local roll = dice.new(site.seed + 5)
+  for _ = 1, 1500 do
+    local x = (ground.KERB_X + roll(-1, 1) ^ 3 * 2.8) * (roll() < 0.5 and -1 or 1)
+    local z, turn, size = -2 - 45 * roll() ^ 1.5, roll(0, 6.3), roll(0.03, 0.055)
+    local y, c, s =
+      math.max(ground.height(x, z), 0.03) + 0.012, size * math.cos(turn), size * math.sin(turn)
+    local points = {}
+    for i, p in ipairs {
+      { 1.2, 0 },
+      { 0.3, -0.6 },
+      { -0.6, -0.55 },
+      { -1, 0 },
+      { -0.6, 0.55 },
+      { 0.3, 0.6 },
+    } do
+      points[i] =
+        { x + c * p[1] - s * p[2], y + math.abs(p[2]) * roll(0, 0.02), z + s * p[1] + c * p[2] }
+    end
+    site.b:polygon(paints.new("plain", dice.pick(roll, FALLEN), 0.6), points)
+  end
+end
+
+---@param plan table
+---@return table town Its meshes by group, its lamps, and the glows that are only baked.
+function town.build(plan)
+  local coarse = fx.quality == "low"
+  local site = {
+    b = builder.new { coarse = coarse },
+    seed = fx.seed * 100 + 1,
+    lamps = {},
+    glows = {},
+    wires = {},
+  }
+  houses.row(site, -1, plan.left_shops)
+  houses.row(site, 1, plan.right_shops)
+  houses.ends(site)
+  houses.skyline(site)
+  add_poles(site, plan.poles)
+  local roll = dice.new(site.seed + 4)
+  for _, spot in ipairs(plan.trees) do
+    add_tree(site, spot, roll)
+  end
+  for _, spot in ipairs(plan.cars) do
+    stand(site, spot, car.build, spot.color, spot.running)
+  end
+  for name, spots in pairs(plan.furniture) do
+    for _, spot in ipairs(spots) do
+      stand(site, spot, furniture[name])
+    end
+  end
+  for _, ends in ipairs(plan.festoons) do
+    add_festoon(site, ends)
+  end
+  if not coarse then add_litter(site) end
+
+  -- Cheaper settings use only the first lamps, so those nearest the middle of the view lead.
+  local focus = fx.vec3(0, 5, -24)
+  table.sort(site.lamps, function(a, b)
+    return a.position:distance(focus) ^ 2 / (a.lumens or 5000)
+      < b.position:distance(focus) ^ 2 / (b.lumens or 5000)
+  end)
+  for _, wire in ipairs(site.wires) do
+    wire.segments = coarse and 8 or 32
+  end
+  local meshes = site.b:meshes()
+  meshes.wires = wires.mesh(site.wires)
+  meshes.ground, meshes.plan = ground.build(coarse)
+  return { meshes = meshes, lamps = site.lamps, glows = site.glows }
+end
+
+return town

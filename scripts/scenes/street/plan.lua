@@ -1,0 +1,133 @@
+-- What stands where. The street runs along z, and the cameras look towards -z from near 0.
+-- The kerbs are at x = ±3.5 and the walls at ±6.5. `--seed` varies the houses and the trees.
+local plan = {}
+
+local CREAM, COOL = { 0.62, 0.56, 0.44 }, { 0.75, 0.95, 1 }
+
+plan.left_shops = {
+  {
+    name = "TOYS + GAMES",
+    color = { 0.02, 0.07, 0.16 },
+    goods = "toys",
+    awning = { { 0.42, 0.03, 0.025 }, CREAM },
+    sign = { shape = "blade", text = "TOYS", color = { 1, 0.45, 0.06 }, edge = { 0.1, 0.7, 1 } },
+  },
+  {
+    name = "BOOKS",
+    color = { 0.015, 0.07, 0.04 },
+    goods = "books",
+    sign = { shape = "box", text = "BOOKS", color = { 1, 0.85, 0.55 }, y = 3.5 },
+  },
+  {
+    name = "PHARMACY",
+    color = { 0.4, 0.42, 0.4 },
+    ink = { 0.1, 0.8, 0.35 },
+    goods = "boxes",
+    light = COOL,
+    sign = { shape = "disc", text = "+", color = { 0.05, 1, 0.3 }, y = 3.6 },
+  },
+  { name = "KEYS CUT", color = { 0.12, 0.1, 0.08 }, closed = true },
+  {
+    name = "NOODLES",
+    color = { 0.22, 0.02, 0.015 },
+    goods = "bottles",
+    tables = true,
+    awning = { { 0.35, 0.2, 0.03 } },
+    sign = { shape = "blade", text = "EAT", color = { 1, 0.08, 0.3 }, size = 0.8 },
+  },
+  false,
+  { name = "LAUNDRY", color = { 0.05, 0.15, 0.25 }, goods = "boxes", light = COOL },
+  behind = { name = "WINES", color = { 0.1, 0.015, 0.03 }, goods = "bottles" },
+}
+
+plan.right_shops = {
+  {
+    name = "CAFE MISTRAL",
+    color = { 0.13, 0.02, 0.018 },
+    goods = "bottles",
+    tables = true,
+    awning = { { 0.02, 0.11, 0.075 }, CREAM },
+    sign = { shape = "disc", text = "CAFE", color = { 1, 0.7, 0.35 }, edge = { 0.1, 0.9, 0.8 } },
+  },
+  {
+    name = "HOTEL AURORA",
+    color = { 0.025, 0.025, 0.03 },
+    goods = "books",
+    tables = true,
+    sign = { shape = "blade", text = "HOTEL", color = { 1, 0.06, 0.05 }, size = 0.75 },
+  },
+  {
+    name = "BAKERY",
+    color = { 0.35, 0.25, 0.1 },
+    goods = "bread",
+    awning = { { 0.03, 0.08, 0.22 }, CREAM },
+    sign = { shape = "box", text = "BREAD", color = { 1, 0.7, 0.2 }, y = 3.7 },
+  },
+  {
+    name = "BLUE ROOM",
+    color = { 0.02, 0.02, 0.05 },
+    goods = "bottles",
+    tables = true,
+    light = { 0.5, 0.5, 1 },
+    sign = { shape = "blade", text = "JAZZ", color = { 0.1, 0.4, 1 }, size = 0.7, y = 3.4 },
+  },
+  false,
+  {
+    name = "MARKET",
+    color = { 0.03, 0.12, 0.05 },
+    goods = "boxes",
+    awning = { { 0.3, 0.04, 0.03 } },
+    sign = { shape = "box", text = "24H", color = COOL },
+  },
+  behind = { name = "RECORDS", color = { 0.2, 0.1, 0.02 }, goods = "books" },
+}
+
+-- x and z, then what each kind takes.
+plan.poles =
+  { { 4, 9 }, { 4, -20, transformer = true }, { 4, -50 }, { 4, -75, transformer = true } }
+plan.trees = {
+  { -4.4, -3 },
+  { -4.4, -21 },
+  { -4.4, -31 },
+  { -4.4, -42 },
+  { -4.4, -53 },
+  { -4.4, -64 },
+  { 4.4, 2 },
+  { 4.4, -34 },
+  { 4.4, -44 },
+  { 4.4, -58 },
+  { 4.4, -68 },
+}
+plan.cars = {
+  { -2.5, -24.5, color = { 0.25, 0.015, 0.012 } },
+  { -2.5, -35, color = { 0.4, 0.41, 0.42 } },
+  { 2.5, -29, color = { 0.02, 0.06, 0.13 }, turn = math.pi },
+  { -0.7, -47, color = { 0.5, 0.36, 0.04 }, running = true },
+}
+plan.furniture = {
+  lantern = { { -4, -14 }, { -4, -37 }, { -4, -59 }, { -4, 4 }, { -2, -85 }, { 5, -85 } },
+  signal = { { 3.95, -12.4 }, { -3.95, -17.2 } },
+  road_sign = { { 4, -26 } },
+  bollard = {
+    { 3.95, -6.2 },
+    { 3.95, -8.2 },
+    { 3.95, -10.2 },
+    { 3.95, -16.8 },
+    { -3.95, -8.6 },
+    { -3.95, -10.6 },
+    { -3.95, -12.6 },
+  },
+  bin = { { 4.2, -18.4 }, { -4.2, -28 } },
+  postbox = { { -4.3, -18.8, turn = 0.9 } },
+  hydrant = { { 4.1, -22.5 } },
+  bench = { { -5.9, -27, turn = math.pi / 2 } },
+  bicycle = { { 4.6, -24, turn = 1.2 } },
+  cafe_table = { { 5.75, -10, turn = 1.5 }, { 5.75, -12.2, turn = 1.7 } },
+  chalkboard = { { 4.95, -9.2, turn = -0.35 } },
+  planter = { { 6, -14.4 }, { 6.1, -16.5 }, { -6.1, -17 } },
+  plinth = { { -4.9, -11.6 } },
+}
+-- The z of each end of a string of bulbs, from the left wall to the right.
+plan.festoons = { { -24, -27 }, { -29, -27 }, { -39, -38 } }
+
+return plan

@@ -1,0 +1,96 @@
+-- The wet road: rings, the mirror, and the water that stands on it, physical or classic.
+local builder = require "fx.builder"
+local flood = require "fx.flood"
+local mirror = require "fx.mirror"
+local ripples = require "fx.ripples"
+local stage = require "stage"
+local water = require "fx.water"
+local wave = require "fx.wave"
+
+local road = {}
+
+road.CLASSIC_LEVEL = 0.1 -- metres: just over the crown of the road
+local CLASSIC_RISE_S = 10
+
+-- The classic wave works in the mesh's own space, so the sheet is built where the impacts are.
+local function sheet_mesh()
+  local b, columns = builder.new(), fx.quality == "low" and 20 or 80
+  b:sheet({}, columns, 4 * columns, function(u, v)
+    return 7 * u - 3.5, 0, 2 - 24 * v - 55 * v ^ 12
+  end)
+  return b:mesh()
+end
+
+local function classic_sheet()
+  return {
+    mesh = fx.cache("classic sheet", sheet_mesh),
+    shader = fx.shader {
+      vertex = "fx/wave.vert",
+      fragment = "shaders/flood.frag",
+      blend = "premultiplied",
+    },
+    uniforms = fx.uniforms { u_noise = fx.texture.load("fx/noise.png"), u_wave_scale = 0.04 },
+  }
+end
+
+---@param street table From `stage.new`.
+---@param ball_radius number
+---@param classic boolean
+---@return table surface
+function road.new(street, ball_radius, classic)
+  local low = fx.quality == "low"
+  local rings = ripples.new { radii = { ball_radius } }
+  local glass = mirror.new { scale = low and 0.4 or 0.5 }
+  local wet = water.new {
+    ripples = rings,
+    mirror = glass,
+    probe = not low and street.probe or nil,
+    cover = street.cover,
+    sun = false,
+  }
+  return {
+    street = street,
+    rings = rings,
+    mirror = glass,
+    mirror_pass = { uniforms = street.uniforms },
+    wet = wet,
+    shader = fx.shader {
+      fragment = "shaders/ground.frag",
+      defines = water.defines(wet, { LIGHTING_SIMPLE = fx.quality ~= "high" }),
+      cull = "back",
+    },
+    uniforms = water.uniforms(wet, street.paving),
+    sheet = classic and classic_sheet() or nil,
+  }
+end
+
+---Draws the rings and the mirror, ahead of the picture.
+---@param surface table
+---@param camera fx.Camera
+---@param state table The scene's weather, flood and impacts.
+---@param draw_moving fun(pass: fx.Pass) Draws what moves, for its reflection.
+function road.prepare(surface, camera, state, draw_moving)
+  local sheet, level = surface.sheet, state.flood.level
+  water.set(surface.wet, sheet and -1 or level, state.weather.wetness)
+  ripples.prepare(surface.rings, state.weather.rate, state.impacts)
+  if sheet then
+    wave.send(sheet.uniforms, state.impacts)
+    sheet.uniforms.u_line = flood.classic_line(fx.time, CLASSIC_RISE_S)
+  end
+  local pass = mirror.pass(surface.mirror, camera, level, surface.mirror_pass)
+  draw_moving(pass)
+  stage.draw_solid(surface.street, pass, true)
+  stage.draw_rest(surface.street, pass, true)
+  mirror.finish(surface.mirror)
+end
+
+---Draws the ground, and then any classic water over it.
+---@param surface table
+---@param pass fx.Pass
+function road.draw(surface, pass)
+  pass:draw(surface.street.ground, surface.shader, surface.uniforms)
+  local sheet = surface.sheet
+  if sheet then pass:draw(sheet.mesh, sheet.shader, sheet.uniforms, 0, road.CLASSIC_LEVEL, 0) end
+end
+
+return road

@@ -1,0 +1,5 @@
+// Shows what plain.vert worked out.
+centroid in vec3 v_light;
+out vec4 color;
+
+void main() { color = vec4(v_light, 1.0); }

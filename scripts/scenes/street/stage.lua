@@ -1,0 +1,85 @@
+-- The street that stands still: built, lit and ready to draw. What is slow is kept by `fx.cache`,
+-- so that an edit elsewhere reloads at once.
+local baking = require "parts.baking"
+local flood = require "fx.flood"
+local ground = require "parts.ground"
+local looks = require "parts.looks"
+local textures = require "parts.textures"
+local town = require "parts.town"
+
+local stage = {}
+
+local SWAY_M, SWAY_PERIOD_S = 0.025, 12
+
+local function survey()
+  -- Leaves half block the grates, or the street would never flood.
+  local drains = {}
+  for i = 1, 8 do
+    drains[i] = { height = 0.012, perimeter = 0.2, area = 0.01 }
+  end
+  return flood.basin {
+    height = ground.road,
+    min = { -ground.KERB_X, ground.FAR_Z },
+    max = { ground.KERB_X, ground.NEAR_Z },
+    catchment = 2400,
+    drains = drains,
+  }
+end
+
+---@param plan table
+---@param sky fx.LightingOptions
+---@param wind number[]
+---@return table street
+function stage.new(plan, sky, wind)
+  local built = fx.cache("town", town.build, plan)
+  local maps = fx.cache("textures", textures.build)
+  local baked = fx.cache("light", baking.run, built, maps, sky)
+  local light, shared, bulb_gain = baking.light(built, sky)
+  light:use(baked.shadows)
+  light:use(baked.volume)
+  local probe = { uniforms = fx.uniforms(baked.probe) }
+  local plain = looks.new(built.meshes, maps, true, bulb_gain)
+  local paving = fx.uniforms(baked.ground)
+  paving.u_grime, paving.u_asphalt = maps.grime, maps.asphalt
+  return {
+    light = light,
+    probe = probe,
+    cover = { uniforms = fx.uniforms(fx.cache("cover", baking.cover, built, maps, wind)) },
+    basin = fx.cache("basin", survey),
+    uniforms = { shared, light.uniforms, probe.uniforms },
+    ground = built.meshes.ground,
+    paving = paving,
+    plain = plain,
+    fine = fx.quality == "low" and plain or looks.new(built.meshes, maps, false, bulb_gain),
+    sway = fx.vec2(SWAY_M, 0),
+  }
+end
+
+---Brings the leaves and the walls to the frame's time and weather.
+---@param street table
+---@param wetness number
+function stage.prepare(street, wetness)
+  street.sway.y = fx.time / SWAY_PERIOD_S % 1 * 2 * math.pi
+  street.fine.leaves.u_sway, street.plain.leaves.u_sway = street.sway, street.sway
+  street.uniforms[1].u_wetness = wetness
+end
+
+---Draws all that is solid, but for the ground.
+---@param street table
+---@param pass fx.Pass
+---@param mirrored? boolean
+function stage.draw_solid(street, pass, mirrored)
+  looks.draw(pass, mirrored and street.plain.solid or street.fine.solid)
+  if not mirrored then looks.draw(pass, street.fine.bulbs) end
+end
+
+---Draws the sky, then glass, lettering and wires.
+---@param street table
+---@param pass fx.Pass
+---@param mirrored? boolean
+function stage.draw_rest(street, pass, mirrored)
+  street.light:draw_sky(pass)
+  looks.draw(pass, mirrored and street.plain.blended or street.fine.blended)
+end
+
+return stage

@@ -1,0 +1,29 @@
+-- Where the camera can stand. Each view looks level, so that verticals stay upright, and `rise`
+-- shifts the frame up by that share of its height, as an architect's lens does.
+local views = {}
+
+local VIEWS = {
+  street = { position = { 1.2, 1.65, 0 }, towards = { 0.2, -20 }, fov = 39.8, rise = 0.1 },
+  puddle = { position = { 1.7, 0.42, -3.6 }, towards = { 2.2, -20 }, fov = 39.8, rise = -0.02 },
+  shops = { position = { 2.2, 1.6, -4.5 }, towards = { -6, -15 }, fov = 39.8, rise = 0.08 },
+  window = { position = { -1.5, 6.2, 1 }, towards = { 1.5, -22 }, fov = 46, rise = -0.24 },
+}
+
+views.NAMES = { "street", "puddle", "shops", "window" }
+
+---@param name string
+---@return fx.Camera
+function views.camera(name)
+  local view = VIEWS[name]
+  local projection = fx.mat4.perspective(view.fov, fx.width / fx.height, 0.25, 500)
+  projection[10] = 2 * view.rise
+  local target = { view.towards[1], view.position[2], view.towards[2] }
+  return fx.camera {
+    position = view.position,
+    target = target,
+    projection = projection,
+    orbit = true,
+  }
+end
+
+return views
