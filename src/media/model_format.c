@@ -37,6 +37,7 @@ void model_format_tidy(Buffer *text) {
     size_t size = 0;
     for (size_t i = starts_with(buffer_text(text), BOM) ? strlen(BOM) : 0; i < text->size; i++) {
         char c = text->data[i];
+        if (!c) continue; // ZBrush leaves some
         if (c == '\r' && text->data[i + 1] == '\n') continue;
         if ((c == ' ' || c == '\t') && (!size || text->data[size - 1] == '\n')) continue;
         if (c == '\r') c = '\n';
@@ -70,8 +71,8 @@ static size_t count_values(char *line, bool *numeric) {
 }
 
 static bool prepare_obj(Buffer *file, size_t *blamed, Error *err) {
-    if (strlen(file->data) < file->size && strlen(file->data) + 1 < file->size)
-        return error_set(err, "it is not an OBJ file, or not saved as UTF-8");
+    if (starts_with(file->data, "\xFF\xFE") || starts_with(file->data, "\xFE\xFF"))
+        return error_set(err, "it is saved as UTF-16; save it as UTF-8");
     model_format_tidy(file);
     bool draws = false;
     size_t number = 1;

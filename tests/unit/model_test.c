@@ -120,6 +120,16 @@ static void marks_line_ends_and_indentation_change_nothing(void **state) {
     }
 }
 
+static void an_obj_may_hold_comments_continued_lines_and_stray_zeros(void **state) {
+    (void)state;
+    static const char obj[] = "v 0 0 0 # one\nv 1 0 0\n\0\0\nv\t0 2 0\nf 1 2 \\\n 3 # 4\n\0";
+    Geometry whole;
+    if (!load("a.obj", obj, sizeof obj, &whole)) fail_msg("%s", err.message);
+    assert_int_equal(whole.index_count, 3);
+    assert_float_equal(whole.vertices[whole.indices[2]].position[1], 2, 0);
+    geometry_free(&whole);
+}
+
 static void wrong_contents_are_errors(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -159,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_text_file_cut_short_is_an_error),
         cmocka_unit_test(a_binary_file_cut_short_is_an_error),
         cmocka_unit_test(marks_line_ends_and_indentation_change_nothing),
+        cmocka_unit_test(an_obj_may_hold_comments_continued_lines_and_stray_zeros),
         cmocka_unit_test(wrong_contents_are_errors),
         cmocka_unit_test(a_child_that_hangs_is_ended),
     };
