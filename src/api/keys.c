@@ -12,7 +12,7 @@ typedef struct {
     Rank rank;
     int position;    // in the unsorted list
     double number;   // rounded, for an integer beyond 2^53
-    int64_t integer; // an integer's value, a string's length or an object's serial number
+    int64_t integer; // breaks a tie of numbers; a string's length; an object's serial number
     const char *address;
 } Key;
 
@@ -22,8 +22,10 @@ static Key read_key(lua_State *L, int index) {
     size_t length;
     switch (lua_type(L, index)) {
     case LUA_TNUMBER: {
-        // A float key that an integer could hold is stored as one, so in a tie it is 2^63.
+        // A float key that an integer could hold is stored as one, so in a tie it is 2^63,
+        // and must come after the greatest integer.
         int64_t exact = lua_isinteger(L, index) ? lua_tointeger(L, index) : INT64_MAX;
+        exact -= lua_isinteger(L, index) && exact > 0;
         return (Key){RANK_NUMBER, .number = lua_tonumber(L, index), .integer = exact};
     }
     case LUA_TSTRING: {

@@ -1,0 +1,16 @@
+# `make sanitize` runs the tests under ASan and UBSan, with leak checks. It takes TESTS and FILTER.
+# Reports go to files, so that one also counts when its test expected the program to fail.
+SANITIZE_FLAGS := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
+	-fsanitize=address,undefined,float-cast-overflow
+SANITIZE_REPORTS := $(CURDIR)/build/sanitize-reports
+SANITIZE_OPTIONS := exitcode=99:log_path='$(SANITIZE_REPORTS)/report'
+
+.PHONY: sanitize
+sanitize:
+	@rm -rf "$(SANITIZE_REPORTS)" && mkdir -p "$(SANITIZE_REPORTS)"
+	@ASAN_OPTIONS="$(SANITIZE_OPTIONS):detect_leaks=1:allocator_may_return_null=1" \
+	UBSAN_OPTIONS="$(SANITIZE_OPTIONS):print_stacktrace=1" \
+	LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" \
+	$(MAKE) --no-print-directory VARIANT=sanitize CFLAGS="$(SANITIZE_FLAGS)" \
+		LDFLAGS="$(LDFLAGS) -static-libasan -static-libubsan" run-tests; status=$$?; \
+	! grep -rlE 'ERROR: |runtime error' "$(SANITIZE_REPORTS)" | xargs -r cat | grep . && exit $$status
