@@ -134,10 +134,13 @@ static bool permits(const Files *files, const char *path, const char *real, Erro
         if (!has_hidden_part(real + length)) return true;
         hidden = true;
     }
-    return error_set(err, "the sandbox refuses to read '%s': it is %s (--allow '%s' allows it)",
-                     path,
-                     hidden ? "hidden" : "outside the scene's folder and the working directory",
-                     path_name(real)[0] == '.' ? real : path_folder(real).text);
+    if (path_name(real)[0] == '.' && strcmp(path_name(real), "..") != 0)
+        return error_set(err, "the sandbox refuses to read '%s': it is hidden (--trust allows it)",
+                         path);
+    return error_set(
+        err, "the sandbox refuses to read '%s': it is %s (--allow '%s' allows it)", path,
+        hidden ? "in a hidden folder" : "outside the scene's folder and the working directory",
+        path_folder(real).text);
 }
 
 Place files_try(Files *files, const char *path, Error *err) {

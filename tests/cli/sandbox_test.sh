@@ -43,18 +43,22 @@ fx.shader{ fragment = "link/secret.glsl" }
 fx.shader{ fragment = '#include "../private/secret.glsl"\nvoid main() {}' }
 END
     assert_lacks "$stdout" 'the secret'
-    assert_equal "$(grep -c 'the sandbox refuses.*--allow' <<<"$stdout")" 16
+    assert_equal "$(grep -c 'the sandbox refuses.*--\(allow\|trust\)' <<<"$stdout")" 16
 }
 
 test_the_option_that_a_refusal_names_lifts_it() {
     enter_project
-    for name in link.txt .env .git/config; do
+    for name in link.txt .git/config; do
         write main.lua "print(fx.read('$name'))"
         expect 1 render main.lua
         assert_matches "$stderr" "^main.lua:1: .*--allow '([^']*)'"
         expect 0 render main.lua --allow "${BASH_REMATCH[1]}"
         assert_equal "$stdout" 'the secret'
     done
+    write main.lua "print(fx.read('.env'))"
+    expect 1 render main.lua
+    assert_contains "$stderr" 'it is hidden (--trust allows it)'
+    expect 0 render main.lua --trust
 }
 
 test_a_path_from_set_is_readable_but_a_default_is_not() {
