@@ -1,6 +1,5 @@
 #include "app/controls.h"
 
-#include "api/objects.h"
 #include "base/clock.h"
 #include "gfx/present.h"
 
@@ -117,8 +116,7 @@ static void handle_key(Controls *controls, const WindowEvent *event) {
 
 static bool can_orbit(const Controls *controls) {
     const Scene *scene = player_scene(player_of(controls));
-    const Objects *objects = scene ? scene_context(scene)->objects : NULL;
-    return objects && (objects->camera_made || objects->camera_asked_to_orbit);
+    return scene && scene_context(scene)->has_orbit_camera;
 }
 
 static void take_grip(Controls *controls, const WindowEvent *event) {

@@ -8,6 +8,7 @@
 
 static SDL_Window *window;
 static double mouse_x, mouse_y;
+static bool shift; // as of the event in hand, which SDL's own state may be ahead of
 static double scale = 1;
 
 static double pixels_per_unit(void) {
@@ -30,6 +31,8 @@ static double find_scale(void) {
 bool window_open(const char *title, int width, int height, bool exact, Error *err) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    // Without this folder there is no Wayland, and its library would complain on being tried.
+    if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
     bool started = context_start_video(false, err);
     const char *driver = started ? SDL_GetCurrentVideoDriver() : NULL;
     // With no display, SDL silently picks a driver whose windows nobody can see.
@@ -103,7 +106,7 @@ static bool translate(const SDL_Event *from, WindowEvent *event) {
         event->key = from->key.keysym.scancode;
         event->down = from->type == SDL_KEYDOWN;
         event->repeat = from->key.repeat;
-        event->shift = from->key.keysym.mod & KMOD_SHIFT;
+        shift = from->key.keysym.mod & KMOD_SHIFT;
         // A recording can only hold keys that their names lead back to.
         event->key = event->key < KEY_MOUSE_LEFT && input_key_name(event->key)
                          ? input_key(input_key_name(event->key))
@@ -145,8 +148,9 @@ static bool translate(const SDL_Event *from, WindowEvent *event) {
 bool window_next_event(WindowEvent *event) {
     SDL_Event from;
     while (SDL_PollEvent(&from)) {
-        *event = (WindowEvent){.shift = SDL_GetModState() & KMOD_SHIFT};
+        *event = (WindowEvent){0};
         if (!translate(&from, event)) continue;
+        event->shift = shift;
         event->x = mouse_x;
         event->y = mouse_y;
         return true;

@@ -263,9 +263,19 @@ static bool try_tick(Player *player, const Checkpoint *from, Failure *failure) {
     return true;
 }
 
+// The first half of a file often loads. Time would pass in it while the state stood still.
+static bool check_whole(const Player *player, const Playhead *candidate, Failure *failure) {
+    if (!playhead_is_idle(candidate) || playhead_is_idle(&player->head)) return true;
+    *failure = (Failure){0};
+    return error_set(&failure->error,
+                     "%s:1: the scene no longer sets fx.update or fx.draw; is it half written?",
+                     player->path.text);
+}
+
 static bool reload_from(Player *player, const Checkpoint *from, bool advance, Failure *failure) {
     Playhead candidate;
     if (!playhead_resume(&candidate, &player->head, from, false, failure) ||
+        !check_whole(player, &candidate, failure) ||
         (advance && !step(&candidate, &player->journal, failure)))
         return reject(player, &candidate);
     if (!advance && !try_tick(player, from, failure)) {

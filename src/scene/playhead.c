@@ -1,5 +1,7 @@
 #include "scene/playhead.h"
 
+#include "api/fx.h"
+
 static bool load(Playhead *head, const Checkpoint *checkpoint, bool quiet, Failure *failure) {
     head->scene = scene_create(&(SceneDesc){
         .path = head->path,
@@ -29,6 +31,19 @@ bool playhead_resume(Playhead *to, const Playhead *from, const Checkpoint *check
     *to = *from;
     to->overrides = overrides_copy(&from->overrides);
     return load(to, checkpoint, quiet, failure);
+}
+
+static int find_callbacks(lua_State *L) {
+    bool *found = lua_touserdata(L, 1);
+    *found = fx_push_callback(L, "update") || fx_push_callback(L, "draw");
+    return 0;
+}
+
+bool playhead_is_idle(const Playhead *head) {
+    bool found = false;
+    Failure failure;
+    scene_run_tool(head->scene, find_callbacks, &found, NULL, LIMIT_CALLBACK_TIME, &failure);
+    return !found;
 }
 
 bool playhead_tick(Playhead *head, Failure *failure) {

@@ -24,6 +24,9 @@ bool playhead_start(Playhead *to, const Playhead *model, const Journal *journal,
 bool playhead_resume(Playhead *to, const Playhead *from, const Checkpoint *checkpoint, bool quiet,
                      Failure *failure);
 
+// Whether the scene has neither fx.update nor fx.draw.
+bool playhead_is_idle(const Playhead *head);
+
 // Runs the next update. Follow it with playhead_catch_up, which applies the new tick's events.
 bool playhead_tick(Playhead *head, Failure *failure);
 bool playhead_catch_up(Playhead *head, const Journal *journal, Failure *failure);

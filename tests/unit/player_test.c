@@ -107,16 +107,16 @@ static void a_gpu_simulation_survives_trials_failures_and_seeks(void **state) {
 
 static void a_file_cut_off_anywhere_never_costs_the_state(void **state) {
     (void)state;
-    save_scene("", "", "");
+    save_scene("", COUNT, "");
     Buffer whole = {0};
     assert_ok(file_read("scene.lua", 4096, &whole, &failure.error));
-    save_scene("", COUNT, "");
     Player *player = start_at(true, 42);
     for (int length = 0; length <= (int)whole.size; length++) {
         save("scene.lua", "%.*s", length, whole.data);
         player_reload(player, true, &failure);
     }
-    assert_shows(player, 42, 0);
+    assert_true(player_tick(player) > 42);
+    assert_shows(player, (int)player_tick(player), 0);
     buffer_free(&whole);
     player_destroy(player);
 }

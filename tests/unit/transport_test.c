@@ -113,13 +113,13 @@ static void a_loop_repeats_its_input_and_keeps_a_changed_parameter(void **state)
     play(12);
     player_wheel(transport.player, 7);
     play(2);
-    transport_set_loop(&transport, 15, 10);
     transport_set_params(&transport, &(Override){"a", "2"}, 1);
-    finish_seeking();
+    transport_set_loop(&transport, 15, 10);
+    play(1);
     for (int frame = 0; frame < 30; frame++) {
         play(1);
         int tick = (int)player_tick(transport.player);
-        assert_int_equal(tick, 10 + (frame + 5) % 6);
+        assert_int_equal(tick, 10 + frame % 6);
         assert_at(tick, 2 * tick, tick > 12 ? 7 : 0);
     }
     transport_close(&transport);
