@@ -30,6 +30,6 @@ void assimp_take_materials(Model *model, const struct aiScene *scene, ModelForma
 // Meshes have one set of uvs, so a material's first map chooses the set and its placing for all.
 typedef struct {
     int set;
-    float offset[2], scale[2];
+    float rows[2][3]; // times (u, v, 1)
 } UvMapping;
 UvMapping assimp_uv_mapping(const struct aiMaterial *material);

@@ -54,10 +54,14 @@ UvMapping assimp_uv_mapping(const Material *material) {
     for (int kind = 0; kind < MAP_COUNT && !type; kind++) type = map_type(material, kind);
     float placing[5] = {0, 0, 1, 1, 0}; // as in aiUVTransform
     get_floats(material, AI_MATKEY_UVTRANSFORM(type, 0), placing, COUNT_OF(placing));
+    float x = placing[2], y = placing[3], c = cosf(placing[4]), s = -sinf(placing[4]);
+    // glTF turns about the top left corner. assimp shifts the offset for a turn about the middle,
+    // so that shift is taken back.
+    float u = placing[0] - x * (s - c + 1) / 2 + s * y;
+    float v = placing[1] - y * (s + c - 1) / 2 + y - c * y;
     int set = get_integer(material, AI_MATKEY_UVWSRC(type, 0));
     return (UvMapping){set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? set : 0,
-                       {placing[0], placing[1]},
-                       {placing[2], placing[3]}};
+                       {{c * x, -s * y, u}, {s * x, c * y, v}}};
 }
 
 static const char *last_name(const char *path) {

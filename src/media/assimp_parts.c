@@ -112,8 +112,10 @@ static void read_vertex(const struct aiMesh *mesh, unsigned index, const UvMappi
     const struct aiVector3D *uvs = mesh->mTextureCoords[mapping->set];
     if (!uvs) uvs = mesh->mTextureCoords[0];
     if (!uvs) return;
-    vertex->uv[0] = uvs[index].x * mapping->scale[0] + mapping->offset[0];
-    vertex->uv[1] = uvs[index].y * mapping->scale[1] + mapping->offset[1];
+    for (int i = 0; i < 2; i++) {
+        const float *row = mapping->rows[i];
+        vertex->uv[i] = row[0] * uvs[index].x + row[1] * uvs[index].y + row[2];
+    }
 }
 
 static bool is_finite(const float vector[3]) { return isfinite(vector[0] + vector[1] + vector[2]); }

@@ -67,7 +67,7 @@ fx.test("nodes move, scale and mirror their meshes, and joints pose a skin", fun
   t:near({ fx.mesh.load("models/nodes.gltf"):bounds() }, { model.min, model.max })
 end)
 
-fx.test("a glTF's materials and embedded pictures arrive, with uvs from the bottom", function(t)
+fx.test("a glTF's materials and embedded pictures arrive", function(t)
   local model = fx.model.load("models/nodes.gltf")
   local paint, plain = table.unpack(model.materials)
   t:ok(model.parts[1].material == paint and model.parts[2].material == paint)
@@ -76,7 +76,15 @@ fx.test("a glTF's materials and embedded pictures arrive, with uvs from the bott
   t:equal({ paint.alpha, paint.double_sided, plain.metallic }, { "mask", false, 0 })
   t:equal({ paint.color_map.format, paint.metallic_roughness_map.format }, { "srgba8", "rgba8" })
   t:near({ paint.color_map:read():pixel(0, 1) }, { 0, 0, 1, 1 })
-  t:near(model.parts[1].mesh:data().uvs, { 0, 0, 1, 0, 0, 1 })
+end)
+
+fx.test("a glTF's uvs follow its texture transform, and count from the bottom", function(t)
+  local uvs = fx.mesh.load("models/nodes.gltf"):data().uvs
+  local cos, sin = math.cos(0.5), math.sin(0.5)
+  for i, stored in ipairs({ { 0, 1 }, { 1, 1 }, { 0, 0 } }) do
+    local u, v = 2 * stored[1], 3 * stored[2]
+    t:near(vector(uvs, i, 2), { 0.1 + cos * u + sin * v, 1 - (0.2 - sin * u + cos * v) })
+  end
 end)
 
 fx.test("the lit model fits any size, and draws its parts in their colours", function(t)
