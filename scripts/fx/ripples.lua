@@ -25,9 +25,9 @@ local CELLS, PERIOD_S, LIFE_PERIODS, RINGING_MM = 8, 0.4, 2, 2
 local LOOP_FRAMES = 48 -- at low quality, over one life of a ring
 
 local QUALITIES = {
-  low = { size = 256, drop = 4.5, rings = 4, format = "rgba8", anisotropy = 1, looped = true },
-  medium = { size = 512, drop = 3.5, rings = 8, format = "rgba16f", anisotropy = 4 },
-  high = { size = 1024, drop = 3.5, rings = 16, format = "rgba16f", anisotropy = 16 },
+  low = { size = 256, drop = 4.5, rings = 4, format = "rgba8", looped = true },
+  medium = { size = 512, drop = 3.5, rings = 8, format = "rgba16f" },
+  high = { size = 1024, drop = 3.5, rings = 16, format = "rgba16f" },
 }
 
 ---@class fx.RingTableOptions
@@ -123,12 +123,14 @@ end
 ---@field radii? number[] Up to 4 sizes of ball, in metres; each impact takes the nearest. Default { 0.05 }.
 ---@field rings? integer How many impacts show at once, up to 16. Default 4, 8 or 16, by quality.
 ---@field drop? number The diameter of the drops that ring, in mm. Default 3.5, or 4.5 at low quality.
----@field strength? number Scales the rain's rings. Default 1.
+---@field rain_gain? number Scales the rain's rings. Default 1.
+---@field gain? number Scales the rings of impacts, which are faint from a few metres away. Default 1.
 ---@field quality? "low"|"medium"|"high" Default `fx.quality`. At "low" the rain's rings are a short loop.
 
 ---@class fx.Ripples
 ---@field uniforms fx.Uniforms For `fx/ripples.glsl`.
 ---@field package quality table
+---@field package gain number
 ---@field package balls fx.RingTable
 ---@field package slots number[][]
 ---@field package tiles table<integer, { texture: fx.Texture, chance: number, clock: number }>
@@ -148,7 +150,8 @@ function ripples.new(given)
     radii = { 0.05 },
     rings = options.NONE,
     drop = options.NONE,
-    strength = 1,
+    rain_gain = 1,
+    gain = 1,
     quality = fx.quality,
   })
   options.positive("ripples.new", o, "rings", "drop")
@@ -171,6 +174,7 @@ function ripples.new(given)
   end
   return {
     quality = quality,
+    gain = o.gain,
     balls = balls,
     slots = slots,
     tiles = {},
@@ -186,7 +190,7 @@ function ripples.new(given)
     tile_uniforms = fx.uniforms {
       u_table = drops.texture,
       u_reach = drops.reach,
-      u_amplitude = o.strength * ripples.amplitude(energy, dent),
+      u_amplitude = o.rain_gain * ripples.amplitude(energy, dent),
       u_loop = quality.looped and LIFE_PERIODS or 256,
     },
     add_pass = { target = sum, clear = { 0, 0, 0, 0 }, name = "rain rings" },
@@ -221,7 +225,6 @@ local function prepare_rain(rings, rate, time)
         format = quality.format,
         wrap = "repeat",
         mipmaps = true,
-        anisotropy = quality.anisotropy,
       },
     }
     rings.tiles[frame] = tile
@@ -263,7 +266,7 @@ local function choose_rings(rings, impacts, since_tick)
     if age >= 0 and age < balls.duration and impact.speed > 0 then
       local band = nearest_size(balls.sizes, radius)
       local left = impact.wave / (0.1 * impact.speed) -- it stands for the damping of dirty water
-      local amplitude = ripples.ball_amplitude(radius, impact.speed) * left
+      local amplitude = ripples.ball_amplitude(radius, impact.speed) * left * rings.gain
       if count < #slots or amplitude > slots[count][4] then
         count = math.min(count + 1, #slots)
         local slot, at = slots[count], count

@@ -19,6 +19,8 @@ local water = {}
 
 local PURE = { 0.340, 0.0565, 0.00922 } -- absorption per metre (Pope and Fry, 1997)
 local SILT = { 4, 6, 10 }
+local TAPS = { low = 1, medium = 2, high = 4 }
+local BREEZE_CYCLE_S = 64 -- as the shader has it
 local LAMPS = { low = 3, medium = 8, high = 32 }
 
 ---@class fx.WaterOptions
@@ -28,6 +30,8 @@ local LAMPS = { low = 3, medium = 8, high = 32 }
 ---@field probe? fx.Probe Shows where the mirror cannot. Default the sky.
 ---@field cover? fx.Cover Keeps sheltered ground dry and its puddles still. Default none.
 ---@field silt? number 0 is pure water, and 1 a street's, which hides its bed at 20 cm. Default 1.
+---@field absorption? fx.Vector Of red, green and blue, per metre, in place of `silt`.
+---@field breeze? number The rms slope of a gentle swell; 0.01 is a pool on a calm day. Default 0.
 ---@field murk? fx.Vector The albedo of water too deep to see through. Default a dark brown.
 ---@field lamps? integer How many lamps glint in it, from the first. Default 3, 8 or all, by quality.
 ---@field sun? boolean Whether the sun glints in it. Default true, but false at low quality.
@@ -52,6 +56,8 @@ function water.new(given)
     probe = options.NONE,
     cover = options.NONE,
     silt = 1,
+    absorption = options.NONE,
+    breeze = 0,
     murk = { 0.05, 0.042, 0.03 },
     lamps = LAMPS[fx.quality],
     sun = fx.quality ~= "low",
@@ -59,14 +65,17 @@ function water.new(given)
   local uniforms = {
     fx.uniforms {
       u_water_wetness = 1,
-      u_water_absorption = fx.vec3(PURE) + fx.vec3(SILT) * math.max(o.silt, 0),
+      u_water_breeze = o.breeze,
+      u_water_absorption = o.absorption or fx.vec3(PURE) + fx.vec3(SILT) * math.max(o.silt, 0),
       u_water_murk = o.murk,
     },
   }
   local defines = {
     WATER_LAMPS = math.floor(o.lamps),
     WATER_SUN = o.sun,
+    WATER_BREEZE = o.breeze > 0,
     RIPPLES_ONE_LAYER = fx.quality == "low",
+    RIPPLES_TAPS = TAPS[fx.quality],
   }
   for _, name in ipairs { "ripples", "echoes", "mirror", "probe", "cover" } do
     local part = o[name]
@@ -80,13 +89,15 @@ function water.new(given)
   return { uniforms = uniforms, defines = defines }
 end
 
----Sets where the water stands, and how wet the ground above it is.
+---Sets where the water stands, and how wet the ground above it is. With a breeze, call it in
+---each frame.
 ---@param wet fx.Water
 ---@param level number Metres.
 ---@param wetness? number From 0 to 1, such as the weather's. Default 1.
 function water.set(wet, level, wetness)
   local own = wet.uniforms[1]
   own.u_water_level, own.u_water_wetness = level, wetness or 1
+  own.u_water_clock = fx.time / BREEZE_CYCLE_S % 1
 end
 
 ---The macros that `fx/water.glsl` needs for this water, as the `defines` of `fx.shader`.
@@ -129,13 +140,12 @@ function water.ground(wet, given)
     hollow_size = 2.5,
   })
   options.positive("water.ground", o, "hollow_size")
-  local anisotropy = fx.quality == "high" and 8 or 1
   return {
     shader = fx.shader { fragment = "fx/internal/water_ground.frag", defines = wet.defines },
     uniforms = water.uniforms(
       wet,
       fx.uniforms {
-        u_noise = fx.texture.load("fx/noise.png", { mipmaps = true, anisotropy = anisotropy }),
+        u_noise = fx.texture.load("fx/noise.png", { mipmaps = true }),
         u_albedo = o.color,
         u_hollows = o.hollows,
         u_hollow_size = o.hollow_size,

@@ -7,15 +7,28 @@ uniform float u_ripples_reach;
 uniform vec4 u_ripples_rings[16]; // x, z, the table's v, amplitude
 uniform int u_ripples_count;
 
+#ifndef RIPPLES_TAPS
+#define RIPPLES_TAPS 4
+#endif
+
+// Water is seen at a slant, where a pixel is a long strip of it. The taps run along that strip; a
+// software renderer's own anisotropic filter would take seconds near the horizon.
 vec3 ripples_tile(vec2 uv) {
-    vec3 texel = texture(u_ripples_tile, uv).rgb;
+    vec2 across = dFdx(uv), along = dFdy(uv);
+    float texel_m = max(length(across), length(along) / float(RIPPLES_TAPS + 1));
+    float level = log2(texel_m * float(textureSize(u_ripples_tile, 0).x));
+    vec3 texel = vec3(0.0);
+    for (int i = 0; i < RIPPLES_TAPS; i++) {
+        vec2 offset = along * ((float(i) + 0.5) / float(RIPPLES_TAPS) - 0.5);
+        texel += textureLod(u_ripples_tile, uv + offset, level).rgb / float(RIPPLES_TAPS);
+    }
     vec2 slope = texel.xy - 128.0 / 255.0;
     return vec3(slope, max(0.0, texel.z / 8.0 - dot(slope, slope)));
 }
 
 // The rain's rings, in a fragment shader. xy is the slope along x and z. z is the variance of the
 // slope that is too fine for this pixel: add it to the square of GGX's alpha. Define
-// RIPPLES_ONE_LAYER to save a fetch.
+// RIPPLES_ONE_LAYER and RIPPLES_TAPS as 1 to make it one fetch.
 vec3 ripples_rain(vec2 xz) {
     vec3 rings = ripples_tile(xz);
 #ifndef RIPPLES_ONE_LAYER

@@ -18,6 +18,8 @@
 
 uniform float u_water_level;
 uniform float u_water_wetness;
+uniform float u_water_breeze; // rms slope
+uniform float u_water_clock;  // from 0 to 1 over 64 s
 uniform vec3 u_water_absorption; // per metre
 uniform vec3 u_water_murk;       // the albedo of water too deep to see through
 
@@ -54,6 +56,27 @@ vec3 water_entry(vec3 position, vec3 eye) {
     return mix(position, eye, depth_m / max(eye.y - position.y, depth_m + 1e-4));
 }
 
+// A swell of six waves from 1.5 to 0.2 m long: its slope, and the variance too fine to show.
+vec3 water_swell(vec2 xz) {
+    const int WAVES = 6;
+    float pixel_m = length(fwidth(xz));
+    float k = 4.2;
+    float bend = 0.0; // each wave bends the next, which hides their regularity
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < WAVES; i++) {
+        vec2 heading = vec2(cos(2.4 * float(i) + 0.5), sin(2.4 * float(i) + 0.5));
+        // Whole cycles, so that the clock wraps unseen.
+        float cycles = round(sqrt(9.81 * k) * 64.0 / 6.2831853);
+        float wave = cos(k * dot(heading, xz) + bend - 6.2831853 * fract(cycles * u_water_clock));
+        float shown = 1.0 - smoothstep(1.0, 3.0, k * pixel_m);
+        sum += vec3(heading * wave * shown, 0.5 - 0.5 * shown * shown);
+        bend = 0.6 * wave;
+        k *= 1.48;
+    }
+    float slope = u_water_breeze * sqrt(2.0 / float(WAVES));
+    return sum * vec3(slope, slope, slope * slope);
+}
+
 // All the rings on the water in front of `position`: their slope along x and z, and the variance
 // that is too fine to show. Call it outside any branch.
 vec3 water_rings(vec3 position, vec3 eye, float exposure) {
@@ -65,6 +88,9 @@ vec3 water_rings(vec3 position, vec3 eye, float exposure) {
 #endif
 #ifdef WATER_ECHOES
     rings.xy += echoes_surface(xz).xy;
+#endif
+#ifdef WATER_BREEZE
+    rings += water_swell(xz);
 #endif
     return rings;
 }

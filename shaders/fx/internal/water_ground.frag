@@ -17,9 +17,9 @@ void main() {
     float exposure = water_exposure(v_position);
     vec3 rings = water_rings(v_position, u_camera, exposure);
 
-    vec4 broad = texture(u_noise, v_position.xz / (4.0 * u_hollow_size)) - 0.5;
+    vec4 broad = texture(u_noise, v_position.xz / (4.0 * u_hollow_size), -1.0) - 0.5;
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8); // so that the two lattices never line up
-    vec4 grain = texture(u_noise, TURN * water_bed(v_position, u_camera, rings) * 2.3) - 0.5;
+    vec4 grain = texture(u_noise, TURN * water_bed(v_position, u_camera, rings) * 2.3, -1.0) - 0.5;
 
     WetGround ground = wet_ground(v_position, normalize(v_normal), u_albedo * v_color.rgb);
     ground.albedo *= 1.0 + 0.5 * broad.g + 0.9 * grain.a + 0.4 * grain.b;
