@@ -29,7 +29,6 @@ lua-tools:
 
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)
-	@$(WITH_LUA_TOOLS) stylua --syntax Lua54 --check scripts tests
 
 # A file's object stands for its headers, so only what changed is checked again.
 lint-tidy: $(TIDY_STAMPS)
@@ -38,12 +37,14 @@ $(TIDY_STAMPS): $(OBJ)/%.tidy: %.c $(OBJ)/%.o .clang-tidy
 
 lint-lua:
 	@luacheck --quiet --no-color scripts tests
+	@$(WITH_LUA_TOOLS) stylua --syntax Lua54 --check scripts tests
 
 lint-types:
 	@mkdir -p $(OBJ)
 	@$(WITH_LUA_TOOLS) lua-language-server --check . --checklevel Warning \
-		--logpath $(OBJ)/types --metapath $(OBJ)/types/meta >$(OBJ)/types.log 2>&1 || \
-		{ tr '\r' '\n' <$(OBJ)/types.log | grep -v '^ *$$\|^[>=]\|^Initializing'; exit 1; }
+		--logpath "$(CURDIR)/$(OBJ)/types" >$(OBJ)/types.log 2>&1 || { \
+		tr '\r' '\n' <$(OBJ)/types.log | sed 's/\x1b\[[0-9;]*m//g' | grep '\.lua:[0-9]' | sort -u; \
+		echo "lua-language-server failed; its whole output is in $(OBJ)/types.log"; exit 1; }
 
 lint-shaders: $(BINARY)
 	@bash scripts/dev/check-shaders.sh $(BINARY) $(SHADER_FILES)

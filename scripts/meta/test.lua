@@ -55,7 +55,7 @@ function Test:fails(action, text) end
 ---@param note? string
 function Test:finite(value, note) end
 
----@alias fx.Picture fx.TestScene|fx.Texture|fx.Image
+---@alias fx.Pixels fx.TestScene|fx.Texture|fx.Image
 
 ---@class fx.SnapshotOptions
 ---@field tolerance? number How far a channel may be off, where 1 is black to white. Default 0.02.
@@ -64,14 +64,14 @@ function Test:finite(value, note) end
 
 ---Asserts that a picture matches `snapshots/<test file's stem>/<name>.png` beside the test file.
 ---With `--update`, a picture that does not is saved there instead.
----@param picture fx.Picture
+---@param picture fx.Pixels
 ---@param name string A file name, with no folder or extension.
 ---@param options? fx.SnapshotOptions
 function Test:snapshot(picture, name, options) end
 
 ---Measures two pictures of one size as `snapshot` would, and asserts nothing.
----@param a fx.Picture
----@param b fx.Picture
+---@param a fx.Pixels
+---@param b fx.Pixels
 ---@param options? fx.SnapshotOptions
 ---@return number outliers The share of pixels that count as different.
 ---@return number largest The largest difference in any channel; 0 if the pictures are the same.

@@ -82,7 +82,7 @@ wait_until() {
 
 # wait_for_text FILE TEXT [COUNT]: until that many lines of the file hold the text.
 wait_for_text() { wait_until 60 file_has_text "$@"; }
-file_has_text() { [[ -f $1 ]] && (($(grep -cF -- "$2" "$1") >= ${3:-1})); }
+file_has_text() { [[ -f $1 ]] && (($(grep -cF -- "$2" "$1" || true) >= ${3:-1})); }
 
 # spawn LOG COMMAND...: starts a command in the background and sets $pid. It ends with the test.
 spawn() {

@@ -50,7 +50,8 @@ end
 local function result_slot(text)
   local type, rest = split_type(text)
   local name, words = rest:match "^([%l_.][%w_.]*) ?(.*)"
-  return { name = name or "", optional = false, type = type, text = words or rest:match "^#? ?(.*)" }
+  words = words or rest:match "^#? ?(.*)"
+  return { name = name or "", optional = false, type = type, text = words }
 end
 
 ---@param comments string[]

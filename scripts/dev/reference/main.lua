@@ -96,9 +96,7 @@ local function glsl_sections(paths)
   for i, path in ipairs(paths) do
     local summary, declarations = glsl.parse(read(path))
     assert(summary ~= "", path .. " does not start with a // summary")
-    local listing =
-      table.concat(declarations, "\n\n"):gsub("(\nuniform [^\n]*\n)\nuniform", "%1uniform")
-    listing = listing:gsub("(uniform [^\n]*\n)\nuniform", "%1uniform")
+    local listing = table.concat(declarations, "\n\n"):gsub("\n\nuniform ", "\nuniform ")
     sections[i] = {
       title = path:match "fx/.*",
       summary = summary,
@@ -129,7 +127,7 @@ local PAGES = {
     file = "api.md",
     source = "scripts/meta",
     title = "The fx API",
-    introduction = "A `?` marks what may be left out. Editors show the same text: see `rainbox new`.",
+    introduction = "A `?` marks what may be left out. Editors show this text too; see `rainbox new`.",
     sections = api_sections,
   },
   {

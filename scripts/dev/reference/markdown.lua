@@ -33,12 +33,11 @@ function markdown.prose(text, language)
   return (table.concat(lines, "\n"):gsub("\n\n```\n", "\n```\n")) .. (in_example and "\n```" or "")
 end
 
----@param title string
 ---@param slots reference.Slot[]
----@return string?
-local function slot_table(title, slots)
-  if #slots == 0 then return nil end
-  local rows = { markdown.row { title, "type", "meaning" }, markdown.row { "---", "---", "---" } }
+---@return string
+local function field_table(slots)
+  if #slots == 0 then return "" end
+  local rows = { markdown.row { "field", "type", "meaning" }, markdown.row { "---", "---", "---" } }
   for _, slot in ipairs(slots) do
     local name = slot.name == "" and "" or "`" .. slot.name .. (slot.optional and "?`" or "`")
     rows[#rows + 1] = markdown.row { name, "`" .. slot.type .. "`", slot.text }
@@ -95,7 +94,7 @@ function markdown.item(item)
     local parent = item.type
       and ("Also has the fields of [%s](%s)."):format(item.type, markdown.anchor(item.type))
     if text == "" and #item.fields == 0 then return "" end
-    return markdown.paragraphs { heading, text, parent or "", slot_table("field", item.fields) or "" }
+    return markdown.paragraphs { heading, text, parent or "", field_table(item.fields) }
   end
   local meaning = item.type or (tonumber(item.value) and item.value)
   return markdown.paragraphs { heading, meaning and "`" .. meaning .. "`" or "", text }

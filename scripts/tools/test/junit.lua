@@ -50,9 +50,7 @@ return function(files)
       lines[#lines + 1] = "  </testsuite>"
     end
   end
-  return ('<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="rainbox" %s>\n%s\n%s\n'):format(
-    totals(all),
-    table.concat(lines, "\n"),
-    "</testsuites>"
-  )
+  table.insert(lines, 1, '<?xml version="1.0" encoding="UTF-8"?>')
+  table.insert(lines, 2, ('<testsuites name="rainbox" %s>'):format(totals(all)))
+  return table.concat(lines, "\n") .. "\n</testsuites>\n"
 end
