@@ -2,6 +2,7 @@
 #include "app/option_table.h"
 #include "base/bundle.h"
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "platform/platform.h"
 
 #include <signal.h>
@@ -26,6 +27,7 @@ static int dispatch(const Arguments *arguments) {
 
 int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN); // a full quota must come back as an error, so that files stay whole
+    memory_keep_freed();
     Arguments arguments;
     Error err;
     int status = STATUS_USAGE;

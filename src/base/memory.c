@@ -4,6 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+void memory_keep_freed(void) {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20); // the most it takes; setting the first fixes this one too
+#endif
+}
+
 static void *checked(void *block) {
     if (block) return block;
     fputs("rainbox: out of memory\n", stderr);
