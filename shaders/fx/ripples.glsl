@@ -13,8 +13,7 @@ uniform int u_ripples_count;
 
 // Water is seen at a slant, where a pixel is a long strip of it. The taps run along that strip; a
 // software renderer's own anisotropic filter would take seconds near the horizon.
-vec3 ripples_tile(vec2 uv) {
-    vec2 across = dFdx(uv), along = dFdy(uv);
+vec3 ripples_tile(vec2 uv, vec2 across, vec2 along) {
     float texel_m = max(length(across), length(along) / float(RIPPLES_TAPS + 1));
     float level = log2(texel_m * float(textureSize(u_ripples_tile, 0).x));
     vec3 texel = vec3(0.0);
@@ -26,15 +25,16 @@ vec3 ripples_tile(vec2 uv) {
     return vec3(slope, max(0.0, texel.z / 8.0 - dot(slope, slope)));
 }
 
-// The rain's rings, in a fragment shader. xy is the slope along x and z. z is the variance of the
-// slope that is too fine for this pixel: add it to the square of GGX's alpha. Define
-// RIPPLES_ONE_LAYER and RIPPLES_TAPS as 1 to make it one fetch.
-vec3 ripples_rain(vec2 xz) {
-    vec3 rings = ripples_tile(xz);
+// The rain's rings; `across` and `along` are dFdx and dFdy of `xz`. xy is the slope along x and z.
+// z is the variance of the slope that is too fine for this pixel: add it to the square of GGX's
+// alpha. Define RIPPLES_ONE_LAYER and RIPPLES_TAPS as 1 to make it one fetch.
+vec3 ripples_rain(vec2 xz, vec2 across, vec2 along) {
+    vec3 rings = ripples_tile(xz, across, along);
 #ifndef RIPPLES_ONE_LAYER
     // A second, turned copy at another scale hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    vec3 turned = ripples_tile(TURN * xz * 0.73 + 0.37);
+    const mat2 PLACE = TURN * 0.73;
+    vec3 turned = ripples_tile(PLACE * xz + 0.37, PLACE * across, PLACE * along);
     rings += vec3(turned.xy * TURN, turned.z);
 #endif
     return rings;

@@ -18,8 +18,8 @@
 
 uniform float u_water_level;
 uniform float u_water_wetness;
-uniform float u_water_breeze; // rms slope
-uniform float u_water_clock;  // from 0 to 1 over 64 s
+uniform float u_water_breeze;    // rms slope
+uniform float u_water_clock;     // from 0 to 1 over 64 s
 uniform vec3 u_water_absorption; // per metre
 uniform vec3 u_water_murk;       // the albedo of water too deep to see through
 
@@ -83,7 +83,7 @@ vec3 water_rings(vec3 position, vec3 eye, float exposure) {
     vec3 rings = vec3(0.0);
     vec2 xz = water_entry(position, eye).xz;
 #ifdef WATER_RIPPLES
-    rings = ripples_rain(xz) * vec3(exposure, exposure, exposure * exposure);
+    rings = ripples_rain(xz, dFdx(xz), dFdy(xz)) * vec3(exposure, exposure, exposure * exposure);
     rings.xy += ripples_impacts(xz).xy;
 #endif
 #ifdef WATER_ECHOES
