@@ -27,7 +27,7 @@ local facade = {}
 ---@field fire_escape? boolean Default false.
 ---@field lit? number The share of windows with a light on. Default a third.
 ---@field seed? number Default 1.
----@field paints? table<string, fx.Paint> Replaces any of `wall`, `side`, `trim`, `frame`, `door`, `iron`, `sheet`, `roof`, `clay` and `glass`, whose group is "glass".
+---@field paints? table<string, fx.Paint> Replaces any of `wall`, `side`, `lit_reveal`, `trim`, `frame`, `door`, `iron`, `sheet`, `roof`, `clay` and `glass`, whose group is "glass".
 
 ---@class fx.Facade
 ---@field height number To the top of the wall.
@@ -36,6 +36,7 @@ local facade = {}
 local PAINTS = {
   wall = { color = { 0.3, 0.13, 0.09 } },
   side = options.NONE, -- the party walls; as `wall` unless given
+  lit_reveal = options.NONE, -- the recess of a window with a light on; likewise
   trim = { color = { 0.45, 0.42, 0.37 } },
   frame = { color = { 0.65, 0.63, 0.58 } },
   door = { color = { 0.03, 0.09, 0.08 } },
@@ -75,8 +76,8 @@ local function panel(house, x0, y0, x1, y1, top_stain, foot_stain)
   house.b:polygon(stained, rectangle(x0, y0, x1, y1, 0))
 end
 
-local function reveal(house, x0, y0, x1, y1, depth)
-  local paint = builder.vary(house.paints.wall, {
+local function reveal(house, x0, y0, x1, y1, depth, light)
+  local paint = builder.vary(light > 0 and house.paints.lit_reveal or house.paints.wall, {
     shade = function(_, _, z)
       return z < 0 and 0.5 or 0.95
     end,
@@ -157,12 +158,12 @@ local function build_storey(house, storey, floor, ceiling)
     panel(house, x0, head, x1, ceiling, 0.25, 0.2)
     edge = x1
     if storey == 0 and bay == bays // 2 + 1 then
-      reveal(house, x0, 0, x1, head, 0.3)
+      reveal(house, x0, 0, x1, head, 0.3, 0)
       front_door(house, x0, x1, head)
     else
       panel(house, x0, floor, x1, sill, stain, math.max(foot_stain, 0.25))
-      reveal(house, x0, sill, x1, head, RECESS_M)
       glaze(house, x0, sill, x1, head, -RECESS_M)
+      reveal(house, x0, sill, x1, head, RECESS_M, house.windows[#house.windows].light)
       dress_window(house, x0, sill, x1, head, storey)
     end
     if

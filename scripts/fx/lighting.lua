@@ -42,6 +42,7 @@ local CLOUD_REPEAT_S = 900
 ---@field sun_color? fx.Vector Only its hue counts. Default warm white.
 ---@field lamps? fx.Lamp[] Up to 32.
 ---@field fog? number Extinction per metre. Default 0.005.
+---@field fog_start? number The fog thickens over about this many metres from the eye, which keeps near things crisp. Default 0, for even fog.
 ---@field fog_color? fx.Vector In cd/m². Default the sky's at the horizon.
 ---@field ev100? number Higher is darker. Default: metered for sky and sun; at night for 30 lx, plus 1.
 
@@ -103,6 +104,7 @@ function lighting.new(given)
     sun_color = { 1, 0.92, 0.8 },
     lamps = {},
     fog = 0.005,
+    fog_start = 0,
     fog_color = options.NONE,
     ev100 = options.NONE,
   })
@@ -125,6 +127,7 @@ function lighting.new(given)
       u_sun_direction = sun_direction,
       u_sun_irradiance = hue(o.sun_color) * (o.sun * exposure),
       u_fog_extinction = o.fog,
+      u_fog_start = math.max(o.fog_start, 0),
     }),
     clouds = o.clouds,
   }, Lighting)

@@ -144,7 +144,10 @@ end
 function tree.foliage(given)
   local o = options.check("tree.foliage", given, { map = options.NONE })
   return {
-    shader = fx.shader({ vertex = "fx/internal/leaves.vert", fragment = "fx/internal/leaves.frag" }),
+    shader = fx.shader({
+      vertex = "fx/internal/leaves.vert",
+      fragment = "fx/internal/leaves.frag",
+    }),
     uniforms = fx.uniforms({ u_leaf_map = o.map or tree.leaf_map() }),
   }
 end

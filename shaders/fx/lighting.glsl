@@ -18,6 +18,7 @@ uniform vec3 u_sun_direction;   // towards the sun
 uniform vec3 u_sun_irradiance;  // zero when overcast
 uniform vec3 u_fog_color;       // radiance
 uniform float u_fog_extinction; // per metre
+uniform float u_fog_start;      // metres
 uniform int u_lamp_count;
 uniform vec4 u_lamp_position[LIGHTING_MAX_LAMPS];  // w: radius in metres
 uniform vec4 u_lamp_intensity[LIGHTING_MAX_LAMPS]; // rgb: on the axis; w: shadow tile, 0 for none
@@ -122,8 +123,10 @@ vec3 lighting_shade(Surface surface, vec3 eye) {
 #ifndef LIGHTING_SIMPLE
     if (u_shadow_key != 0) {
         float shadow = shadows_key(surface.position, normal);
-        if (u_shadow_key == SHADOWS_SUN) sun = shadow;
-        else open *= mix(0.3, 1.0, shadow); // the low sky still shines in
+        if (u_shadow_key == SHADOWS_SUN)
+            sun = shadow;
+        else
+            open *= mix(0.3, 1.0, shadow); // the low sky still shines in
     }
 #endif
     vec3 ambient = lighting_ambient(surface.position, normal);
@@ -139,7 +142,13 @@ vec3 lighting_shade(Surface surface, vec3 eye) {
     return color + lighting_shade_lamps(surface, eye) + surface.emission * u_exposure;
 }
 
+// The share of light that crosses `distance_m` of this scene's fog.
+float lighting_clarity(float distance_m) {
+    float within = distance_m / max(distance_m + u_fog_start, 1e-6);
+    return fog_transmittance(distance_m * within * within, u_fog_extinction);
+}
+
 // `color` at `position` as seen from `eye` through the fog, and safe to store in half floats.
 vec3 lighting_fog(vec3 color, vec3 position, vec3 eye) {
-    return fog_apply(min(color, 6e4), u_fog_color, distance(position, eye), u_fog_extinction);
+    return mix(u_fog_color, min(color, 6e4), lighting_clarity(distance(position, eye)));
 }

@@ -192,7 +192,7 @@ vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 r
     vec3 bed = wet_albedo(ground.albedo, wetness * ground.porosity);
     vec3 body = light * mix(u_water_murk, bed, through);
 
-    float clarity = fog_transmittance(distance_m, u_fog_extinction);
+    float clarity = lighting_clarity(distance_m);
     vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);
     return mix(mix(u_fog_color, body, clarity), surroundings, mirrored) +
            clarity * water_glints(position, normal, to_eye, roughness);
@@ -213,7 +213,7 @@ vec3 water_open(vec3 position, vec3 eye, vec3 rings, float depth_m, out vec3 thr
     float roughness = water_roughness(PUDDLE_ROUGHNESS, rings.z);
     float facing = max(dot(normal, to_eye), 0.0);
     float mirrored = fresnel(facing, WATER_IOR);
-    float clarity = fog_transmittance(distance_m, u_fog_extinction);
+    float clarity = lighting_clarity(distance_m);
 
     through = refraction_transmittance(u_water_absorption, depth_m, facing);
     vec3 murk = u_water_murk * water_diffuse_light(position, vec3(0.0, 1.0, 0.0), 1.0);

@@ -32,8 +32,25 @@ local MIST = 0.008 -- per metre, besides the rain's own haze
 local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 110, 9
 local MELT_S = 60
 
-local DAY = { sky = 2000, sky_color = { 0.88, 1, 1.16 }, clouds = 0.5, ev100 = 8.3, fog = 0.01 }
-local NIGHT = { night = true, sky = 3, clouds = 0.6, fog_color = { 0.55, 0.75, 1.1 }, fog = 0.01 }
+local DAY = {
+  sky = 2000,
+  sky_color = { 0.88, 1, 1.16 },
+  clouds = 0.6,
+  ev100 = 8.3,
+  fog = 0.01,
+  fog_start = 30,
+  fog_color = { 190, 220, 255 },
+}
+local NIGHT = {
+  night = true,
+  sky = 6,
+  sky_color = { 0.35, 0.65, 1.3 },
+  clouds = 0.7,
+  ev100 = 4.7,
+  fog = 0.01,
+  fog_start = 30,
+  fog_color = { 0.7, 1.25, 2.1 },
+}
 
 -- The place.
 local street = stage.new(plan, night and NIGHT or DAY, WIND)
@@ -42,10 +59,10 @@ local surface = road.new(street, BALL_RADIUS, classic)
 local camera = views.camera(params.view)
 
 -- The air.
-local shower = rain.new { cover = street.cover }
-local mist = night and halo.new()
+local shower = rain.new { cover = street.cover, gain = night and 1.6 or 1 }
+local mist = night and halo.new { strength = 0.6 }
 local glass = lens.new { classic = classic }
-local film = picture.new { contrast = 1.25, saturation = 1.12, vignette = 0.3, bloom = 0.06 }
+local film = picture.new { contrast = 1.35, saturation = 1.1, vignette = 0.3, bloom = 0.06 }
 
 -- What moves: beach balls, and a wax queen that melts outside the toy shop.
 local world = balls.world { ground = ground.height, walls = { -6.3, -75, 6.3, 10 } }
@@ -91,7 +108,7 @@ function fx.update(dt)
   end
   impacts.update(state.impacts, dt)
   balls.update(state.balls, world, dt, state.impacts)
-  lens.update(state.lens, glass, dt, params.lens and params.rain / 4 or 0)
+  lens.update(state.lens, glass, dt, params.lens and params.rain / 7 or 0)
 end
 
 local function draw_moving(pass)

@@ -16,7 +16,7 @@ plan.left_shops = {
     name = "BOOKS",
     color = { 0.015, 0.07, 0.04 },
     goods = "books",
-    sign = { shape = "box", text = "BOOKS", color = { 1, 0.85, 0.55 }, y = 3.5 },
+    sign = { shape = "box", text = "BOOKS", color = { 1, 0.85, 0.55 }, y = 3.2 },
   },
   {
     name = "PHARMACY",
@@ -54,7 +54,7 @@ plan.right_shops = {
     color = { 0.025, 0.025, 0.03 },
     goods = "books",
     tables = true,
-    sign = { shape = "blade", text = "HOTEL", color = { 1, 0.06, 0.05 }, size = 0.75 },
+    sign = { shape = "blade", text = "HOTEL", color = { 1, 0.06, 0.05 }, size = 0.75, y = 4.9 },
   },
   {
     name = "BAKERY",
@@ -106,7 +106,7 @@ plan.cars = {
 }
 plan.furniture = {
   lantern = { { -4, -14 }, { -4, -37 }, { -4, -59 }, { -4, 4 }, { -2, -85 }, { 5, -85 } },
-  signal = { { 3.95, -12.4 }, { -3.95, -17.2 } },
+  signal = { { 3.95, -12.4 }, { -3.95, -19.6 } },
   road_sign = { { 4, -26 } },
   bollard = {
     { 3.95, -6.2 },
@@ -118,7 +118,7 @@ plan.furniture = {
     { -3.95, -12.6 },
   },
   bin = { { 4.2, -18.4 }, { -4.2, -28 } },
-  postbox = { { -4.3, -18.8, turn = 0.9 } },
+  postbox = { { -4.3, -17.4, turn = 0.9 } },
   hydrant = { { 4.1, -22.5 } },
   bench = { { -5.9, -27, turn = math.pi / 2 } },
   bicycle = { { 4.6, -24, turn = 1.2 } },

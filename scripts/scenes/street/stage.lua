@@ -31,9 +31,11 @@ end
 ---@param wind number[]
 ---@return table street
 function stage.new(plan, sky, wind)
-  local built = fx.cache("town", town.build, plan)
+  local built = fx.cache("town", town.build, plan, fx.quality)
+  -- The sky is looked at from dozens of directions, for which a rough town will do.
+  local rough = fx.quality == "low" and built or fx.cache("rough town", town.build, plan, "low")
   local maps = fx.cache("textures", textures.build)
-  local baked = fx.cache("light", baking.run, built, maps, sky)
+  local baked = fx.cache("light", baking.run, built, rough, maps, sky)
   local light, shared, bulb_gain = baking.light(built, sky)
   light:use(baked.shadows)
   light:use(baked.volume)
@@ -61,7 +63,7 @@ end
 function stage.prepare(street, wetness)
   street.sway.y = fx.time / SWAY_PERIOD_S % 1 * 2 * math.pi
   street.fine.leaves.u_sway, street.plain.leaves.u_sway = street.sway, street.sway
-  street.uniforms[1].u_wetness = wetness
+  if street.fine ~= street.plain then street.uniforms[1].u_wetness = wetness end
 end
 
 ---Draws all that is solid, but for the ground.

@@ -23,11 +23,12 @@ void main() {
     front += u_sun_irradiance * max(0.3 + 0.7 * sun, 0.0) / BRDF_PI;
     for (int i = 0; i < (u_baked ? 0 : u_lamp_count); i++) {
         vec3 to_lamp;
-        vec3 irradiance = lighting_lamp(i, position, to_lamp) * lighting_lamp_shadow(i, position, normal);
+        vec3 irradiance =
+            lighting_lamp(i, position, to_lamp) * lighting_lamp_shadow(i, position, normal);
         front += irradiance * (0.5 + 0.5 * dot(normal, to_lamp)) / BRDF_PI;
     }
     const vec3 THROUGH = vec3(0.7, 0.8, 0.25); // light that has crossed a leaf is yellower
-    float clear = fog_transmittance(distance(position, u_camera), u_fog_extinction);
+    float clear = lighting_clarity(distance(position, u_camera));
     v_body = 2.0 * a_color.rgb * (front + back * THROUGH) * clear;
     v_gloss = 0.14 * (front + 0.5 * back) * clear;
     v_fog = u_fog_color * (1.0 - clear);

@@ -14,9 +14,9 @@ local CASTERS = { "plain", "brick", "stone", "plaster", "tile", "timber", "cloth
 local QUALITY = {
   low = { directions = 12, size = 384, volume = 0.7, floor = 0.12 },
   medium = { directions = 20, size = 640, volume = 0.45, floor = 0.08 },
-  high = { directions = 32, size = 1024, volume = 0.3, floor = 0.05 },
+  high = { directions = 32, size = 768, volume = 0.33, floor = 0.07 },
 }
-local DAY_GLOW = 5 -- shops and signs are turned up by day, or they would not show
+local DAY_GLOW = 7 -- shops and signs are turned up by day, or they would not show
 
 ---The street's light, before any baking.
 ---@param town table
@@ -28,7 +28,7 @@ function baking.light(town, sky)
   local light = lighting.new(sky)
   light:set_lamps(sky.night and town.lamps or {})
   local gain = light.exposure * (sky.night and 1 or DAY_GLOW)
-  return light, fx.uniforms { u_glow_gain = gain, u_wetness = 1 }, sky.night and gain or 0
+  return light, fx.uniforms { u_glow_gain = gain }, sky.night and gain or 0
 end
 
 local function casters(town, maps)
@@ -73,13 +73,14 @@ function baking.cover(town, maps, wind)
 end
 
 ---@param town table
+---@param rough table The same town, built coarsely.
 ---@param maps table<string, fx.Texture>
 ---@param sky fx.LightingOptions
 ---@return table baked The values of uniforms: `shadows`, `volume`, `ground` and `probe`.
-function baking.run(town, maps, sky)
-  local quality, draw = QUALITY[fx.quality], casters(town, maps)
+function baking.run(town, rough, maps, sky)
+  local quality = QUALITY[fx.quality]
   local light, shared, bulb_gain = baking.light(town, sky)
-  local baked = { shadows = light:cast_shadows(draw, { radius = 0 }) }
+  local baked = { shadows = light:cast_shadows(casters(town, maps), { radius = 0 }) }
   local glows = {}
   for i, glow in ipairs(town.glows) do
     glows[i] = {}
@@ -89,7 +90,7 @@ function baking.run(town, maps, sky)
   end
   local oven = bake.new(
     light,
-    draw,
+    casters(rough, maps),
     { min = MIN, max = MAX, directions = quality.directions, size = quality.size, glows = glows }
   )
   baked.volume = oven:volume(quality.volume)
@@ -99,14 +100,14 @@ function baking.run(town, maps, sky)
   }
   light:use(baked.volume)
 
-  local look = looks.new(town.meshes, maps, true, 0.1 * bulb_gain)
+  local look = looks.new(rough.meshes, maps, true, 0.1 * bulb_gain)
   local road = fx.shader { fragment = "../shaders/ground_plain.frag" }
   local room =
     probe.new { position = { 0.5, 1.6, -15 }, min = { -6.7, 0, -87 }, max = { 6.7, 30, 12 } }
   probe.capture(room, function(pass)
     looks.draw(pass, look.solid)
     looks.draw(pass, look.bulbs)
-    pass:draw(town.meshes.ground, road, baked.ground)
+    pass:draw(rough.meshes.ground, road, baked.ground)
     light:draw_sky(pass)
     looks.draw(pass, look.blended)
   end, { uniforms = { shared, light.uniforms } })

@@ -62,7 +62,7 @@ function furniture.lantern(site)
   end
   site.lamps[#site.lamps + 1] = {
     position = b:place { 0, 4.15, 0 },
-    lumens = 5000,
+    lumens = 2400,
     color = paints.WARM,
     hooded = false,
     radius = 0.2,
@@ -148,65 +148,56 @@ end
 function furniture.postbox(site)
   local b, red = site.b, paints.gloss { 0.42, 0.02, 0.015 }
   b:lathe(iron, ORIGIN, { 0.28, 0, 0.28, 0.24, 0.25, 0.28 }, 18)
-  b:lathe(
-    red,
-    ORIGIN,
-    {
-      0.25,
-      0.25,
-      0.25,
-      1.05,
-      0.265,
-      1.07,
-      0.25,
-      1.09,
-      0.25,
-      1.3,
-      0.31,
-      1.34,
-      0.31,
-      1.39,
-      0.2,
-      1.48,
-      0,
-      1.52,
-    },
-    18
-  )
+  b:lathe(red, ORIGIN, {
+    0.25,
+    0.25,
+    0.25,
+    1.05,
+    0.265,
+    1.07,
+    0.25,
+    1.09,
+    0.25,
+    1.3,
+    0.31,
+    1.34,
+    0.31,
+    1.39,
+    0.2,
+    1.48,
+    0,
+    1.52,
+  }, 18)
   b:box(paints.rubber, { -0.13, 1.17, 0.2 }, { 0.13, 1.22, 0.256 })
   b:box(paints.white, { -0.08, 0.75, 0.2 }, { 0.08, 0.97, 0.256 })
 end
 
 function furniture.hydrant(site)
   local b, yellow = site.b, paints.gloss { 0.55, 0.33, 0.02 }
-  b:lathe(
-    yellow,
-    ORIGIN,
-    {
-      0.15,
-      0,
-      0.15,
-      0.04,
-      0.1,
-      0.05,
-      0.1,
-      0.55,
-      0.135,
-      0.56,
-      0.135,
-      0.6,
-      0.1,
-      0.62,
-      0.07,
-      0.7,
-      0.025,
-      0.73,
-      0.025,
-      0.78,
-      0,
-      0.78,
-    }
-  )
+  b:lathe(yellow, ORIGIN, {
+    0.15,
+    0,
+    0.15,
+    0.04,
+    0.1,
+    0.05,
+    0.1,
+    0.55,
+    0.135,
+    0.56,
+    0.135,
+    0.6,
+    0.1,
+    0.62,
+    0.07,
+    0.7,
+    0.025,
+    0.73,
+    0.025,
+    0.78,
+    0,
+    0.78,
+  })
   b:tube(
     yellow,
     { { -0.175, 0.45, 0 }, { -0.17, 0.45, 0 }, { 0.17, 0.45, 0 }, { 0.175, 0.45, 0 } },
@@ -328,17 +319,14 @@ function furniture.planter(site)
   local b = site.b
   b:lathe(paints.clay, ORIGIN, { 0.18, 0, 0.26, 0.42, 0.29, 0.42, 0.29, 0.48, 0.24, 0.48, 0, 0.44 })
   b:push(fx.mat4.translation(0, 0.3, 0) * fx.mat4.scaling(0.55, 0.6, 0.55))
-  tree.build(
-    b,
-    {
-      height = 2.2,
-      bare = 0.5,
-      spread = 0.6,
-      cards = b.coarse and 14 or 260,
-      seed = b:place(ORIGIN).z,
-      paints = { bark = paints.bark },
-    }
-  )
+  tree.build(b, {
+    height = 2.2,
+    bare = 0.5,
+    spread = 0.6,
+    cards = b.coarse and 14 or 260,
+    seed = b:place(ORIGIN).z,
+    paints = { bark = paints.bark },
+  })
   b:pop()
 end
 

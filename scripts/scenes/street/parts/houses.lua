@@ -23,11 +23,12 @@ local function house(site, roll, given)
     style = style,
     roof = style == "modern" and "flat" or dice.pick(roll, ROOFS),
     fire_escape = style == "sash" and given.storeys > 2 and roll() < 0.5,
-    lit = 0.4,
+    lit = 0.45,
     seed = roll(0, 1000),
     paints = {
       wall = wall,
       side = style == "sash" and wall or dice.pick(roll, paints.walls.sash),
+      lit_reveal = paints.glowing({ 0.5, 0.27, 0.1 }, 14),
       trim = paints.limestone,
       frame = paints.gloss(dice.pick(roll, FRAMES)),
       door = paints.gloss(dice.pick(roll, DOORS)),

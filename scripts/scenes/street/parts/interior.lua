@@ -67,12 +67,12 @@ local GOODS = {
 -- Returns a function that makes a paint lit by the room's lamps.
 local function lighting(room)
   local function shade(x, y, z, nx, ny, nz)
-    local light = 0.1 + 0.05 * y
+    local light = 0.03 + 0.02 * y
     for _, lamp_x in ipairs(room.lamps) do
       local dx, dy, dz = lamp_x - x, LAMP_Y - y, -1.3 - z
       local square = dx * dx + dy * dy + dz * dz
       light = light
-        + 2.4 * math.max((dx * nx + dy * ny + dz * nz) / math.sqrt(square), 0.08) / (square + 0.9)
+        + 1.9 * math.max((dx * nx + dy * ny + dz * nz) / math.sqrt(square), 0.08) / (square + 0.5)
     end
     return math.min(light, 1.2)
   end
@@ -159,8 +159,8 @@ function interior.build(b, shop, x0, x1, side, near)
     roll = dice.new(x1),
     goods = GOODS[shop.goods],
     chunk = near and 1 or 3,
-    tint = shop.light or { 1, 0.7, 0.4 },
-    luminance = 36,
+    tint = shop.light or { 1, 0.64, 0.32 },
+    luminance = 30,
     lamps = {},
   }
   local count = math.floor((x1 - x0) / 2)
@@ -179,7 +179,7 @@ function interior.build(b, shop, x0, x1, side, near)
   end
   room.paint = lighting(room)
 
-  local wall, fine = room.paint(shop.wall or { 0.6, 0.52, 0.42 }), b.coarse and 2 or 8
+  local wall, fine = room.paint(shop.wall or { 0.42, 0.3, 0.18 }), b.coarse and 2 or 8
   local function face(paint, corner, across, up)
     b:sheet(paint, fine, fine, function(u, v)
       return corner[1] + across[1] * u + up[1] * v,

@@ -78,15 +78,12 @@ local function awning(b, colors, x0, x1)
     end)
   end
   for _, x in ipairs { x0, x1 } do
-    b:polygon(
-      paints.new("cloth", colors[1], 0.5),
-      {
-        { x, HEAD + 0.06, 0.1 },
-        { x, low - 0.15, 0.1 },
-        { x, low - 0.15, reach },
-        { x, low, reach },
-      }
-    )
+    b:polygon(paints.new("cloth", colors[1], 0.5), {
+      { x, HEAD + 0.06, 0.1 },
+      { x, low - 0.15, 0.1 },
+      { x, low - 0.15, reach },
+      { x, low, reach },
+    })
   end
 end
 
@@ -161,8 +158,8 @@ function SIGNS.blade(site, sign, x)
       )
     end
   end)
-  glow_of(site, sign.color, 220 * #sign.text, { x - 0.6, (foot + top) / 2, out + 0.3 })
-  glow_of(site, sign.color, 220 * #sign.text, { x + 0.6, (foot + top) / 2, out + 0.3 })
+  glow_of(site, sign.color, 120 * #sign.text, { x - 0.6, (foot + top) / 2, out + 0.3 })
+  glow_of(site, sign.color, 120 * #sign.text, { x + 0.6, (foot + top) / 2, out + 0.3 })
 end
 
 -- A lit box with dark letters.
@@ -176,7 +173,7 @@ function SIGNS.box(site, sign, x)
     0.02
   )
   b:box(
-    paints.glowing(sign.color, 42),
+    paints.glowing(sign.color, 30),
     { x - 0.085, y - 0.32, out - half },
     { x + 0.085, y + 0.32, out + half }
   )
@@ -237,7 +234,7 @@ end
 function shop.build(site, kind, width, side, near)
   local b, wood, x0, x1 = site.b, paints.gloss(kind.color), PIER, width - PIER
   joinery(b, wood, width)
-  local ink = lettering.ink(kind.ink or CREAM, kind.closed and 0 or 45)
+  local ink = lettering.ink(kind.ink or CREAM, kind.closed and 0 or 14)
   lettering.write(b, ink, kind.name, { width / 2, HEAD + 0.38, 0.115 }, 0.4, x1 - x0 - 0.4)
   if kind.closed then return shutter(b, x0, x1) end
   window(b, wood, x0, x1)
@@ -245,12 +242,13 @@ function shop.build(site, kind, width, side, near)
   if kind.awning then awning(b, kind.awning, x0, x1) end
   if kind.sign then SIGNS[kind.sign.shape](site, kind.sign, side < 0 and width - 0.7 or 0.7) end
   local outward = b:place { 0, -0.35, 1 } - b:place { 0, 0, 0 }
-  for i = 1, 3 do
+  local parts = near and 3 or 1
+  for i = 1, parts do
     site.glows[#site.glows + 1] = {
-      position = b:place { x0 + (x1 - x0) * (i - 0.5) / 3, 1.7, -0.3 },
+      position = b:place { x0 + (x1 - x0) * (i - 0.5) / parts, 1.7, -0.3 },
       direction = outward,
       color = kind.light or { 1, 0.62, 0.3 },
-      lumens = 55 * (x1 - x0),
+      lumens = 150 * (x1 - x0) / parts,
       radius = 0.9,
     }
   end

@@ -76,7 +76,7 @@ local function add_tree(site, spot, roll)
     height = roll(8, 10),
     spread = roll(2.1, 2.6),
     bare = roll(2.8, 3.3),
-    cards = math.floor(CARDS[fx.quality] * ((z > -5 or z < -50) and 0.5 or 1)),
+    cards = math.floor(site.cards * ((z > -5 or z < -50) and 0.5 or 1)),
     seed = roll(0, 1000),
     paints = { bark = paints.bark, leaves = { group = "leaves", color = dice.pick(roll, GREENS) } },
   })
@@ -113,12 +113,14 @@ local function add_litter(site)
 end
 
 ---@param plan table
+---@param quality string
 ---@return table town Its meshes by group, its lamps, and the glows that are only baked.
-function town.build(plan)
-  local coarse = fx.quality == "low"
+function town.build(plan, quality)
+  local coarse = quality == "low"
   local site = {
     b = builder.new { coarse = coarse },
     seed = fx.seed * 100 + 1,
+    cards = CARDS[quality],
     lamps = {},
     glows = {},
     wires = {},

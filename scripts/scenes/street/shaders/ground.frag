@@ -17,10 +17,13 @@ void main() {
 
     vec3 normal = normalize(v_normal);
     // Even where it does not pool, the film of water carries a little of the rain's rings.
-    vec2 slope = 0.45 * paving.slope + 0.12 * rings.xy;
+    vec2 slope = 0.3 * paving.slope + 0.12 * rings.xy;
     WetGround ground = wet_ground(v_position, normalize(normal - vec3(slope.x, 0.0, slope.y)),
                                   paving.albedo * v_color.rgb);
-    ground.roughness = paving.roughness;
+    // Soaked ground is glossiest where it lies lowest, as a film collects there.
+    float film = mix(0.15, 0.27, smoothstep(-0.004, 0.005, paving.relief)) * paving.roughness / 0.8;
+    ground.roughness =
+        mix(paving.roughness, film, smoothstep(0.1, 0.8, u_water_wetness * exposure));
     ground.porosity = paving.porosity;
     ground.height += paving.relief;
     // Sunken slabs hold puddles of their own, above the flood.

@@ -7,7 +7,7 @@ void main() {
     vec3 glyph = texture(u_letters, v_uv).rgb;
     float neon = v_data.x, covered = mix(glyph.r, glyph.g, neon);
     vec3 shine = v_color.rgb * v_data.z * u_glow_gain;
-    float clear = fog_transmittance(distance(v_position, u_camera), u_fog_extinction);
+    float clear = lighting_clarity(distance(v_position, u_camera));
     vec3 letter = mix(u_fog_color, v_color.rgb * v_ambient + shine, clear);
     color = vec4(letter * covered + shine * (0.05 * neon * glyph.b * clear), covered);
 }
