@@ -163,6 +163,8 @@ static int play(Run *run, Player *player) {
     Failure failure;
     if (!arguments->replay) player_resize(player, state.width, state.height, &failure);
     set_title(player);
+    present_window(NULL, state.width, state.height); // while the scene loads
+    window_swap();
     int64_t first_tick = scene_ticks_before(arguments->time_s);
     if (!transport_open(transport, player, first_tick, report_failure)) return STATUS_USAGE;
     if (arguments->frames) {
