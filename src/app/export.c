@@ -4,6 +4,7 @@
 #include "app/progress.h"
 #include "app/shutter.h"
 #include "base/interrupt.h"
+#include "base/output.h"
 #include "gfx/average.h"
 #include "gfx/gfx.h"
 #include "media/png.h"
@@ -29,10 +30,11 @@ typedef struct {
     bool scene_failed; // rather than our own writing
 } Export;
 
-static bool write_png(void *data, int64_t index, const Image *frame, Error *err) {
+static bool write_png(void *data, int64_t index, const Image *frame, Buffer *png, Error *err) {
     const Export *job = data;
     PngOptions options = {.alpha = job->alpha, .bottom_up = true};
-    return png_save(frame, options, destination_frame(job->destination, index).text, err);
+    return png_encode(frame, options, png, err) &&
+           output_save(destination_frame(job->destination, index).text, png->data, png->size, err);
 }
 
 static int png_threads(const Export *job) {

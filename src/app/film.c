@@ -52,8 +52,8 @@ Film *film_open(const VideoDesc *desc, Error *err) {
     return film;
 }
 
-bool film_write(void *data, int64_t index, const Image *frame, Error *err) {
-    (void)index;
+bool film_write(void *data, int64_t index, const Image *frame, Buffer *scratch, Error *err) {
+    (void)index, (void)scratch;
     Film *film = data;
     pthread_mutex_lock(&film->lock);
     if (film->video && !film->failed) film->failed = !video_add(film->video, frame, &film->error);

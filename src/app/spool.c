@@ -41,6 +41,7 @@ static void note_failure(Spool *spool, const Error *err) {
 
 static void *work(void *data) {
     Spool *spool = data;
+    Buffer scratch = {0};
     pthread_mutex_lock(&spool->lock);
     for (;;) {
         while (spool->taken == spool->arrived && !spool->closed)
@@ -51,7 +52,8 @@ static void *work(void *data) {
         if (!spool->failed) {
             pthread_mutex_unlock(&spool->lock);
             Error err;
-            bool written = spool->write(spool->data, index, &slot->frame, &err);
+            bool written = spool->write(spool->data, index, &slot->frame, &scratch, &err);
+            buffer_truncate(&scratch, 0);
             interrupt_extend();
             pthread_mutex_lock(&spool->lock);
             if (!written) note_failure(spool, &err);
@@ -60,6 +62,7 @@ static void *work(void *data) {
         pthread_cond_signal(&spool->has_room);
     }
     pthread_mutex_unlock(&spool->lock);
+    buffer_free(&scratch);
     return NULL;
 }
 

@@ -1,10 +1,13 @@
 // Carries finished frames from the GPU to threads that encode them, while later frames are drawn.
 #pragma once
 
+#include "base/buffer.h"
 #include "gfx/texture.h"
 
-// Runs on another thread. The frame has 8 bits a channel and its bottom row first.
-typedef bool SpoolWriter(void *data, int64_t index, const Image *frame, Error *err);
+// Runs on another thread. The frame has 8 bits a channel and its bottom row first. `scratch` is
+// empty, and keeps its memory from frame to frame.
+typedef bool SpoolWriter(void *data, int64_t index, const Image *frame, Buffer *scratch,
+                         Error *err);
 
 typedef struct Spool Spool;
 

@@ -4,23 +4,27 @@
 
 #include <libdeflate.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { COLOR_RGB = 2, COLOR_RGBA = 6, FILTER_SUB = 1, COMPRESSION_LEVEL = 1 };
-static const size_t MAX_CHUNK_SIZE = (size_t)1 << 30;
+enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
 
 static void put_big_endian(uint8_t *to, uint32_t number) {
     for (int i = 0; i < 4; i++) to[i] = (uint8_t)(number >> (24 - 8 * i));
 }
 
-static void add_chunk(Buffer *png, const char *type, const void *data, size_t size) {
-    uint8_t *chunk = buffer_extend(png, size + 12);
-    if (!chunk) return;
+// Frames the `size` bytes that lie CHUNK_HEAD into `chunk`.
+static void seal_chunk(uint8_t *chunk, const char type[4], size_t size) {
     put_big_endian(chunk, (uint32_t)size);
     memcpy(chunk + 4, type, 4);
-    memcpy(chunk + 8, data, size);
-    put_big_endian(chunk + 8 + size, libdeflate_crc32(0, chunk + 4, size + 4));
+    put_big_endian(chunk + CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, size + 4));
+}
+
+static void add_chunk(Buffer *png, const char type[4], const void *data, size_t size) {
+    uint8_t *chunk = buffer_extend(png, CHUNK_HEAD + size + CHUNK_TAIL);
+    if (!chunk) return;
+    memcpy(chunk + CHUNK_HEAD, data, size);
+    seal_chunk(chunk, type, size);
 }
 
 // Each byte less that of the pixel to its left. On renders, trying the other filters too saves a
@@ -42,29 +46,34 @@ static void filter_rows(const Image *image, PngOptions options, uint8_t *to) {
     }
 }
 
-static bool encode_bytes(const Image *image, PngOptions options, Buffer *png) {
+// Works in the buffer's own spare room, so that one that is used again costs no new memory.
+static bool add_pixels(const Image *image, PngOptions options, Buffer *png) {
     size_t size = (size_t)image->height * (1 + (size_t)image->width * (options.alpha ? 4 : 3));
-    size_t room = libdeflate_zlib_compress_bound(NULL, size);
-    uint8_t *filtered = malloc(size + 1), *packed = malloc(room);
+    size_t start = png->size, room = libdeflate_zlib_compress_bound(NULL, size);
+    if (room > INT32_MAX) room = INT32_MAX; // the most that a chunk holds
+    uint8_t *chunk = buffer_extend(png, CHUNK_HEAD + room + size + 1);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    bool good = filtered && packed && compressor;
-    if (good) {
+    size_t packed = 0;
+    if (chunk && compressor) {
+        uint8_t *filtered = chunk + CHUNK_HEAD + room;
         filter_rows(image, options, filtered);
-        size = libdeflate_zlib_compress(compressor, filtered, size, packed, room);
-        uint8_t header[13] = {[8] = 8, options.alpha ? COLOR_RGBA : COLOR_RGB};
-        put_big_endian(header, (uint32_t)image->width);
-        put_big_endian(header + 4, (uint32_t)image->height);
-        buffer_add_text(png, "\x89PNG\r\n\x1A\n");
-        add_chunk(png, "IHDR", header, sizeof header);
-        for (size_t at = 0; at < size; at += MAX_CHUNK_SIZE)
-            add_chunk(png, "IDAT", packed + at,
-                      size - at < MAX_CHUNK_SIZE ? size - at : MAX_CHUNK_SIZE);
-        add_chunk(png, "IEND", "", 0);
+        packed = libdeflate_zlib_compress(compressor, filtered, size, chunk + CHUNK_HEAD, room);
+        seal_chunk(chunk, "IDAT", packed);
+        buffer_truncate(png, start + CHUNK_HEAD + packed + CHUNK_TAIL);
     }
     libdeflate_free_compressor(compressor);
-    free(filtered);
-    free(packed);
-    return good && !png->failed;
+    return packed != 0;
+}
+
+static bool encode_bytes(const Image *image, PngOptions options, Buffer *png) {
+    uint8_t header[13] = {[8] = 8, options.alpha ? COLOR_RGBA : COLOR_RGB};
+    put_big_endian(header, (uint32_t)image->width);
+    put_big_endian(header + 4, (uint32_t)image->height);
+    buffer_add_text(png, "\x89PNG\r\n\x1A\n");
+    add_chunk(png, "IHDR", header, sizeof header);
+    if (!add_pixels(image, options, png)) return false;
+    add_chunk(png, "IEND", "", 0);
+    return !png->failed;
 }
 
 bool png_encode(const Image *image, PngOptions options, Buffer *png, Error *err) {
