@@ -264,7 +264,8 @@ end
 
 ---Draws the sky wherever nothing is yet. Call it after what is opaque and before what is blended.
 ---@param pass fx.Pass With `uniforms` on it.
-function Lighting:draw_sky(pass)
+---@param time? number The clouds' clock, in seconds. Default `fx.time`, which `fx.cache` cannot keep.
+function Lighting:draw_sky(pass, time)
   self.sky = self.sky
     or {
       quad = fx.mesh.plane(),
@@ -277,7 +278,7 @@ function Lighting:draw_sky(pass)
       drift = fx.vec2(0, 0),
     }
   local sky = self.sky
-  sky.drift.x = fx.time / CLOUD_REPEAT_S % 1
+  sky.drift.x = (time or fx.time) / CLOUD_REPEAT_S % 1
   sky.uniforms.u_cloud_drift = sky.drift
   pass:draw(sky.quad, sky.shader, sky.uniforms)
 end

@@ -39,7 +39,7 @@ end
 ---@return table surface
 function road.new(street, ball_radius, classic)
   local low = fx.quality == "low"
-  local rings = ripples.new { radii = { ball_radius }, strength = 0.5 }
+  local rings = ripples.new { radii = { ball_radius }, rain_gain = 0.5, gain = 1.5 }
   local glass = mirror.new { scale = low and 0.4 or 0.5, roughness = 0.2 }
   local wet = water.new {
     ripples = rings,

@@ -108,7 +108,7 @@ function baking.run(town, rough, maps, sky)
     looks.draw(pass, look.solid)
     looks.draw(pass, look.bulbs)
     pass:draw(rough.meshes.ground, road, baked.ground)
-    light:draw_sky(pass)
+    light:draw_sky(pass, 0)
     looks.draw(pass, look.blended)
   end, { uniforms = { shared, light.uniforms } })
   baked.probe = values(
