@@ -37,6 +37,7 @@ lint shellcheck has_program shellcheck
 lint lua5.4 has_program lua5.4
 deb dpkg-dev has_program dpkg-shlibdeps
 clang clang has_program clang
+fuzz libclang-rt-dev has_debian_package libclang-rt-dev
 lua-tools npm has_program npm
 END
 }

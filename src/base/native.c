@@ -14,7 +14,7 @@ void native_begin(void) {
 }
 
 void native_end(void) {
-    if (!depth || --depth) return;
+    if (--depth) return;
     total_s += clock_seconds() - began_s;
     atomic_store_explicit(&native_busy, false, memory_order_relaxed);
 }

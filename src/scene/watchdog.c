@@ -119,12 +119,10 @@ void watchdog_begin(Timing *timing, double limit_s) {
     int64_t limit_us = (int64_t)(limit_s * 1e6) + SAMPLE_US;
     timing->verdict = VERDICT_NONE;
     timing->outer = current;
-    timing->outer_native = native_busy;
     timing->start_script_us = script_us;
     timing->start_clock_us = clock_us;
     timing->script_deadline_us = timing->start_script_us + limit_us;
     timing->clock_deadline_us = timing->start_clock_us + BACKSTOP_FACTOR * limit_us;
-    native_end();
     make_current(timing);
     if (asleep && atomic_exchange(&asleep, false)) sem_post(&wake_up);
 }
@@ -135,5 +133,4 @@ void watchdog_end(Timing *timing) {
         timing->outer->clock_deadline_us += clock_us - timing->start_clock_us;
     }
     make_current(timing->outer);
-    native_busy = timing->outer_native;
 }

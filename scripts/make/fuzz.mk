@@ -1,0 +1,24 @@
+# `make fuzz [FUZZ=NAME...] [FUZZ_SECONDS=120]` runs libFuzzer on our parsers, one after another.
+# A find is saved in tests/fuzz/inputs/NAME, where `make test` replays it.
+FUZZ ?= $(notdir $(wildcard tests/fuzz/inputs/*))
+FUZZ_SECONDS ?= 120
+FUZZ_FLAGS := -O1 -g -fno-sanitize-recover=all -fsanitize=fuzzer-no-link,address,undefined
+
+.PHONY: fuzz run-fuzzers
+fuzz:
+	@$(SETUP) build clang fuzz
+	@$(MAKE) $(AFTER_SETUP) VARIANT=fuzz CC=clang CFLAGS="$(FUZZ_FLAGS)" run-fuzzers
+
+run-fuzzers: $(OBJ)/fuzzer
+	@for name in $(FUZZ); do \
+		mkdir -p $(OBJ)/corpus/$$name; \
+		FUZZ_TARGET=$$name $< -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20 \
+			-artifact_prefix=tests/fuzz/inputs/$$name/ $(OBJ)/corpus/$$name tests/fuzz/inputs/$$name \
+			>$(OBJ)/$$name.log 2>&1 || { tail -n 50 $(OBJ)/$$name.log; exit 1; }; \
+		echo "$$name: $$(tail -n 1 $(OBJ)/$$name.log)"; \
+	done
+
+$(OBJ)/fuzzer: $(OBJ)/tests/fuzz/main.o $(LIBRARY)
+	@$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LIBS)
+
+-include $(OBJ)/tests/fuzz/main.d
