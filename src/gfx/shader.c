@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-// Normals take the cofactor matrix: the inverse transpose, without the division.
+// Normals take the cofactor matrix: the inverse transpose, without the division. It has no branch,
+// since llvmpipe reads uniforms far more slowly inside one.
 static const char DEFAULT_VERTEX[] =
     "in vec3 a_position;\n"
     "in vec3 a_normal;\n"
@@ -30,7 +31,7 @@ static const char DEFAULT_VERTEX[] =
     "    v_position = fx_world.xyz;\n"
     "    v_uv = a_uv;\n"
     "    v_color = a_color;\n"
-    "    gl_Position = fx_internal_fill ? fx_world : u_view_projection * fx_world;\n"
+    "    gl_Position = mix(u_view_projection * fx_world, fx_world, bvec4(fx_internal_fill));\n"
     "}\n";
 
 // The prelude says which outputs the vertex stage has.
