@@ -21,14 +21,14 @@ local melt = {}
 -- Lengths are for a thing of this size, in metres, and grow with it.
 local NOMINAL_SIZE, ROUNDING = 0.2, 0.0025
 local LOOKS = {
-  wax = { color = { 0.8, 0.1, 0.05 }, thickness = 0.006 },
+  wax = { color = { 0.5, 0.018, 0.014 }, thickness = 0.006 },
   ice = { color = { 0.55, 0.8, 0.95 }, thickness = 0.003 },
   metal = { color = { 0.95, 0.64, 0.3 }, thickness = 0.005 },
 }
 local QUALITIES = {
   low = { triangles = 2000, drips = 0, section = 128, outline = 64, queen = { 27, 0 } },
-  medium = { triangles = 12000, drips = 40, section = 256, outline = 128, queen = { 72, 1 } },
-  high = { triangles = 30000, drips = 56, section = 512, outline = 192, queen = { 108, 2 } },
+  medium = { triangles = 12000, drips = 64, section = 256, outline = 128, queen = { 72, 1 } },
+  high = { triangles = 30000, drips = 96, section = 512, outline = 192, queen = { 108, 2 } },
 }
 local BODY, DRIP, PUDDLE = 0, 1, 2 -- as in melt.vert
 
@@ -65,7 +65,7 @@ end
 ---@field lumps? number How uneven the front is; 0 is flat. Default 1.
 ---@field rounding? number Of the front's edge, in metres. Default `size` / 80.
 ---@field thickness? number Of the puddle, in metres. Default: by look, about `size` / 40.
----@field drips? integer How many run down over the whole melt. Default 0, 40 or 56, by quality.
+---@field drips? integer How many run down over the whole melt. Default 0, 64 or 96, by quality.
 ---@field classic? boolean Use `melt_classic`, which has no drips and no puddle. Default false.
 ---@field stage? integer Of the classic melt, 1 to 4. Default 4.
 

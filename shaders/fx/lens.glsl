@@ -6,7 +6,8 @@ const float LENS_SIN_CONTACT = 0.8660254; // a drop meets the pane at 60 degrees
 // The share of a drop's radius beyond which light is totally reflected, making the dark rim.
 const float LENS_RIM = 1.0 / (LENS_IOR * LENS_SIN_CONTACT);
 
-// The angle in radians by which a drop bends a ray towards its axis, at the share `q` of its radius.
+// The angle in radians by which a drop bends a ray towards its axis, at the share `q` of its
+// radius.
 float lens_deflection(float q) {
     float sin_incidence = min(q, LENS_RIM) * LENS_SIN_CONTACT;
     return asin(min(LENS_IOR * sin_incidence, 1.0)) - asin(sin_incidence);
@@ -39,7 +40,8 @@ vec2 lens_classic(vec2 uv, float aspect, float time, float wetness) {
     vec3 luck = lens_hash(cell + vec2(61.0, 17.0) * mod(floor(life), 64.0));
     life = fract(life);
     float radius = mix(0.07, 0.2, luck.y * luck.y) * smoothstep(0.0, 0.02, life) *
-                   (1.0 - smoothstep(0.8, 1.0, life)) * smoothstep(0.0, 0.1, 0.7 * wetness - luck.z);
+                   (1.0 - smoothstep(0.8, 1.0, life)) *
+                   smoothstep(0.0, 0.1, 0.7 * wetness - luck.z);
     vec2 centre = vec2(mix(0.22, 0.78, luck.x), 0.75 - 0.5 * luck.y * life * life);
     vec2 point = (grid - cell - centre) / max(radius, 1e-6);
     float q2 = dot(point, point);

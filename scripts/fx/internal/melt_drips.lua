@@ -6,7 +6,8 @@ local drips = {}
 local floor, min, max = math.floor, math.min, math.max
 
 local GRAVITY, DENSITY, TENSION = 9.81, 998, 0.0728 -- of water, in SI units
-local HEADINGS, ROWS = 41, 128 -- slices through the axis, and heights in each
+local HEADINGS, ROWS = 42, 128 -- around the axis, and heights in each
+local NOTHING = -math.huge -- the reach of a row that is empty
 local POINTS = 48 -- along a path
 local CLING = 1.0 -- a drip follows an overhang that recedes by up to this much for its fall
 local DROP_LENGTH = 2.4 -- radii
@@ -26,8 +27,12 @@ local function drip_volume(length, radius)
   return math.pi * radius * radius * min(0.5 * length, 0.3 * length + 1.33 * radius)
 end
 
----Marks, in `reach`, how far from the axis one triangle is at each row of one slice.
-local function slice(reach, p, corners, c, s, row_height)
+---Marks how far along a heading, and along its opposite, one triangle is at each row.
+local function slice(reaches, heading, p, corners, row_height)
+  local angle = 2 * math.pi * heading / HEADINGS
+  local c, s = math.cos(angle), math.sin(angle)
+  local reach = reaches[(heading - 1) % HEADINGS + 1]
+  local opposite = reaches[(heading - 1 + HEADINGS // 2) % HEADINGS + 1]
   local r0, y0, r1, y1
   for i = 1, 3 do
     local a, b = 3 * corners[i], 3 * corners[i % 3 + 1]
@@ -42,11 +47,12 @@ local function slice(reach, p, corners, c, s, row_height)
   if not r0 or y0 == y1 then return end
   for row = math.ceil(min(y0, y1)), floor(max(y0, y1)) do
     local r = r0 + (r1 - r0) * (row - y0) / (y1 - y0)
-    if r > (reach[row] or 0) then reach[row] = r end
+    reach[row], opposite[row] = max(reach[row] or NOTHING, r), max(opposite[row] or NOTHING, -r)
   end
 end
 
----For each heading from the axis and each row, the distance to the mesh's outside.
+---For each heading from the axis and each row, the distance to the mesh's outside, which is
+---negative where the mesh is all on the far side.
 ---@param data fx.MeshData
 ---@param row_height number
 ---@return table<integer, number>[]
@@ -66,9 +72,7 @@ local function profiles(data, row_height)
       first, last = 1, HEADINGS -- it wraps around, or holds the axis
     end
     for heading = first, last do
-      local angle = 2 * math.pi * heading / HEADINGS
-      local reach = reaches[(heading - 1) % HEADINGS + 1]
-      slice(reach, p, corners, math.cos(angle), math.sin(angle), row_height)
+      slice(reaches, heading, p, corners, row_height)
     end
   end
   return reaches
@@ -82,14 +86,14 @@ local function trace(reach, row, row_height, radius, most)
   local trail = { { r, row * row_height, 0 } }
   while row > 0 and (trail[#trail][3] < most or hanging > 0) do
     row = row - 1
-    local surface, before = reach[row] or 0, r
+    local surface, before = reach[row] or NOTHING, r
     local attached = surface > r - CLING * row_height and surface < r + 12 * row_height
     r, hanging = attached and surface or r, attached and 0 or hanging + row_height
     local length = trail[#trail][3] + math.sqrt((r - before) ^ 2 + row_height ^ 2)
     trail[#trail + 1] = { r, row * row_height, length }
     if hanging > 4 * radius then
       local below = row
-      while below > 0 and (reach[below] or 0) < r do
+      while below > 0 and (reach[below] or NOTHING) < r do
         below = below - 1
       end
       return trail, (row - below) * row_height
@@ -116,10 +120,11 @@ function drips.paths(data, top, unit, count)
   local paths, row_height = {}, top / ROWS
   local reaches = count > 0 and profiles(data, row_height) or {}
   for i = 1, count do
-    local heading = i * 16 % HEADINGS + 1 -- near the golden angle, which spreads neighbours apart
+    local heading = i * 17 % HEADINGS + 1 -- near the golden angle, which spreads neighbours apart
     local reach, row = reaches[heading], math.ceil(ROWS * (0.96 - 0.86 * i / count))
     local radius = unit * (0.75 / math.pi * drips.tate(0.001 + 0.003 * math.random())) ^ (1 / 3)
-    if (reach[row] or 0) > 1.5 * radius then
+    local behind = reaches[(heading - 1 + HEADINGS // 2) % HEADINGS + 1][row]
+    if behind and reach[row] + behind > 3 * radius then -- thick enough to feed a drip
       local trail, fall = trace(reach, row, row_height, radius, top * (0.15 + 0.6 * math.random()))
       local length, angle, points, at = trail[#trail][3], 2 * math.pi * heading / HEADINGS, {}, 2
       for point = 0, POINTS - 1 do

@@ -1,15 +1,15 @@
 --- The front of a melt: a height that sinks, with lumps. melt_front.glsl has the same sum.
 local front = {}
 
--- Wavelength as a share of the thing's width, heading, phase, and its drift over the whole melt.
+-- Wavelength as a share of the thing's width, heading, phase, and its drift over the whole melt, and
+-- steepness.
 local WAVES = {
-  { 2.1, 0.5, 1.0, 7 },
-  { 0.95, 2.6, 4.1, -9 },
-  { 0.6, 4.9, 2.3, 11 },
-  { 0.39, 1.5, 5.2, -8 },
-  { 0.27, 3.7, 0.4, 13 },
+  { 2.1, 0.5, 1.0, 7, 0.2 },
+  { 0.95, 2.6, 4.1, -9, 0.2 },
+  { 0.6, 4.9, 2.3, 11, 0.17 },
+  { 0.39, 1.5, 5.2, -8, 0.12 },
+  { 0.27, 3.7, 0.4, 13, 0.1 },
 }
-local STEEPNESS = 0.2 -- of each wave
 
 ---@class fx.MeltFront
 ---@field top number The thing's height, in metres.
@@ -45,7 +45,7 @@ function front.move(now, progress)
     local wave, number = now.waves[i], 2 * math.pi / (shape[1] * now.width)
     wave[1], wave[2] = number * math.cos(shape[2]), number * math.sin(shape[2])
     wave[3] = shape[3] + shape[4] * progress
-    wave[4] = now.lumps * strength * STEEPNESS * shape[1] * span / (2 * math.pi)
+    wave[4] = now.lumps * strength * shape[5] * shape[1] * span / (2 * math.pi)
   end
 end
 

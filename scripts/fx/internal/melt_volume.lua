@@ -22,9 +22,12 @@ end
 ---@param angle number
 ---@return number
 local function outline(angle)
+  -- Liquid spreads in round tongues of uneven width, with creases between them.
   local sin = math.sin
-  local lobes = 0.09 * sin(2 * angle + 1) + 0.1 * sin(3 * angle + 4) + 0.07 * sin(5 * angle + 2)
-  return 1 + lobes + 0.04 * sin(8 * angle) + 0.018 * sin(13 * angle + 1)
+  local tongue = sin(4 * angle + 0.9 * sin(angle + 1) + 0.5 * sin(3 * angle))
+  local depth = 0.17 + 0.08 * sin(2 * angle + 2)
+  local sway = 0.08 * sin(2 * angle + 1) + 0.07 * sin(3 * angle + 4)
+  return 0.9 + sway + depth * sqrt(tongue * tongue + 0.08)
 end
 
 ---A puddle of radius about 1 and thickness 1. Its vertex alpha runs from 0 in the middle to 1.

@@ -11,13 +11,13 @@ local RADIUS = 0.09
 
 -- One function shapes the sand, for the eye and for the balls.
 local function sand(x, z)
-  local inland = -0.8 * x - 0.6 * z + 0.25 * math.sin(1.3 * z - x) - 0.3
-  return 0.3 * inland / (1 + 0.25 * math.abs(inland)) + 0.025 * fx.noise(x, z)
+  local inland = -0.9 * x + 0.25 * z + 0.2 * math.sin(1.3 * z) - 0.7
+  return 0.3 * inland / (1 + math.max(0.4 * inland, -0.12 * inland)) + 0.025 * fx.noise(x, z)
 end
 
 local world = balls.world { ground = sand, level = 0, limit = 24 }
 local state = fx.state { balls = {}, impacts = {} }
-local camera = fx.camera { position = { 1.2, 1.35, 3.3 }, target = { -0.1, 0.1, 0 }, fov = 36 }
+local camera = fx.camera { position = { 0.4, 0.95, 3 }, target = { -0.3, 0.2, 0 }, fov = 38 }
 
 local function drop(x, y, z, vx)
   balls.drop(state.balls, {
@@ -32,7 +32,7 @@ end
 
 function fx.update(dt)
   world.level = fx.params.level
-  if fx.tick % 50 == 1 then drop(-2.4, 1.4, math.random() * 1.6 - 1, 1 + 2 * math.random()) end
+  if fx.tick % 50 == 1 then drop(-2.2, 1.3, math.random() * 1.8 - 1, 1 + 2.5 * math.random()) end
   if fx.input.pressed("mouse_left") then
     local x, y, z = balls.pick(world, camera, fx.input.mouse)
     if x then drop(x, y + 1, z, 0) end
@@ -42,9 +42,13 @@ function fx.update(dt)
 end
 
 -- The rest is the picture.
-local picture = require("fx.picture").new { contrast = 1.25, saturation = 1.25, vignette = 0.25 }
+local picture = require("fx.picture").new { contrast = 1.4, saturation = 1.2, vignette = 0.25 }
 local light = require("fx.lighting").new {
-  sun = 50000,
+  sun = 42000,
+  sun_color = { 1, 0.82, 0.58 },
+  fog_color = { 8000, 12000, 18000 },
+  fog = 0.002,
+  ev100 = 13.8,
   sun_direction = { -0.3, 0.65, 0.6 },
   sky = 20000,
   sky_color = { 0.4, 0.8, 1.8 },
@@ -52,15 +56,21 @@ local light = require("fx.lighting").new {
 }
 local beach = fx.cache("beach", function()
   local b = builder.new()
-  b:sheet({}, 64, 64, function(u, v)
-    local x, z = 2 * math.tan(2.9 * (u - 0.5)), 2 * math.tan(2.9 * (0.5 - v))
+  b:sheet({}, 96, 96, function(u, v)
+    local x, z = 2 * math.tan(3.13 * (u - 0.5)), 2 * math.tan(3.13 * (0.5 - v))
     return x, sand(x, z), z
   end)
   return b:mesh()
 end)
-local rings, reflection = ripples.new { radii = { RADIUS } }, mirror.new()
-local sea = water.new { ripples = rings, mirror = reflection, silt = 0 }
-local shore = water.ground(sea, { color = { 0.6, 0.48, 0.3 }, hollows = 0.002 })
+local rings, reflection = ripples.new { radii = { 0.6 * RADIUS }, gain = 8 }, mirror.new()
+local sea = water.new {
+  ripples = rings,
+  mirror = reflection,
+  absorption = { 2.2, 0.45, 0.4 },
+  murk = { 0, 0.08, 0.16 },
+  breeze = 0.02,
+}
+local shore = water.ground(sea, { color = { 0.6, 0.46, 0.27 }, hollows = 0.002 })
 local ball, vinyl = balls.mesh(), material.new { color = { 1, 1, 1 }, roughness = 0.25 }
 local spray, lit, around = splash.new(), { uniforms = light.uniforms }, { radius = 3.5 }
 

@@ -42,9 +42,9 @@ return function()
     end,
     draw_pawns = function(pass)
       ivory:draw(pass, piece, -3 * SQUARE, 0, -2 * SQUARE)
-      ivory:draw(pass, piece, -4 * SQUARE, 0, -5 * SQUARE)
+      ivory:draw(pass, piece, -5 * SQUARE, 0, -5 * SQUARE)
       ebony:draw(pass, piece, SQUARE, 0, -3 * SQUARE)
-      ebony:draw(pass, piece, 0, 0, -6 * SQUARE)
+      ebony:draw(pass, piece, 0, 0, -7 * SQUARE)
     end,
   }
 end

@@ -20,14 +20,14 @@ local thing = melt.new {
 local state = fx.state { progress = 0 }
 
 local camera = fx.camera { fov = 30, near = 0.02, far = 50 }
-local picture = require("fx.picture").new { contrast = 1.2, saturation = 1.15, vignette = 0.45 }
+local picture = require("fx.picture").new { contrast = 1.2, saturation = 1.2, vignette = 0.45 }
 local light = require("fx.lighting").new {
-  sky = 90,
+  sky = 120,
   sky_color = { 0.7, 0.9, 1.4 },
   ground = { 0.3, 0.25, 0.2 },
   fog = 0.25,
   fog_color = { 0.5, 0.7, 1.1 },
-  ev100 = 7,
+  ev100 = 7.2,
   lamps = {
     {
       position = { -0.55, 0.7, 0.45 },
@@ -36,9 +36,9 @@ local light = require("fx.lighting").new {
       color = { 1, 0.9, 0.78 },
     },
     {
-      position = { 0.6, 0.45, -0.5 },
-      direction = { -0.6, -0.35, 0.5 },
-      lumens = 700,
+      position = { 0.1, 0.65, -0.7 },
+      direction = { -0.1, -0.6, 0.7 },
+      lumens = 900,
       color = { 0.55, 0.75, 1 },
       shadows = false,
     },
@@ -61,9 +61,9 @@ local function frame(puddle)
   local height = thing.height * (1 - 0.6 * progress())
   local aspect = math.min(fx.width / fx.height, 16 / 9)
   local across = math.sqrt((1.3 * thing.width) ^ 2 + (2.3 * puddle) ^ 2)
-  local distance = 2.15 * math.sqrt(height ^ 2 + (across / aspect) ^ 2 + (0.3 * thing.width) ^ 2)
-  target:set(0, 0.44 * height, 0)
-  eye:set(0.36 * distance, target.y + (0.3 + 0.2 * progress()) * distance, 0.88 * distance)
+  local distance = 2.4 * math.sqrt(height ^ 2 + (across / aspect) ^ 2 + (0.3 * thing.width) ^ 2)
+  target:set(0, 0.42 * height - 0.1 * puddle, 0)
+  eye:set(0.36 * distance, target.y + (0.2 + 0.25 * progress()) * distance, 0.88 * distance)
   camera.position, camera.target = eye, target
 end
 

@@ -10,7 +10,7 @@ return function(scene)
   local plane = fx.mesh.plane { size = { 2 * setting.X, 2 * setting.Z }, segments = segments }
   local shader =
     fx.shader { vertex = "fx/wave.vert", fragment = "classic_water.frag", blend = "premultiplied" }
-  local uniforms = fx.uniforms { u_probe = surroundings.texture, u_wave_scale = 0.1 }
+  local uniforms = fx.uniforms { u_probe = surroundings.texture, u_wave_scale = 0.16 }
   return {
     prepare = function(impacts)
       wave.send(uniforms, impacts)

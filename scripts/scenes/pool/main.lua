@@ -4,22 +4,25 @@ local balls, impacts, splash = require "fx.balls", require "fx.impacts", require
 local material, setting = require "fx.material", require "setting"
 
 fx.param("classic", false, { help = "the classic sine wave and probe reflection" })
-fx.param("drop_height", 2.5, { min = 0, help = "metres from a ball's underside to the water" })
-fx.param("interval", 1.1, { min = 0.001, help = "seconds between balls" })
+fx.param("drop_height", 2, { min = 0, help = "metres from a ball's underside to the water" })
+fx.param("interval", 0.9, { min = 0.001, help = "seconds between balls" })
 
 local RADIUS, GRAVITY = 0.2, 9.81
 local AFLOAT_S = 12 -- how long a ball stays, unless many more are coming
 
-local camera = fx.camera { position = { 3.1, 2.5, 5.9 }, target = { 0, 0.35, 0 }, fov = 40 }
-local picture = require("fx.picture").new { contrast = 1.25, saturation = 1.25, vignette = 0.2 }
+local camera = fx.camera { position = { 2.1, 1.45, 3.7 }, target = { -0.2, 0.3, -0.4 }, fov = 48 }
+local picture = require("fx.picture").new { contrast = 1.4, saturation = 1.2, vignette = 0.2 }
 local light = require("fx.lighting").new {
-  sun = 50000,
-  sun_direction = { -0.55, 0.7, 0.35 },
-  sky = 22000,
-  sky_color = { 0.35, 0.8, 2 },
+  sun = 36000,
+  sun_direction = { -0.45, 0.62, 0.55 },
+  sun_color = { 1, 0.8, 0.55 },
+  sky = 30000,
+  sky_color = { 0.5, 0.9, 1.6 },
+  fog_color = { 11000, 15000, 20000 },
+  ev100 = 13.55,
   ground = { 0.3, 0.32, 0.3 },
   clouds = 0.6,
-  fog = 0.002,
+  fog = 0.003,
 }
 local world = balls.world {
   level = 0,
@@ -59,7 +62,7 @@ end
 -- The first lands in the middle, and the rest spread out like the seeds of a sunflower.
 local function drop_those_due()
   while state.due <= fx.time + 1e-9 do
-    local reach, angle = 0.75 * math.sqrt(state.dropped * 5 % 13 / 13), 2.4 * state.dropped
+    local reach, angle = 0.62 * math.sqrt(state.dropped * 5 % 13 / 13), 2.4 * state.dropped
     local x, z = setting.X * reach * math.cos(angle), setting.Z * reach * math.sin(angle)
     drop(x, z, math.max(fx.time - state.due, 0))
     state.due, state.dropped = state.due + fx.params.interval, state.dropped + 1

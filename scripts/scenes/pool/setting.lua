@@ -10,7 +10,7 @@ local SHADOWS = 12 -- balls that shade the tiles, as in tiles.frag
 
 local function stone(shade)
   shade = shade * (0.92 + 0.16 * math.random())
-  return { color = { 0.62 * shade, 0.54 * shade, 0.44 * shade } }
+  return { color = { 0.56 * shade, 0.46 * shade, 0.33 * shade } }
 end
 
 local function build_deck(b)
@@ -43,7 +43,7 @@ local function build_deck(b)
 end
 
 local function build_furniture(b)
-  local pink, cream = { color = { 0.75, 0.3, 0.22 } }, { color = { 0.8, 0.74, 0.62 } }
+  local pink, cream = { color = { 0.75, 0.26, 0.16 } }, { color = { 0.8, 0.74, 0.62 } }
   b:box(pink, { -X - 6, 0, -Z - 3.3 }, { X + 4, 1.3, -Z - 3 })
   b:box(cream, { -X - 6.05, 1.3, -Z - 3.35 }, { X + 4, 1.38, -Z - 2.95 }, 0.015)
   b:box(pink, { -X - 6.3, 0, -Z - 3.3 }, { -X - 6, 1.3, Z + 3 })

@@ -16,12 +16,12 @@ out vec4 color;
 vec3 glaze() {
     vec2 place = v_uv / TILE, cell = floor(place);
     float vary = fract(dot(cell, cell.yx * 0.173 + vec2(0.37, 0.61)));
-    vec3 paint = vec3(0.3, 0.66, 0.78) * (0.92 + 0.14 * vary);
+    vec3 paint = vec3(0.08, 0.27, 0.33) * (0.92 + 0.14 * vary);
     bool lane = v_normal.y > 0.5 && mod(cell.y + 4.0, 8.0) < 1.0 && abs(v_uv.x) < 3.25;
-    if (lane || v_position.y > -TILE) paint = vec3(0.02, 0.12, 0.4) * (0.7 + 0.6 * vary);
+    if (lane || v_position.y > -TILE) paint = vec3(0.01, 0.06, 0.2) * (0.7 + 0.6 * vary);
     vec2 from_edge = 0.5 - abs(place - cell - 0.5), blur = fwidth(place);
     vec2 grout = clamp((0.025 - from_edge) / blur + 0.5, 0.0, 1.0) * min(0.05 / blur, 1.0);
-    return mix(paint, vec3(0.7, 0.78, 0.78), 0.8 * max(grout.x, grout.y));
+    return mix(paint, vec3(0.35, 0.45, 0.45), 0.8 * max(grout.x, grout.y));
 }
 
 // How much a curved surface gathers the light that enters at `xz`: a lens, by its Laplacian.
@@ -29,12 +29,13 @@ float caustic(vec2 xz, float depth) {
     const float STEP = 0.03;
     vec2 slope = ripples_impacts(xz).xy;
     float curve = (ripples_impacts(xz + vec2(STEP, 0.0)).x - slope.x +
-                   ripples_impacts(xz + vec2(0.0, STEP)).y - slope.y) / STEP;
+                   ripples_impacts(xz + vec2(0.0, STEP)).y - slope.y) /
+                  STEP;
     // A breeze adds a faint net of its own.
     vec2 p = xz * 5.0;
     p += 0.8 * sin(p.yx * 0.7 + u_time * vec2(0.9, 0.7)) + 0.4 * sin(p.yx * 1.7 - u_time * 1.1);
     float net = 1.0 - min(abs(sin(p.x) + sin(p.y + 0.5 * p.x) + 0.6 * sin(1.6 * p.y - p.x)), 1.0);
-    float spread = 1.0 + 0.25 * depth * curve - min(depth, 1.0) * (0.5 * net * net * net - 0.1);
+    float spread = 1.0 + 0.06 * depth * curve - min(depth, 1.0) * (0.5 * net * net * net - 0.1);
     return 1.1 * inversesqrt(spread * spread + 0.12);
 }
 

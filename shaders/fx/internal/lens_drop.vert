@@ -3,8 +3,8 @@
 in vec3 a_position;
 in mat4 a_model; // x and y on the pane, the stretch as z, and the radius as the scale
 uniform vec2 u_resolution;
-uniform vec3 u_pane; // half its width and height, and its distance, in metres
-out vec2 v_point;    // in radii from the drop's centre
+uniform vec3 u_pane;  // half its width and height, and its distance, in metres
+out vec2 v_point;     // in radii from the drop's centre
 flat out vec4 v_drop; // stretch, a seed, the radius and the focal length in pixels
 
 void main() {

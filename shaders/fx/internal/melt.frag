@@ -14,6 +14,7 @@ uniform vec3 u_camera;
 uniform int u_melt_part;
 uniform vec3 u_melt_color;
 uniform float u_melt_unit;
+uniform float u_melt_height;
 uniform float u_melt_rounding;
 uniform float u_melt_heat; // 0 before it starts and after it ends
 uniform vec2 u_melt_extent;
@@ -47,6 +48,8 @@ vec3 light_through(Surface surface, vec3 to_eye) {
 }
 
 #if defined(MELT_METAL)
+const float SWELL = 0.1;
+
 vec4 look(Surface surface, Melting melting) {
     float heat = melt_band(melting.depth, BAND * (0.7 + melting.noise.g));
     float charred = max(melt_band(melting.depth, 3.0 * BAND) * u_melt_heat, melting.liquid);
@@ -57,14 +60,15 @@ vec4 look(Surface surface, Melting melting) {
         float edge = smoothstep(0.93, 1.0, v_local.w);
         heat = max(mix(0.8 - 0.9 * cooled, 1.0 - 0.55 * cooled, seam), 0.55 * edge);
     } else if (u_melt_part == DRIP) {
-        heat = 0.6 + 0.3 * melt_band(melting.depth, 5.0 * BAND);
+        heat = (0.45 + 0.35 * melt_band(melting.depth, 3.0 * BAND)) *
+               (0.6 + 0.5 * dot(surface.normal, melting.to_eye));
     } else {
-        heat *= mix(0.85, 0.72 + 0.28 * seam, melting.liquid);
+        heat *= mix(0.8, 0.7 + 0.35 * seam, melting.liquid);
     }
     surface.albedo *= mix(1.0, 0.1, charred);
     surface.metallic = 1.0;
     surface.roughness = mix(0.22 + 0.15 * melting.noise.b, 0.45, charred);
-    vec3 glow = 7.0 * melt_glow(max(heat, 0.0) * u_melt_heat);
+    vec3 glow = 5.0 * melt_glow(max(heat, 0.0) * u_melt_heat);
     if (u_melt_part == BODY) { // it mirrors its own puddle
         float down = -reflect(-melting.to_eye, surface.normal).y;
         glow += surface.albedo * melt_glow(0.8 * u_melt_heat) * smoothstep(0.3, 0.9, down);
@@ -72,59 +76,84 @@ vec4 look(Surface surface, Melting melting) {
     return vec4(lighting_shade(surface, u_camera) + glow, 1.0);
 }
 #elif defined(MELT_ICE)
+const float SWELL = 0.015;
+
 vec4 look(Surface surface, Melting melting) {
     vec3 tint = surface.albedo, to_eye = melting.to_eye;
-    float frost = smoothstep(0.45, 0.8, melting.noise.r + 0.25 * melting.noise.a - 0.12) *
+    float frost = smoothstep(0.35, 0.9, melting.noise.r) *
                   (1.0 - max(melting.liquid, melt_band(melting.depth, 4.0 * BAND) * u_melt_heat));
-    surface.albedo = vec3(0.5 * frost);
+    surface.albedo = 0.3 * frost * sqrt(tint);
     surface.roughness = 0.07 + 0.3 * frost;
     vec3 lit = lighting_shade(surface, u_camera);
     float facing = max(dot(surface.normal, to_eye), 0.0);
-    if (u_melt_part == PUDDLE) return vec4(lit, 0.3 + 0.7 * brdf_fresnel(vec3(0.02), facing).r);
+    if (u_melt_part == PUDDLE)
+        return vec4(lit + 0.1 * tint * u_sky_zenith,
+                    0.4 + 0.6 * brdf_fresnel(vec3(0.02), facing).r);
 
-    // Look inside: cracks at two depths, then the surroundings as the far side bends them.
+    // Look inside: cracks at two depths, then light and dark as the far side jumbles them.
     vec3 inside = refract(-to_eye, surface.normal, 1.0 / 1.31);
     float cracks = 0.0;
     for (int i = 1; i <= 2; i++) {
-        vec4 deep = solid_noise((v_local.xyz + inside * 0.012 * float(i)) * vec3(2.5, 1.5, 2.5));
-        cracks += (1.0 - smoothstep(0.0, 0.025, abs(deep.r - 0.5))) * deep.b / float(i);
+        vec4 deep = solid_noise((v_local.yzx + inside * 0.012 * float(i)) * 2.5);
+        cracks += (1.0 - smoothstep(0.0, 0.02, abs(deep.r - 0.5))) * deep.b / float(i);
     }
-    vec3 beyond = normalize(reflect(inside, surface.normal.zxy) * 0.6 + inside - surface.normal * 0.4);
-    vec3 through = light_through(surface, to_eye);
-    vec3 clear = (lighting_sky(beyond, 0.25) + 0.15 * through) * mix(tint, tint * tint, facing);
-    return vec4(lit + (1.0 - 0.6 * frost) * (clear + 0.45 * cracks * tint * through), 1.0);
+    vec3 beyond = normalize(inside - 0.6 * surface.normal);
+    float bright = smoothstep(0.42, 0.7, solid_noise(0.22 * beyond + v_local.zyx * 0.8).g);
+    float edge = (1.0 - facing) * (1.0 - facing);
+    vec3 clear = mix(0.1 * tint * tint * tint, 0.9 * tint, bright * bright) + 0.7 * edge * edge;
+    vec3 within = (clear + 0.6 * cracks * tint) * light_through(surface, to_eye);
+    return vec4(lit + (1.0 - 0.4 * frost) * (within + 0.4 * tint * lighting_sky(beyond, 0.3)), 1.0);
 }
 #else
+const float SWELL = 0.09;
+
 vec4 look(Surface surface, Melting melting) {
     float soft = max(melt_band(melting.depth, 1.5 * BAND) * u_melt_heat, melting.liquid);
     surface.roughness = mix(0.33 + 0.12 * melting.noise.b, mix(0.3, 0.1, u_melt_heat), soft);
     // Light wanders far in wax, and comes out the more coloured the farther it has gone.
     vec3 deep = surface.albedo * sqrt(surface.albedo);
     float thin = 1.0 - max(dot(surface.normal, melting.to_eye), 0.0);
-    vec3 scattered = deep * light_through(surface, melting.to_eye) * (0.12 + 0.25 * thin * thin);
-    float warm = u_melt_part == PUDDLE ? 0.0 : melt_band(melting.depth, 1.8 * BAND) * u_melt_heat;
-    scattered += sqrt(surface.albedo) * vec3(0.55, 0.2, 0.04) * warm;
+    vec3 scattered = deep * light_through(surface, melting.to_eye) * (0.1 + 0.3 * thin * thin);
+    float warm = u_melt_part == PUDDLE ? 0.0 : melt_band(melting.depth, 1.2 * BAND) * u_melt_heat;
+    warm *= u_melt_part == BODY ? 1.0 - 0.55 * melting.liquid : 0.6;
+    scattered += sqrt(surface.albedo) * vec3(0.9, 0.55, 0.08) * warm;
     surface.albedo *= 0.8;
     return vec4(lighting_shade(surface, u_camera) + scattered, 1.0);
 }
 #endif
 
+// Slow folds that spread from the middle. `outward` is 0 there and 1 at the edge.
+vec3 puddle_slope(vec2 xz, float outward) {
+    vec2 wander = sin(xz.yx * 45.0 + 2.0 * sin(xz * 31.0));
+    float fold = cos(19.0 * outward + 1.3 * (wander.x + wander.y) +
+                     0.25 * u_melt_height / BAND / u_melt_unit);
+    vec2 slope = xz / max(length(xz), 1e-4) * (0.6 + fold) + 0.6 * wander;
+    return vec3(slope.x, 0.0, slope.y);
+}
+
 void main() {
     float rounding = max(u_melt_rounding / u_melt_unit, 1e-5);
-    vec3 normal = normalize(v_normal);
+    vec3 normal = normalize(v_normal), cap = normalize(v_cap_normal);
     Melting melting = Melting(1.0, max(-v_local.w, 0.0), solid_noise(v_local.xyz * 4.0),
                               normalize(u_camera - v_position));
     if (u_melt_part == BODY) {
-#ifndef MELT_CLASSIC
+#ifdef MELT_CLASSIC
+        // The formula moves only positions, so the cap's normal comes from its triangles.
+        cap = cross(dFdx(v_position), dFdy(v_position));
+        cap = normalize(normalize(v_cap_normal) + cap / max(length(cap), 1e-30));
+#else
         // Overhangs flatten into a brim with nothing under it.
         vec2 uv = 0.5 + 0.5 * v_local.xz * u_melt_unit / u_melt_extent;
         if (v_local.w > 3.0 * rounding && abs(textureLod(u_melt_section, uv, 0.0).r) < 0.1) discard;
 #endif
         // Leaning the wall's last stretch towards the cap rounds the lip.
         melting.liquid = smoothstep(-1.5 * rounding, 1.5 * rounding, v_local.w);
-        normal = normalize(mix(gl_FrontFacing ? normal : -normal, normalize(v_cap_normal),
-                               melting.liquid * 0.999));
+        normal = normalize(mix(gl_FrontFacing ? normal : -normal, cap, melting.liquid * 0.999));
         melting.liquid *= u_melt_heat;
+    }
+    if (u_melt_part == PUDDLE) {
+        if (!gl_FrontFacing) normal = vec3(0.0, -1.0, 0.0);
+        normal = normalize(normal + SWELL * puddle_slope(v_local.xz, v_local.w));
     }
     vec4 shaded = look(lighting_surface(v_position, normal, u_melt_color * v_color), melting);
     color = shaded.a * vec4(lighting_fog(shaded.rgb / shaded.a, v_position, u_camera), 1.0);

@@ -27,7 +27,8 @@ vec3 path_point(float row, float along) {
     vec2 size = vec2(textureSize(u_melt_paths, 0));
     float whole = textureLod(u_melt_paths, vec2(0.5, row), 0.0).a;
     float u = (0.5 + clamp(along / whole, 0.0, 1.0) * (size.x - 1.0)) / size.x;
-    return textureLod(u_melt_paths, vec2(u, row), 0.0).xyz - vec3(0.0, max(along - whole, 0.0), 0.0);
+    return textureLod(u_melt_paths, vec2(u, row), 0.0).xyz -
+           vec3(0.0, max(along - whole, 0.0), 0.0);
 }
 
 // A drip's radius at `back` behind its head, in head radii: a bulb, a trail and a round tail.
@@ -46,7 +47,8 @@ void place_drip(out vec3 position, out vec3 normal) {
     vec3 ahead = normalize(path_point(drip.x, along + radius) - path_point(drip.x, along - radius));
     vec3 side = normalize(vec3(-centre.z, 0.0, centre.x + 1e-9));
     vec3 outward = a_position.x * side + a_position.z * cross(side, ahead);
-    float swell = 1.0 + 0.12 * sin(along / radius * 1.1 + drip.x * 90.0) * smoothstep(2.0, 5.0, back);
+    float swell =
+        1.0 + 0.12 * sin(along / radius * 1.1 + drip.x * 90.0) * smoothstep(2.0, 5.0, back);
     position = centre + outward * (radius * swell * drip_radius(back, span));
     float flare = drip_radius(back + 0.05, span) - drip_radius(back - 0.05, span);
     normal = outward * 0.1 + ahead * flare;
@@ -58,8 +60,9 @@ void main() {
 #ifdef MELT_CLASSIC
     // The classic noise is a whole unit high, which suits a model of about this many units.
     float scale = 6.0 / (0.2 * u_melt_unit);
-    position = melt_classic_stage(position * scale, u_melt_height * scale, u_melt_noise,
-                                  u_melt_stage) / scale;
+    position =
+        melt_classic_stage(position * scale, u_melt_height * scale, u_melt_noise, u_melt_stage) /
+        scale;
     vec3 roof = melt_classic_stage(vec3(a_position.x, 1e3 / scale, a_position.z) * scale,
                                    u_melt_height * scale, u_melt_noise, u_melt_stage);
     excess = u_melt_stage <= 1 ? u_melt_unit : a_position.y - roof.y / scale;

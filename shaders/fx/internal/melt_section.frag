@@ -1,4 +1,5 @@
-// Counts the faces above the front, one way in and the other way out: the sum is 0 outside the body.
+// Counts the faces above the front, one way in and the other way out: the sum is 0 outside the
+// body.
 
 in float v_excess;
 out vec4 count;

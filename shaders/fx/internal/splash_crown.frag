@@ -16,7 +16,9 @@ float crown_opacity(float angle, float up, float life, float edge_on) {
 
 void main() {
     float opacity;
-    if (v_shape.w < -0.5) opacity = v_shape.z * (1.0 - smoothstep(0.5, 1.0, length(v_shape.xy)));
-    else opacity = crown_opacity(6.2831853 * v_shape.x, v_shape.y, v_shape.z, v_shape.w);
+    if (v_shape.w < -0.5)
+        opacity = v_shape.z * (1.0 - smoothstep(0.5, 1.0, length(v_shape.xy)));
+    else
+        opacity = crown_opacity(6.2831853 * v_shape.x, v_shape.y, v_shape.z, v_shape.w);
     color = opacity * vec4(v_light, 0.8);
 }

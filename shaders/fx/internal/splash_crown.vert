@@ -66,8 +66,8 @@ vec3 place_droplet(vec4 place, float time, float height, float seed) {
 
     // At least a pixel wide, drawn out along its flight, and fainter for both.
     vec3 view = normalize(centre - u_camera);
-    float pixel = 2.0 * (u_view_projection * vec4(centre, 1.0)).w /
-                  (u_projection[1].y * u_resolution.y);
+    float pixel =
+        2.0 * (u_view_projection * vec4(centre, 1.0)).w / (u_projection[1].y * u_resolution.y);
     float radius = size * place.w, width = max(radius, 0.9 * pixel);
     vec3 travel = (launch - vec3(0.0, 2.0 * flown, 0.0)) * 0.012 * sqrt(height);
     vec3 side = normalize(cross(view, travel) + 1e-9);
@@ -81,8 +81,10 @@ void main() {
     vec4 place = u_splashes[2 * gl_InstanceID], motion = u_splashes[2 * gl_InstanceID + 1];
     float seed = fract(dot(place.xz, vec2(7.13, 3.71)));
     vec3 position;
-    if (a_position.z == 0.0) position = place_crown(place, motion.x, motion.y, seed);
-    else position = place_droplet(place, motion.x, motion.y, seed);
+    if (a_position.z == 0.0)
+        position = place_crown(place, motion.x, motion.y, seed);
+    else
+        position = place_droplet(place, motion.x, motion.y, seed);
     v_light = light_on(position);
     gl_Position = u_view_projection * vec4(position, 1.0);
 }
