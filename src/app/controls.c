@@ -210,7 +210,6 @@ void controls_handle(Controls *controls, const WindowEvent *event) {
 }
 
 void controls_update(Controls *controls) {
-    window_set_typing(panel_typing(controls->panel));
     if (controls->grip == GRIP_UNDECIDED && !controls->held[controls->grip_button] &&
         clock_seconds() - controls->grip_since_s > HOLD_S)
         send_key(controls, controls->grip_button, true);

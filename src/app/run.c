@@ -50,10 +50,11 @@ static void end_recording(Run *run) {
 }
 
 static void handle_drop(Run *run, const char *path) {
-    Path scene;
-    if (!drop_file(&run->transport, path, &scene)) return;
+    Transport opened;
+    if (!drop_file(&run->transport, path, &opened)) return;
     end_recording(run);
-    drop_open_scene(&run->transport, scene.text);
+    transport_close(&run->transport);
+    run->transport = opened;
     set_title(run->transport.player);
 }
 
@@ -99,7 +100,10 @@ static void follow_size(Run *run) {
 static void paint(Run *run) {
     if (run->troubles_seen != run->transport.troubles) run->view.error_folded = false;
     run->troubles_seen = run->transport.troubles;
+    if (run->view.error_folded && run->transport.rejected.passing)
+        run->transport.rejected.active = false;
     present_window(panel_draw(run->panel), run->view.width, run->view.height);
+    window_set_typing(panel_typing(run->panel));
     window_swap();
     gfx_end_frame();
     run->damaged = false;

@@ -1,5 +1,6 @@
 #include "scene/drop.h"
 
+#include "media/model.h"
 #include "scene/source.h"
 
 static bool takes_model(const Player *player) {
@@ -9,30 +10,35 @@ static bool takes_model(const Player *player) {
     return param && param->type == PARAM_STRING;
 }
 
-bool drop_file(Transport *transport, const char *path, Path *scene) {
-    Error err;
-    if (path_is_folder(path) || path_has_extension(path, ".lua") || source_is_shader(path)) {
-        if (source_locate(path, ".", scene, &err)) return true;
-        transport_announce(transport, "", err.message);
-    } else if (path_has_extension(path, ".preset")) {
-        transport_load_preset(transport, path);
-    } else if (takes_model(transport->player)) {
-        transport_set_params(transport, &(Override){"model", (char *)path}, 1);
-    } else {
-        transport_announce(transport, path_name(path),
-                           " is not a scene or a preset, and this scene has no parameter 'model'");
-    }
+static bool open_scene(Transport *old, const char *path, Transport *opened) {
+    Settings settings = player_settings(old->player);
+    Player *player = player_create(&(PlayerDesc){.path = path, .settings = settings, .live = true});
+    transport_open(opened, player, 0, old->report);
+    opened->last_tick = old->last_tick - old->played;
+    opened->frame_s = old->frame_s;
+    if (player_scene(player) || !player_scene(old->player)) return true;
+    old->rejected = (Trouble){opened->rejected.failure, .active = true, .passing = true,
+                              .serial = ++old->troubles};
+    transport_close(opened);
     return false;
 }
 
-void drop_open_scene(Transport *transport, const char *path) {
-    Settings settings = player_settings(transport->player);
-    int64_t remaining = transport->last_tick - transport->played;
-    double frame_s = transport->frame_s;
-    int (*report)(const Failure *) = transport->report;
-    transport_close(transport);
-    Player *player = player_create(&(PlayerDesc){.path = path, .settings = settings, .live = true});
-    transport_open(transport, player, 0, report);
-    transport->last_tick = remaining;
-    transport->frame_s = frame_s;
+bool drop_file(Transport *transport, const char *path, Transport *opened) {
+    Path scene;
+    Error err;
+    if (path_has_extension(path, ".preset")) {
+        transport_load_preset(transport, path);
+    } else if (model_has_extension(path) && takes_model(transport->player)) {
+        transport_set_params(transport, &(Override){"model", (char *)path}, 1);
+    } else if (model_has_extension(path)) {
+        transport_announce(transport, "", "this scene has no parameter 'model'");
+    } else if (!path_is_folder(path) && !path_has_extension(path, ".lua") &&
+               !source_is_shader(path)) {
+        transport_announce(transport, path_name(path), " is not a scene, a preset or a model");
+    } else if (source_locate(path, ".", &scene, &err)) {
+        return open_scene(transport, scene.text, opened);
+    } else {
+        transport_announce(transport, "", err.message);
+    }
+    return false;
 }

@@ -3,7 +3,6 @@
 
 #include "scene/transport.h"
 
-// Applies a preset or a model. For a scene, only finds its file and returns true.
-bool drop_file(Transport *transport, const char *path, Path *scene);
-// Starts a new run in the same window, with the same seed and quality.
-void drop_open_scene(Transport *transport, const char *path);
+// Applies a preset or a model. A scene gets a new run in `opened`, with the same seed, size and
+// quality, and then the result is true. One that does not load leaves a running scene alone.
+bool drop_file(Transport *transport, const char *path, Transport *opened);

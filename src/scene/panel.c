@@ -155,12 +155,13 @@ static bool draw(Panel *panel, Failure *failure) {
 }
 
 static void give_up(Panel *panel, const Failure *failure) {
-    if (!interrupt_requested())
+    if (!panel->warned && !interrupt_requested())
         fprintf(stderr, "rainbox: warning: going on without the panel: %s\n",
                 failure->error.message);
     scene_destroy(panel->tool);
     panel->tool = NULL;
-    panel->failed = true;
+    panel->failed = panel->warned = true;
+    panel->failed_generation = panel->transport->generation;
     panel->claim_count = 0;
 }
 
@@ -168,6 +169,7 @@ Texture *panel_draw(Panel *panel) {
     Failure failure = {0};
     panel->claim_count = 0;
     panel->typing = panel->transport->metering = false;
+    if (panel->failed_generation != panel->transport->generation) panel->failed = false;
     bool wanted = !panel->failed && has_anything_to_show(panel);
     if (wanted && !draw(panel, &failure)) give_up(panel, &failure);
     panel->event_count = 0;

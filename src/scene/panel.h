@@ -34,5 +34,5 @@ void panel_send(Panel *panel, const PanelEvent *event);
 double panel_next_change_s(const Panel *panel);
 
 // Handles the events sent, and returns what the window should show, which is NULL for nothing. If
-// the panel fails, it says so once, and from then on this is the bare picture.
+// the panel fails, it says so once, and this is the bare picture until the scene next loads.
 Texture *panel_draw(Panel *panel);

@@ -10,7 +10,8 @@ struct Panel {
     Transport *transport;
     PanelView *view;
     Scene *tool; // NULL until first needed, and after it failed
-    bool failed;
+    bool failed, warned;
+    int64_t failed_generation; // the player's; the panel tries again after the next load
     Texture *canvas;
     PanelEvent events[PANEL_MAX_EVENTS];
     int event_count;

@@ -35,7 +35,7 @@ void transport_announce(Transport *transport, const char *start, const char *res
 
 static void raise_trouble(Transport *transport, Trouble *trouble, const Failure *failure) {
     if (interrupt_requested()) return;
-    *trouble = (Trouble){*failure, true, ++transport->troubles};
+    *trouble = (Trouble){*failure, .active = true, .serial = ++transport->troubles};
     transport->owed = 0;
     transport->report(failure);
 }
@@ -56,6 +56,7 @@ static void end_load(Transport *transport) {
     transport->must_draw = transport->metering;
     transport->owed = 0;
     meters_restart_passes(&transport->meters, profile);
+    if (transport->generation == 1) transport_seek(transport, transport->first_tick);
 }
 
 bool transport_open(Transport *transport, Player *player, int64_t tick,
@@ -66,6 +67,7 @@ bool transport_open(Transport *transport, Player *player, int64_t tick,
         .speed = 1,
         .loop_start = -1,
         .loop_end = -1,
+        .first_tick = tick,
         .last_tick = INT64_MAX,
         .notice_s = -INFINITY,
     };
@@ -74,7 +76,6 @@ bool transport_open(Transport *transport, Player *player, int64_t tick,
     bool started = player_start(player, &failure);
     end_load(transport);
     if (!started) raise_trouble(transport, &transport->rejected, &failure);
-    if (started && tick > 0) transport_seek(transport, tick);
     return started || !failure.usage;
 }
 
@@ -147,9 +148,14 @@ static void pursue(Transport *transport) {
     profile_begin(false);
     bool ok = player_pursue(transport->player, SLICE_S, &failure);
     end_load(transport);
-    if (ok) return;
-    bool broke = !was_broken && player_broken(transport->player);
-    raise_trouble(transport, broke ? &transport->halted : &transport->rejected, &failure);
+    if (!ok) {
+        bool broke = !was_broken && player_broken(transport->player);
+        Trouble *trouble = broke ? &transport->halted : &transport->rejected;
+        bool files_were_good = !transport->rejected.active || transport->rejected.passing;
+        raise_trouble(transport, trouble, &failure);
+        trouble->passing = transport->trying_params && files_were_good;
+    }
+    if (!seeking(transport)) transport->trying_params = false;
 }
 
 static bool looping(const Transport *transport) { return transport->loop_end >= 0; }
@@ -283,6 +289,7 @@ bool transport_cancel(Transport *transport) {
     test_writer_destroy(transport->test_writer);
     transport->test_writer = NULL;
     player_stop_seeking(transport->player);
+    transport->trying_params = false;
     transport_pause(transport, true);
     // Or else the save that started a replay would start it again.
     if (player_files_changed(transport->player)) reload(transport);
@@ -336,6 +343,7 @@ bool transport_set_params(Transport *transport, const Override *changes, size_t 
         transport_notify(transport, "%s", err.message);
         return false;
     }
+    transport->trying_params = seeking(transport);
     // The value may be what made the update fail.
     if (player_broken(transport->player) && !seeking(transport)) reload(transport);
     return true;

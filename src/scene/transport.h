@@ -7,6 +7,7 @@
 typedef struct {
     Failure failure;
     bool active;
+    bool passing;   // the scene's files are not at fault, so the user can just dismiss it
     int64_t serial; // differs from one failure to the next
 } Trouble;
 
@@ -32,7 +33,9 @@ typedef struct {
     int64_t last_tick; // stop playing when `played` gets here
     double owed;       // ticks, less than one after a frame
     double next_look_s, last_frame_s;
+    int64_t first_tick; // for the first load that succeeds
     int64_t generation;
+    bool trying_params; // the replay under way is for new values
     bool must_draw;
     TestWriter *test_writer;
 } Transport;

@@ -93,6 +93,16 @@ static void taking_back_the_value_that_broke_an_update_resumes(void **state) {
     transport_close(&transport);
 }
 
+static void a_scene_that_is_mended_still_starts_at_the_time_asked_for(void **state) {
+    (void)state;
+    save_scene("broken", "", "");
+    assert_true(transport_open(&transport, create_player(true), 30, count_report));
+    save_scene("", "s.n = s.n + 1", "");
+    notice_save();
+    assert_at(30, 30, 0);
+    transport_close(&transport);
+}
+
 static void replay_on_save_rewrites_the_past(void **state) {
     (void)state;
     save_scene("", "s.n = s.n + 1", "");
@@ -127,7 +137,7 @@ static void a_loop_repeats_its_input_and_keeps_a_changed_parameter(void **state)
 
 static void a_dropped_model_preset_or_scene_is_opened(void **state) {
     (void)state;
-    Path scene;
+    Transport scene;
     save_scene("fx.param('model', '') fx.param('a', 1) s.m = #fx.params.model", "s.n = fx.params.a",
                "");
     open_transport();
@@ -139,13 +149,19 @@ static void a_dropped_model_preset_or_scene_is_opened(void **state) {
     play(3);
     assert_picture(player_picture(transport.player), 9, 0);
 
+    save("broken.lua", "local = ");
+    assert_false(drop_file(&transport, "broken.lua", &scene));
+    assert_starts(transport.rejected.failure.error.message, "broken.lua:1:");
+    assert_true(transport_playing(&transport));
+
     save("other é.lua", "function fx.draw() fx.pass{ clear = { 0, 1, 0 } } end");
     assert_true(drop_file(&transport, "other é.lua", &scene));
-    drop_open_scene(&transport, scene.text);
+    transport_close(&transport);
+    transport = scene;
     assert_at(0, 0, 255);
     assert_false(drop_file(&transport, "Teapot.OBJ", &scene));
     assert_non_null(strstr(transport.notice.message, "no parameter 'model'"));
-    assert_int_equal(reports, 0);
+    assert_int_equal(reports, 1);
     transport_close(&transport);
 }
 
@@ -177,6 +193,7 @@ int main(void) {
         WORKSHOP_TEST(time_follows_the_speed_and_a_slow_frame_slows_it),
         WORKSHOP_TEST(a_failing_draw_stops_on_the_last_good_picture_until_a_good_save),
         WORKSHOP_TEST(taking_back_the_value_that_broke_an_update_resumes),
+        WORKSHOP_TEST(a_scene_that_is_mended_still_starts_at_the_time_asked_for),
         WORKSHOP_TEST(replay_on_save_rewrites_the_past),
         WORKSHOP_TEST(a_loop_repeats_its_input_and_keeps_a_changed_parameter),
         WORKSHOP_TEST(a_dropped_model_preset_or_scene_is_opened),

@@ -46,7 +46,7 @@ local function target_list(column)
     if texture then
       target_row(column, pass.name, describe(texture), pass.active)
       if pass.name == chosen then
-        target, shape = texture, pass.shape
+        target, shape = texture, pass.shape or shape
       end
     end
   end

@@ -29,7 +29,8 @@ end
 ---@param span number
 ---@return string
 function params.spell(param, value, span)
-  local step = param.step or 10 ^ math.floor(math.log(span > 0 and span or 1, 10) - 2.5)
+  local fine = 10 ^ math.floor(math.log(span > 0 and span or 1, 10) - 2.5)
+  local step = param.step or fine
   local origin = param.step and param.min or 0
   value = origin + math.floor((value - origin) / step + 0.5) * step
   return ("%.12g"):format(ui.clamp(value, param.min or -math.huge, param.max or math.huge))

@@ -22,8 +22,8 @@ local function study(failure)
   local key = failure.serial .. failure.message
   if report and report.key == key then return end
   local file, line, text = failure.message:match("^([^\n]-):(%d+): (.*)$")
-  report = { key = key, file = file, line = math.tointeger(line), source = {} }
-  report.text = text or failure.message
+  text = text or failure.message
+  report = { key = key, file = file, line = math.tointeger(line), text = text, source = {} }
   local source = report.line and ui.host.source(file)
   if not source then return end
   local number = 0
