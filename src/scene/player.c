@@ -60,7 +60,7 @@ void player_destroy(Player *player) {
     struct Cache *cache = player->head.cache;
     player_stop_seeking(player);
     playhead_free(&player->head);
-    checkpoint_destroy(player->safe);
+    safety_free(&player->safety);
     if (player->owns_cache) cache_destroy(cache);
     journal_free(&player->journal);
     watch_free(&player->watch);
@@ -170,8 +170,7 @@ static void adopt(Player *player, Playhead *candidate, Checkpoint *safe) {
     playhead_free(&player->head);
     player->head = *candidate;
     *candidate = (Playhead){0};
-    checkpoint_destroy(player->safe);
-    player->safe = safe;
+    safety_set(&player->safety, safe, player->head.tick);
     player->generation++;
     if (player->owns_cache) cache_sweep(player->head.cache);
     player_watch(player, &player->head);
@@ -247,10 +246,6 @@ bool player_restart(Player *player, Failure *failure) {
     return ok;
 }
 
-static bool step(Playhead *head, const Journal *journal, Failure *failure) {
-    return playhead_tick(head, failure) && playhead_catch_up(head, journal, failure);
-}
-
 static bool try_tick(Player *player, const Checkpoint *from, Failure *failure) {
     Playhead trial;
     Checkpoint *after = NULL;
@@ -276,7 +271,7 @@ static bool reload_from(Player *player, const Checkpoint *from, bool advance, Fa
     Playhead candidate;
     if (!playhead_resume(&candidate, &player->head, from, false, failure) ||
         !check_whole(player, &candidate, failure) ||
-        (advance && !step(&candidate, &player->journal, failure)))
+        (advance && !playhead_step(&candidate, &player->journal, failure)))
         return reject(player, &candidate);
     if (!advance && !try_tick(player, from, failure)) {
         playhead_free(&candidate);
@@ -291,37 +286,22 @@ bool player_reload(Player *player, bool advance, Failure *failure) {
     if (!head->scene) return player_start(player, failure);
     // A draw may have written into kept textures since the last tick.
     Checkpoint *fresh = head->broken ? NULL : scene_checkpoint(head->scene, failure);
-    if (!fresh && !player->safe) {
+    if (!fresh && !player->live) {
         player_aim(player, head->tick, true);
         return player_pursue(player, INFINITY, failure);
     }
-    bool ok = reload_from(player, fresh ? fresh : player->safe, advance, failure);
+    if (!fresh) safety_fall_back(&player->safety, &player->head);
+    bool ok = reload_from(player, fresh ? fresh : player->safety.checkpoint, advance, failure);
     checkpoint_destroy(fresh);
     return ok;
 }
 
 // Seeking
 
-static bool advance_guarded(Player *player, Failure *failure) {
-    Playhead *head = &player->head;
-    Input input = head->input;
-    if (!playhead_tick(head, failure)) return false;
-    Checkpoint *safe = scene_checkpoint(head->scene, failure);
-    if (!safe) { // the update put something in fx.state that cannot survive
-        head->tick--;
-        head->input = input;
-        head->broken = true;
-        return false;
-    }
-    checkpoint_destroy(player->safe);
-    player->safe = safe;
-    return playhead_catch_up(head, &player->journal, failure);
-}
-
 static bool advance(Player *player, Failure *failure) {
     const Scene *before = player->head.scene;
-    bool ok = player->live ? advance_guarded(player, failure)
-                           : step(&player->head, &player->journal, failure);
+    bool ok = player->live ? safety_step(&player->safety, &player->head, &player->journal, failure)
+                           : playhead_step(&player->head, &player->journal, failure);
     if (player->head.scene != before) player_watch(player, &player->head); // a resize reloaded it
     watch_new_files(player);
     if (ok) player->picture_is_stale = true;
@@ -363,7 +343,7 @@ static bool pursue_once(Player *player, Failure *failure) {
     if (!replaying(player)) return player->head.tick == player->goal || advance(player, failure);
     if (!replay->scene) return begin(player, replay, failure);
     if (replay->tick < player->goal)
-        return step(replay, &player->journal, failure) || reject(player, replay);
+        return playhead_step(replay, &player->journal, failure) || reject(player, replay);
     if (!audition_and_adopt(player, replay, failure)) return false;
     if (player->has_undo) journal_free(&player->undo);
     player->must_replay = player->has_undo = false;

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "scene/player.h"
-#include "scene/playhead.h"
+#include "scene/safety.h"
 
 struct Player {
     Path path;
     Journal journal;
-    Playhead head;    // on show
-    Checkpoint *safe; // in a live player, from after the last whole tick
+    Playhead head; // on show
+    Safety safety; // of a live player
     int64_t generation;
     bool live, owns_cache, started;
     size_t strict_overrides; // how many of the journal's first overrides the scene must accept

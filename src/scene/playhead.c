@@ -65,6 +65,10 @@ bool playhead_catch_up(Playhead *head, const Journal *journal, Failure *failure)
     return !head->broken;
 }
 
+bool playhead_step(Playhead *head, const Journal *journal, Failure *failure) {
+    return playhead_tick(head, failure) && playhead_catch_up(head, journal, failure);
+}
+
 static bool reload_at_size(Playhead *head, int width, int height, Failure *failure) {
     Checkpoint *checkpoint = scene_checkpoint(head->scene, failure);
     if (!checkpoint) return false;

@@ -30,6 +30,7 @@ bool playhead_is_idle(const Playhead *head);
 // Runs the next update. Follow it with playhead_catch_up, which applies the new tick's events.
 bool playhead_tick(Playhead *head, Failure *failure);
 bool playhead_catch_up(Playhead *head, const Journal *journal, Failure *failure);
+bool playhead_step(Playhead *head, const Journal *journal, Failure *failure); // both
 // Only a change of size can fail. A parameter that the scene does not accept is kept for later.
 bool playhead_apply(Playhead *head, const Event *event, Failure *failure);
 

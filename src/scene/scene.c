@@ -246,6 +246,8 @@ Checkpoint *scene_checkpoint(Scene *scene, Failure *failure) {
     return NULL;
 }
 
+size_t checkpoint_state_size(const Checkpoint *checkpoint) { return checkpoint->state.size; }
+
 void checkpoint_destroy(Checkpoint *checkpoint) {
     if (!checkpoint) return;
     buffer_free(&checkpoint->state);

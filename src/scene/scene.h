@@ -50,7 +50,8 @@ bool scene_pack_state(Scene *scene, Buffer *bytes, Failure *failure);
 Texture *scene_kept_texture(const Scene *scene, const char *name); // NULL if there is none
 
 Checkpoint *scene_checkpoint(Scene *scene, Failure *failure);
-void checkpoint_destroy(Checkpoint *checkpoint); // takes NULL
+size_t checkpoint_state_size(const Checkpoint *checkpoint); // bytes of fx.state
+void checkpoint_destroy(Checkpoint *checkpoint);            // takes NULL
 
 // The updates that come before the frame at `seconds`.
 int64_t scene_ticks_before(double seconds);

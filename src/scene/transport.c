@@ -122,6 +122,8 @@ static void reload(Transport *transport) {
     transport->played += player_tick(transport->player) - before;
     if (!ok) {
         raise_trouble(transport, &transport->rejected, &failure);
+        if (player_broken(transport->player) && !transport->halted.active)
+            transport->halted = transport->rejected;
         return;
     }
     transport->meters.reload_ms = (clock_seconds() - began_s) * 1000;
@@ -263,7 +265,8 @@ bool transport_update(Transport *transport, double elapsed_s) {
         elapsed_s = 0;
     }
     // A scene that has just taken over has drawn its first frame already.
-    if (seeking(transport) || generation != transport->generation) return changed;
+    bool drawn = generation != transport->generation && !player_picture_is_stale(transport->player);
+    if (seeking(transport) || drawn) return changed;
     return play(transport, elapsed_s) || changed;
 }
 

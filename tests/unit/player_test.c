@@ -79,6 +79,30 @@ static void a_failing_tick_is_undone_and_its_input_kept(void **state) {
     player_destroy(player);
 }
 
+static void a_failing_tick_is_undone_in_a_large_state_too(void **state) {
+    (void)state;
+    static const char large[] = "s.bulk = s.bulk or string.rep('x', 1000000)";
+    static const char *const faults[] = {"s.n = 99 error('x')", "s.f = print"};
+    for (size_t i = 0; i < 2; i++) {
+        char update[200];
+        snprintf(update, sizeof update,
+                 "s.n = s.n + 1 s.m = s.m + fx.input.wheel if fx.tick == 26 then %s end",
+                 faults[i]);
+        save_scene(large, update, "");
+        Player *player = start_at(true, 22);
+        player_wheel(player, 3);
+        assert_false(player_seek(player, 100, &failure));
+        if (i == 0) assert_int_equal(player_tick(player), 25);
+        save_scene(large, "s.n = s.n + 1 s.m = s.m + fx.input.wheel", "");
+        assert_ok(player_reload(player, false, &failure));
+        assert_picture(player_picture(player), (int)player_tick(player),
+                       player_tick(player) > 22 ? 3 : 0);
+        assert_ok(player_seek(player, 40, &failure));
+        assert_shows(player, 40, 3);
+        player_destroy(player);
+    }
+}
+
 // Adds 1/255 to a kept texture in each tick, and shows it.
 static void save_simulation(const char *update) {
     save_scene("local t = fx.texture.new{ size = 1, format = 'r32f', keep = 'sum' } "
@@ -249,6 +273,7 @@ int main(void) {
         WORKSHOP_TEST(a_paused_reload_keeps_the_tick_and_the_state),
         WORKSHOP_TEST(code_that_fails_to_load_tick_or_draw_does_not_take_over),
         WORKSHOP_TEST(a_failing_tick_is_undone_and_its_input_kept),
+        WORKSHOP_TEST(a_failing_tick_is_undone_in_a_large_state_too),
         WORKSHOP_TEST(a_gpu_simulation_survives_trials_failures_and_seeks),
         WORKSHOP_TEST(a_file_cut_off_anywhere_never_costs_the_state),
         WORKSHOP_TEST(a_scene_that_was_broken_from_the_start_watches_what_it_missed),
