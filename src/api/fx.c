@@ -138,6 +138,16 @@ void fx_open(lua_State *L) {
     lua_setglobal(L, "fx");
 }
 
+void fx_remove_graphics(lua_State *L) {
+    static const char *const names[] = {"mesh", "model", "texture", "shader", "cache", NULL};
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    for (const char *const *name = names; *name; name++) {
+        lua_pushnil(L);
+        lua_setfield(L, -2, *name);
+    }
+    lua_pop(L, 1);
+}
+
 bool fx_push_callback(lua_State *L, const char *name) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
     bool set = lua_getfield(L, -1, name) == LUA_TFUNCTION;

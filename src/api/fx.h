@@ -5,6 +5,8 @@
 #include <stdbool.h>
 
 void fx_open(lua_State *L);
+// Removes all that builds or draws, so that a script needs no OpenGL and fails when it first would.
+void fx_remove_graphics(lua_State *L);
 // Pushes fx.update or fx.draw and returns true, or pushes nothing if it is not set.
 bool fx_push_callback(lua_State *L, const char *name);
 

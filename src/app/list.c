@@ -32,15 +32,17 @@ static void print_param(const Param *param) {
     buffer_free(&notes);
 }
 
-static int list_scene(const char *name, const char *folder, Settings settings) {
-    Path path;
+// A bundled scene need not be built for its parameters to show, which would take seconds.
+static int list_scene(const char *name, bool bundled, Settings settings) {
+    Path path, folder = bundled ? bundle_path("scripts/scenes") : path_from(".");
     Failure failure = {0};
-    if (!source_locate(name, folder, &path, &failure.error))
+    if (!source_locate(name, folder.text, &path, &failure.error))
         return report_error(&failure.error, STATUS_USAGE);
     print_heading(name, path.text);
     Scene *scene =
         scene_create(&(SceneDesc){.path = path.text, .settings = settings, .quiet = true});
-    int status = scene_load(scene, &failure) ? STATUS_OK : report_failure(&failure);
+    if (bundled) scene_load_params(scene);
+    int status = bundled || scene_load(scene, &failure) ? STATUS_OK : report_failure(&failure);
     const Params *params = &scene_context(scene)->params;
     for (size_t i = 0; i < params->count; i++) print_param(&params->items[i]);
     scene_destroy(scene);
@@ -48,17 +50,15 @@ static int list_scene(const char *name, const char *folder, Settings settings) {
 }
 
 int command_list(const Arguments *arguments) {
+    bool bundled = !arguments->operand_count;
     Error err;
-    if (!platform_open_headless(&err)) return report_error(&err, STATUS_FAILED);
+    if (!bundled && !platform_open_headless(&err)) return report_error(&err, STATUS_FAILED);
     Settings settings = arguments->settings;
     settings.quality = QUALITY_LOW; // only their parameters matter
-    settings.width = settings.height = 64;
-    bool bundled = !arguments->operand_count;
-    Path folder = bundled ? bundle_path("scripts/scenes") : path_from(".");
     int status = STATUS_OK;
     for (const char *const *name = bundled ? source_bundled_names() : arguments->operands;
          *name && !status; name++)
-        status = list_scene(*name, folder.text, settings);
+        status = list_scene(*name, bundled, settings);
     platform_close();
     return status;
 }

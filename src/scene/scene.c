@@ -109,6 +109,16 @@ static int load(lua_State *L) {
     return 0;
 }
 
+static int load_without_graphics(lua_State *L) {
+    fx_remove_graphics(L);
+    return load(L);
+}
+
+void scene_load_params(Scene *scene) {
+    Failure expected;
+    run(scene, PHASE_LOAD, load_without_graphics, scene, LIMIT_LOAD_TIME, &expected);
+}
+
 // A window checks before every tick, by its checkpoint. Elsewhere once a second is enough.
 static bool check_state(Scene *scene, Failure *failure) {
     Buffer bytes = {0};

@@ -24,6 +24,9 @@ void scene_destroy(Scene *scene); // takes NULL
 
 // Runs the scene's file. Overrides that no parameter accepts are passed over.
 bool scene_load(Scene *scene, Failure *failure);
+// In place of scene_load, and without OpenGL: runs the file until it first builds something. That
+// is enough to learn the parameters of a bundled scene, which come first.
+void scene_load_params(Scene *scene);
 // Fails, as bad usage, on the first override that was passed over.
 bool scene_check_overrides(const Scene *scene, Failure *failure);
 

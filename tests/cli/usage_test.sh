@@ -38,6 +38,10 @@ test_list_shows_the_bundled_scenes_and_their_parameters() {
     for part in hello: pool: melt: street: drop_height= stage= night=false; do
         assert_contains "$stdout" "$part"
     done
+    # The list shows those that come before a scene builds anything, which must be all of them.
+    local declared
+    declared=$(grep -rhoP '^\s*fx\.param\("\K\w+' "$ROOT/scripts/scenes" | sort)
+    assert_equal "$(grep -oP '^    \K\w+' <<<"$stdout" | sort)" "$declared"
 }
 
 test_bench_draws_exactly_its_frames_and_counts_calls() {
