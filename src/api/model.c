@@ -27,8 +27,10 @@ static const CachedModel *push_hold(lua_State *L, const char *path, bool whole,
     native_begin();
     *hold = model_cache_acquire(context_of(L)->files, path, whole, &err);
     native_end();
-    if (!*hold) luaL_error(L, "%s: %s", function, err.message);
-    context_weigh(L, (*hold)->bytes);
+    if (*hold)
+        context_weigh(L, (*hold)->bytes);
+    else
+        luaL_error(L, "%s: %s", function, err.message);
     return *hold;
 }
 
@@ -115,7 +117,7 @@ static void push_material(lua_State *L, const CachedModel *cached, const char *p
 }
 
 static void set_bounds(lua_State *L, const CachedModel *cached) {
-    float least[3], most[3];
+    float least[3] = {0}, most[3] = {0};
     for (size_t i = 0; i < cached->mesh_count; i++) {
         double low[3], high[3];
         mesh_bounds(cached->meshes[i], low, high);

@@ -34,7 +34,7 @@ static void end(Film *film, bool keep) {
 
 static void *rescue(void *data) {
     Film *film = data;
-    for (double waited_s = 0; waited_s < PATIENCE_S; waited_s += interrupt_requested() * POLL_S) {
+    for (int polls = 0; polls * POLL_S < PATIENCE_S; polls += interrupt_requested()) {
         if (film->closing) return NULL;
         clock_sleep(POLL_S);
     }

@@ -13,7 +13,8 @@ bool image_create(Image *image, int width, int height, PixelType type, Error *er
     if (fits) image->pixels = malloc(image_row_size(image) * (size_t)height);
     if (image->pixels) return true;
     *image = (Image){0};
-    return error_set(err, "out of memory for a picture of %dx%d", width, height);
+    error_set(err, "out of memory for a picture of %dx%d", width, height);
+    return false;
 }
 
 void image_free(Image *image) {

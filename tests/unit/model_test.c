@@ -126,7 +126,8 @@ static void an_obj_may_hold_comments_continued_lines_and_stray_zeros(void **stat
     Geometry whole;
     if (!load("a.obj", obj, sizeof obj, &whole)) fail_msg("%s", err.message);
     assert_int_equal(whole.index_count, 3);
-    assert_float_equal(whole.vertices[whole.indices[2]].position[1], 2, 0);
+    for (size_t i = 0; i < whole.index_count; i++)
+        assert_float_equal(whole.vertices[whole.indices[i]].position[1], (i == 2 ? 2 : 0), 0);
     geometry_free(&whole);
 }
 
