@@ -173,3 +173,23 @@ test_a_lone_file_may_read_a_channel_as_a_cube_map() {
     assert_contains "$stderr" "--set iChannel2=FILE"
     assert_pixel out.png 0 0 "255 255 0"
 }
+
+window_shows() { screenshot shot.png && pixel_is shot.png "$@"; }
+
+test_a_buffer_outlives_a_save_and_a_resize() {
+    # Only frame 0 paints the buffer, so its red can come from nowhere else.
+    write a.json '{"renderpass": [
+        {"type": "image", "inputs": [{"channel": 0, "type": "buffer", "id": "4dXGR8"}], "code":
+         "void mainImage(out vec4 o, vec2 p) { o = texelFetch(iChannel0, ivec2(p), 0); o.b = 0.; }"},
+        {"type": "buffer", "inputs": [{"channel": 0, "type": "buffer", "id": "4dXGR8"}], "code":
+         "void mainImage(out vec4 o, vec2 p) { o = iFrame == 0 ? vec4(1, 0, 0, 0) : texelFetch(iChannel0, ivec2(p), 0); }"}]}'
+    start_display 320x240
+    spawn log "$RAINBOX" run a.json --size 160x120 --fps 10
+    wait_until 60 xdotool search --onlyvisible --name ' - rainbox$' windowmove 0 0 windowfocus >/dev/null
+    wait_until 60 window_shows 150 60 "255 0 0"
+    sed -i 's/vec4(1, 0, 0, 0)/vec4(0, 1, 0, 0)/; s/o.b = 0./o.b = 1./' a.json
+    wait_until 60 window_shows 150 60 "255 0 255"
+    xdotool search --onlyvisible --name ' - rainbox$' windowsize 320 240
+    wait_until 60 window_shows 310 120 "0 0 255"
+    assert_pixel shot.png 150 180 "255 0 255"
+}

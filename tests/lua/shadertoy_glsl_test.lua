@@ -77,12 +77,13 @@ fx.test("an error names its own line, whatever came before", function(t)
     ["F(1, 2)"] = "takes 1 argument",
     ["F(1"] = "no ')'",
     ["float é; void mainImage(out vec4 o, vec2 p) {}"] = "é",
-    ["void mainImage(out vec4 o, vec2 p) { o = vec4(packed); }"] = "packed'",
+    ["void mainImage(out vec4 o, vec2 p) { o = vec4(packed); }"] = "packed",
   } do
     local raised = t:fails(function()
       pass_of(before .. code)
     end, message)
     t:equal(raised:sub(1, 9), "a.frag:6:", raised)
+    t:ok(not raised:find("_rb"), raised)
   end
 end)
 

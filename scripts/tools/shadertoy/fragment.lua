@@ -21,7 +21,7 @@ local DEFAULT_STOCK =
 ---@field host shadertoy.Host
 ---@field text shadertoy.Text
 ---@field shadertoy boolean Its own text has no `main`.
----@field inputs table<string, shadertoy.Input> Those that the user has set or left so far.
+---@field inputs table<string, shadertoy.Input|false> By sampler; false where the user chose none.
 
 ---@param file shadertoy.File
 ---@param macro? string
@@ -155,8 +155,8 @@ end
 local function read_pass(file, macro)
   local unit = read_unit(file, macro)
   local used = names.survey(unit.tokens)
-  local entry = used.main and "main" or used.mainImage ~= nil and "mainImage"
-  if not entry then
+  local entry = used.main and "main" or "mainImage"
+  if used[entry] == nil then
     lexer.fail({ file = file.path, line = 1 }, "there is no function mainImage or main")
   end
   local pass = not macro and entry == "main" and native_pass(file, unit)

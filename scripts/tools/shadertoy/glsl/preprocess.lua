@@ -144,7 +144,8 @@ function DIRECTIVES.version(state, line)
   if not number then lexer.fail(line[1], "#version needs a number") end
   unit.version, unit.es = number, number == 100 or line[#line].text == "es"
   state.macros.defined.__VERSION__ = { body = { line[3] } }
-  state.macros.defined.GL_ES = unit.es and { body = { { text = "1" } } } or nil
+  state.macros.defined.GL_ES = nil
+  if unit.es then state.macros.defined.GL_ES = { body = { { text = "1" } } } end
 end
 
 function DIRECTIVES.include(state, line)
