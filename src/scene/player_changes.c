@@ -77,14 +77,25 @@ bool player_resize(Player *player, int width, int height, Failure *failure) {
     return true;
 }
 
-static void change_from_start(Player *player, const Override *changes, size_t count) {
+static void begin_rewriting(Player *player) {
     if (!player->has_undo) player->undo = journal_copy(&player->journal);
     player->has_undo = true;
+    player_aim(player, player->seeking ? player->goal : player->head.tick, true);
+}
+
+void player_resize_from_start(Player *player) {
+    Journal *journal = &player->journal;
+    begin_rewriting(player);
+    journal_last_size(journal, &journal->width, &journal->height);
+    journal_forget_sizes(journal, -1);
+}
+
+static void change_from_start(Player *player, const Override *changes, size_t count) {
+    begin_rewriting(player);
     for (size_t i = 0; i < count; i++) {
         journal_forget_param(&player->journal, changes[i].name, -1);
         overrides_set(&player->journal.overrides, changes[i].name, changes[i].text);
     }
-    player_aim(player, player->seeking ? player->goal : player->head.tick, true);
 }
 
 bool player_change_params(Player *player, const Override *changes, size_t count, bool from_start,

@@ -162,20 +162,24 @@ static void pursue(Transport *transport) {
 
 static bool looping(const Transport *transport) { return transport->loop_end >= 0; }
 
-// Values that the user set before making the loop would otherwise be undone by going round.
+// Values and sizes that the user set after the loop's start would otherwise be undone by going
+// round.
 static void go_round(Transport *transport) {
     const Journal *journal = player_journal(transport->player);
     const Params *params = &scene_context(player_scene(transport->player))->params;
     Overrides latest = {0};
+    bool resized = false;
     Error err;
     for (size_t i = journal_first_after(journal, transport->loop_start); i < journal->count; i++) {
         const Override *change = &journal->events[i].param;
+        if (journal->events[i].kind == EVENT_SIZE) resized = true;
         if (journal->events[i].kind != EVENT_PARAM) continue;
         const Param *param = params_find(params, change->name, &err);
         if (param)
             overrides_set(&latest, param->name, change->text ? change->text : param->default_text);
     }
     aim(transport, transport->loop_start, false);
+    if (resized) player_resize_from_start(transport->player);
     if (latest.count)
         player_change_params(transport->player, latest.items, latest.count, true, &err);
     overrides_free(&latest);

@@ -116,7 +116,7 @@ static void replay_on_save_rewrites_the_past(void **state) {
     transport_close(&transport);
 }
 
-static void a_loop_repeats_its_input_and_keeps_a_changed_parameter(void **state) {
+static void a_loop_repeats_its_input_and_keeps_later_changes(void **state) {
     (void)state;
     save_scene("fx.param('a', 1)", "s.n = s.n + fx.params.a s.m = s.m + fx.input.wheel", "");
     open_transport();
@@ -124,11 +124,13 @@ static void a_loop_repeats_its_input_and_keeps_a_changed_parameter(void **state)
     player_wheel(transport.player, 7);
     play(2);
     transport_set_params(&transport, &(Override){"a", "2"}, 1);
+    assert_true(transport_resize(&transport, 12, 4));
     transport_set_loop(&transport, 15, 10);
     play(1);
     for (int frame = 0; frame < 30; frame++) {
         play(1);
         int tick = (int)player_tick(transport.player);
+        assert_int_equal(player_settings(transport.player).width, 12);
         assert_int_equal(tick, 10 + frame % 6);
         assert_at(tick, 2 * tick, tick > 12 ? 7 : 0);
     }
@@ -195,7 +197,7 @@ int main(void) {
         WORKSHOP_TEST(taking_back_the_value_that_broke_an_update_resumes),
         WORKSHOP_TEST(a_scene_that_is_mended_still_starts_at_the_time_asked_for),
         WORKSHOP_TEST(replay_on_save_rewrites_the_past),
-        WORKSHOP_TEST(a_loop_repeats_its_input_and_keeps_a_changed_parameter),
+        WORKSHOP_TEST(a_loop_repeats_its_input_and_keeps_later_changes),
         WORKSHOP_TEST(a_dropped_model_preset_or_scene_is_opened),
         WORKSHOP_TEST(a_save_is_left_to_settle_and_an_empty_file_for_longer),
     };
