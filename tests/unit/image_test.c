@@ -11,6 +11,7 @@
 
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#pragma GCC optimize("wrapv") // its JPEG writer shifts bits out of an int
 #endif
 #include <stb_image_write.h>
 
