@@ -114,7 +114,7 @@ function balls.drop(list, given)
     lifetime = o.lifetime,
     age = 0.0,
     landed = false,
-    clearance = 0.0,
+    clearance = 1e9,
     spin_x = 3 * math.sin(heading),
     spin_z = 3 * math.cos(heading),
     qx = math.sin(tilt) * math.cos(heading),
@@ -295,7 +295,40 @@ function balls.mesh(given)
   }
 end
 
-local transform = fx.mat4() -- a draw copies it
+---@class fx.BallMaterialOptions
+---@field clarity? number The depth at which a ball has mostly faded from sight, in metres. Default 0.05.
+
+---@class fx.BallMaterial
+---@field shader fx.Shader
+---@field uniforms fx.Uniforms
+---@field package plane fx.Mesh
+---@field package shade fx.Shader
+
+---A glossy material with a waterline, lit by `fx.lighting`, for water that the ground's own shader
+---draws, as `water.ground` does. Use it with `balls.draw_wet`.
+---@param given? fx.BallMaterialOptions
+---@return fx.BallMaterial
+function balls.material(given)
+  local o = options.check("balls.material", given, { clarity = 0.05 })
+  options.positive("balls.material", o, "clarity")
+  return {
+    shader = fx.shader {
+      fragment = "fx/internal/ball.frag",
+      blend = "alpha",
+      depth = true,
+      cull = "back",
+    },
+    uniforms = fx.uniforms { u_clarity = o.clarity },
+    plane = fx.mesh.plane { size = 6 },
+    shade = fx.shader {
+      vertex = "fx/internal/ball_shade.vert",
+      fragment = "fx/internal/ball_shade.frag",
+      blend = "alpha",
+    },
+  }
+end
+
+local transform, footprint = fx.mat4(), fx.mat4() -- a draw copies them
 
 ---Draws every ball, as one instanced draw. Between ticks they move on at their own speed.
 ---@param pass fx.Pass
@@ -317,6 +350,29 @@ function balls.draw(pass, list, mesh, shader, uniforms)
     m[15] = ball.z + ball.vz * ahead
     if r > 0 then pass:draw(mesh, shader, uniforms, m) end
   end
+end
+
+---Draws the balls with their waterlines, and the soft shade under those near the ground. Call it
+---after the ground and the sky. For a mirror, give the same material to `balls.draw`.
+---@param pass fx.Pass With a light's uniforms.
+---@param list fx.Ball[]
+---@param mesh fx.Mesh
+---@param material fx.BallMaterial
+---@param world fx.BallWorld
+function balls.draw_wet(pass, list, mesh, material, world)
+  local ahead, m = fx.time - fx.tick / 60, footprint
+  for i = 1, #list do
+    local ball = list[i]
+    local r = shown_radius(ball, ahead)
+    if ball.clearance < 8 * r then
+      m[1], m[6] = r, 1 + ball.clearance / r
+      m[13], m[15] = ball.x + ball.vx * ahead, ball.z + ball.vz * ahead
+      m[14] = ball.y - ball.clearance - 0.85 * ball.radius -- clear of a gentle slope
+      pass:draw(material.plane, material.shade, m)
+    end
+  end
+  material.uniforms.u_level = world.level
+  balls.draw(pass, list, mesh, material.shader, material.uniforms)
 end
 
 return balls

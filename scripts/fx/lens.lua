@@ -24,6 +24,7 @@ local HALF_HEIGHT = HALF_WIDTH * 9 / 16
 local LANES = 48 -- strips of the pane, each of which remembers its latest runner
 local TRAIL_S, TRAIL_GRIP = 8, 0.7 -- how long a trail stays wet, and its share of the pinning
 local BEAD = 0.3 -- of the runner's radius
+local TRAIL_RADII = 13 -- of a bead: about as far as the bead before it
 local SMALLEST, LARGEST = 0.00025, 0.0032 -- contact radii, in metres
 local ARRIVALS = 2.2 -- drops a second, at 1 mm/h
 
@@ -36,11 +37,15 @@ lens.HEIGHT = 2 * HALF_HEIGHT
 ---@class fx.LensOptions
 ---@field classic? boolean Displace the picture's uv by a fixed pattern of drops. Default false.
 ---@field limit? integer Past this many drops, the smallest goes. Default 50 to 200, by quality.
----@field roughness? number How much the pane's grip varies from place to place. Default 0.3.
+---@field roughness? number How much the pane's grip varies, which makes drops ragged and jerky. Default 0.3.
 ---@field drying? number The radius that a drop loses in a second, in metres. Default 0.00002.
+---@field blur? number How far out of focus the pane is: the blur of an edge, in metres. Default 0.0003.
 
 ---@class fx.Lens: fx.LensOptions
----@field package mesh fx.Mesh
+---@field package quad fx.Mesh
+---@field package mist fx.Mesh
+---@field package shrink fx.Shader
+---@field package shrink_pass fx.PassOptions
 ---@field package shader fx.Shader
 ---@field package uniforms fx.Uniforms
 
@@ -50,14 +55,27 @@ lens.HEIGHT = 2 * HALF_HEIGHT
 ---@field y number Metres.
 ---@field radius number Of its contact with the pane, in metres.
 ---@field speed number Downward, in m/s.
----@field stretch number From 0 when round to 1 when running fast.
+---@field stretch number The length of its tail, in radii.
 ---@field run number Metres until it sheds its next bead.
 
 ---@class fx.LensState
 ---@field drops fx.LensDrop[]
 ---@field trails number[] For each strip of the pane, the `clock` when a drop last ran in it.
 ---@field clock number Seconds.
----@field wetness number From 0 to 1; how many of the classic drops show.
+---@field wetness number From 0 to 1; how much mist, or how many classic drops, show.
+
+---Squares from -1 to 1, with their numbers as z.
+---@param first integer
+---@param last number
+---@return fx.Mesh
+local function quads(first, last)
+  local positions = {}
+  for n = first, last do
+    local corners = { -1, -1, n, 1, -1, n, 1, 1, n, -1, -1, n, 1, 1, n, -1, 1, n }
+    table.move(corners, 1, 18, #positions + 1, positions)
+  end
+  return fx.mesh.new { positions = positions }
+end
 
 ---Makes the pane.
 ---@param given? fx.LensOptions
@@ -68,16 +86,26 @@ function lens.new(given)
     limit = ({ low = 50, medium = 120, high = 200 })[fx.quality],
     roughness = 0.3,
     drying = 2e-5,
+    blur = 0.0003,
   })
   options.positive("lens.new", glass, "limit")
-  glass.mesh = fx.mesh.plane { size = 2 }
+  glass.uniforms = fx.uniforms {
+    u_pane = { HALF_WIDTH, HALF_HEIGHT, PANE_DISTANCE },
+    u_blur = glass.blur,
+    u_ragged = min(glass.roughness / 0.3, 1),
+  }
   glass.shader = fx.shader {
     vertex = not glass.classic and "fx/internal/lens_drop.vert" or nil,
     fragment = glass.classic and "fx/internal/lens_classic.frag" or "fx/internal/lens_drop.frag",
     blend = "premultiplied",
     depth = false,
   }
-  glass.uniforms = fx.uniforms { u_pane = { HALF_WIDTH, HALF_HEIGHT, PANE_DISTANCE } }
+  if glass.classic then return glass end
+  local small = fx.texture.new { size = { 48, 27 }, format = "rgba16f" }
+  glass.uniforms.u_picture = small
+  glass.quad, glass.mist = quads(0, 0), quads(1, 4 * glass.limit)
+  glass.shrink = fx.shader { fragment = "fx/internal/lens_shrink.frag" }
+  glass.shrink_pass = { target = small, name = "lens" }
   return glass
 end
 
@@ -163,7 +191,8 @@ local function run(state, glass, drop, dt)
     local bead = BEAD * drop.radius
     drop.radius = (drop.radius ^ 3 - bead ^ 3) ^ (1 / 3)
     drop.run = drop.radius * (1.5 + 3 * random())
-    lens.add(state, drop.x, drop.y + 1.05 * (drop.radius + bead), bead)
+    -- The bead starts as a length of the wet trail, and draws itself in.
+    lens.add(state, drop.x, drop.y + 1.05 * (drop.radius + bead), bead).stretch = TRAIL_RADII
   end
 end
 
@@ -197,9 +226,9 @@ end
 function lens.update(state, glass, dt, rate)
   local drops, arrivals = state.drops, ARRIVALS * math.sqrt(max(rate, 0))
   state.clock = state.clock + dt
-  state.wetness = state.wetness + (min(arrivals / 8, 1) - state.wetness) * dt
+  state.wetness = state.wetness + (min(arrivals / 7, 1) - state.wetness) * dt
   for _ = 1, math.floor(min(arrivals * dt, 8) + random()) do
-    local radius = min(0.0005 - 0.00055 * math.log(1 - random()), LARGEST)
+    local radius = min(0.0004 - 0.0007 * math.log(1 - random()), LARGEST)
     lens.add(state, HALF_WIDTH * (2 * random() - 1), HALF_HEIGHT * (2 * random() - 1), radius)
   end
   local loosest = (1 - glass.roughness) * TRAIL_GRIP
@@ -207,7 +236,9 @@ function lens.update(state, glass, dt, rate)
     local drop = drops[i]
     drop.radius, drop.speed = drop.radius - glass.drying * dt, 0.0
     if drop.radius > 0 and lens.speed(drop.radius, loosest) > 0 then run(state, glass, drop, dt) end
-    drop.stretch = drop.stretch + (min(drop.speed / 0.06, 1) - drop.stretch) * min(12 * dt, 1)
+    local tail = min(drop.speed / 0.03, 1.8)
+    drop.stretch = drop.stretch
+      + (tail - drop.stretch) * min((drop.speed > 0 and 12 or 0.6) * dt, 1)
   end
   sweep(drops, glass.limit)
 end
@@ -216,21 +247,24 @@ end
 ---@param pass fx.Pass Its camera plays no part.
 ---@param glass fx.Lens
 ---@param state fx.LensState
----@param picture fx.Texture A copy of the scene. A small one sparkles less.
+---@param picture fx.Texture A copy of the scene; a quarter of its size is enough.
 function lens.draw(pass, glass, state, picture)
   local uniforms = glass.uniforms
-  uniforms.u_picture = picture
+  uniforms.u_wetness = state.wetness
+  if state.wetness < 0.01 and #state.drops == 0 then return end
   if glass.classic then
-    uniforms.u_wetness = state.wetness
-    if state.wetness > 0.01 then pass:fill(glass.shader, uniforms) end
-    return
+    uniforms.u_picture = picture
+    return pass:fill(glass.shader, uniforms)
   end
+  uniforms.u_source = picture
+  fx.pass(glass.shrink_pass):fill(glass.shrink, uniforms)
+  pass:draw(glass.mist, glass.shader, uniforms)
   local ahead, drops = fx.time - fx.tick / 60, state.drops
   for i = 1, #drops do
     local drop = drops[i]
     -- The transform carries the drop: its place, its stretch as z, and its radius as the scale.
     local y = drop.y - drop.speed * ahead
-    pass:draw(glass.mesh, glass.shader, uniforms, drop.x, y, drop.stretch, drop.radius)
+    pass:draw(glass.quad, glass.shader, uniforms, drop.x, y, drop.stretch, drop.radius)
   end
 end
 

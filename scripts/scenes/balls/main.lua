@@ -1,7 +1,7 @@
 -- Balls bounce down a beach into the sea, where they float or sink; click to drop one.
 local balls, impacts, splash = require "fx.balls", require "fx.impacts", require "fx.splash"
 local mirror, ripples, water = require "fx.mirror", require "fx.ripples", require "fx.water"
-local builder, material = require "fx.builder", require "fx.material"
+local builder = require "fx.builder"
 
 fx.param("density", 300, { min = 20, max = 2500, help = "kg/m³; water is 998" })
 fx.param("bounce", 0.65, { min = 0, max = 0.95, help = "the share of its speed that a ball keeps" })
@@ -35,7 +35,7 @@ function fx.update(dt)
   if fx.tick % 50 == 1 then drop(-2.2, 1.3, math.random() * 1.8 - 1, 1 + 2.5 * math.random()) end
   if fx.input.pressed("mouse_left") then
     local x, y, z = balls.pick(world, camera, fx.input.mouse)
-    if x then drop(x, y + 1, z, 0) end
+    if x and y and z then drop(x, y + 1, z, 0) end
   end
   impacts.update(state.impacts, dt)
   balls.update(state.balls, world, dt, state.impacts)
@@ -71,7 +71,7 @@ local sea = water.new {
   breeze = 0.02,
 }
 local shore = water.ground(sea, { color = { 0.6, 0.46, 0.27 }, hollows = 0.002 })
-local ball, vinyl = balls.mesh(), material.new { color = { 1, 1, 1 }, roughness = 0.25 }
+local ball, vinyl = balls.mesh(), balls.material { clarity = 0.6 }
 local spray, lit, around = splash.new(), { uniforms = light.uniforms }, { radius = 3.5 }
 
 local function draw_balls(pass)
@@ -83,14 +83,14 @@ function fx.draw()
   ripples.prepare(rings, 0, state.impacts)
   light:cast_shadows(draw_balls, around)
   local pass = mirror.pass(reflection, camera, world.level, lit)
-  draw_balls(pass)
   light:draw_sky(pass)
+  draw_balls(pass)
   mirror.finish(reflection)
 
   pass = picture:begin(camera, light.uniforms)
-  draw_balls(pass)
   pass:draw(beach, shore.shader, shore.uniforms)
   light:draw_sky(pass)
+  balls.draw_wet(pass, state.balls, ball, vinyl, world)
   splash.draw(pass, spray, state.impacts, world.level)
   picture:finish()
 end

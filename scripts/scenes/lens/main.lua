@@ -1,7 +1,7 @@
 -- Raindrops on the camera cling, merge and run, each with the sunset upside down; click to add one.
 local lens = require "fx.lens"
 
-fx.param("rain", 40, { min = 0, max = 150, help = "mm/h" })
+fx.param("rain", 70, { min = 0, max = 150, help = "mm/h" })
 fx.param("classic", false, { help = "a fixed pattern that displaces the picture's uv" })
 
 local glass = lens.new { classic = fx.params.classic, limit = 200 }

@@ -77,7 +77,7 @@ function fx.update(dt)
   drop_those_due()
   if fx.input.pressed("mouse_left") then
     local x, _, z = balls.pick(world, camera, fx.input.mouse)
-    if x and math.abs(x) < setting.X and math.abs(z) < setting.Z then drop(x, z, 0) end
+    if x and z and math.abs(x) < setting.X and math.abs(z) < setting.Z then drop(x, z, 0) end
   end
 end
 
