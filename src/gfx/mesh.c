@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "gfx/batch.h"
 #include "gfx/gfx.h"
 #include "gfx/mesh_gl.h"
 
@@ -90,6 +91,7 @@ Mesh *mesh_retain(Mesh *mesh) {
 
 void mesh_release(Mesh *mesh) {
     if (!mesh || --mesh->references) return;
+    batch_flush(); // its first draw may still be waiting, with nothing uploaded yet
     if (mesh->vertex_buffer) {
         gl_take_over();
         for (size_t i = 0; i < mesh->array_count; i++)
