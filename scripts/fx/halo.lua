@@ -12,61 +12,62 @@ local options = require "fx.internal.options"
 
 local halo = {}
 
-local LAMPS = { low = 4, medium = 8, high = 32 }
+local LAMPS = { low = 4, medium = 6, high = 8 }
 
 ---@class fx.HaloOptions
 ---@field strength? number 1 is the mist's even scattering. Default 1.
----@field lamps? integer How many lamps have one, from the first. Default 4, 8 or 32, by quality.
----@field radius? number Draws each on a quad of this radius in metres, which is cheaper than covering the picture but ends there. Default 3.5 at low quality, else none.
+---@field lamps? integer How many lamps have one, from the first. Default 4, 6 or 8, by quality.
+---@field scale? number The share of the screen's size at which they are worked out. Default 0.25.
 
 ---@class fx.Halo
----@field package lamps integer
----@field package quad? fx.Mesh
----@field package shader fx.Shader
+---@field texture fx.Texture The halos alone, in linear light.
+---@field package scatter fx.Shader
+---@field package add? fx.Shader
 ---@field package uniforms fx.Uniforms
----@field package pass fx.PassOptions
+---@field package gather_pass fx.PassOptions
+---@field package add_pass fx.PassOptions
 
----Makes the shader that halos are drawn with.
+---Makes what halos are drawn with.
 ---@param given? fx.HaloOptions
 ---@return fx.Halo
 function halo.new(given)
-  local o = options.check("halo.new", given, {
-    strength = 1,
-    lamps = LAMPS[fx.quality],
-    radius = fx.quality == "low" and 3.5 or options.NONE,
-  })
-  options.positive("halo.new", o, "lamps", "radius")
-  local lamps, on_quads = math.min(math.ceil(o.lamps), LAMPS.high), o.radius ~= nil
-  local pass = { name = "halos" }
-  if not on_quads then pass.depth = false end -- it is sampled instead
+  local o =
+    options.check("halo.new", given, { strength = 1, lamps = LAMPS[fx.quality], scale = 0.25 })
+  options.positive("halo.new", o, "lamps", "scale")
+  local texture = fx.texture.new { scale = o.scale, format = "rgba16f" }
   return {
-    lamps = lamps,
-    quad = on_quads and fx.mesh.plane() or nil,
-    shader = fx.shader {
-      vertex = on_quads and "fx/internal/halo.vert" or nil,
-      fragment = "fx/internal/halo.frag",
-      defines = { HALO_QUADS = on_quads },
-      blend = "add",
-    },
-    uniforms = fx.uniforms { u_strength = o.strength, u_lamps = lamps, u_radius = o.radius },
-    pass = pass,
+    texture = texture,
+    scatter = fx.shader { fragment = "fx/internal/halo.frag" },
+    uniforms = fx.uniforms { u_strength = o.strength, u_lamps = math.ceil(o.lamps) },
+    gather_pass = { target = texture, name = "halos" },
+    add_pass = { uniforms = fx.uniforms { u_halos = texture }, name = "halos" },
   }
 end
 
----Adds the halos to a picture, after everything opaque and the sky.
+---Works out the halos, after everything opaque is drawn, and returns them as a small picture.
 ---@param glow fx.Halo
----@param target fx.Texture The HDR picture, with its depth buffer.
+---@param picture fx.Texture The HDR picture, whose depth buffer says where the mist ends.
 ---@param camera fx.Camera
 ---@param lighting fx.UniformSource The lighting's uniforms.
-function halo.draw(glow, target, camera, lighting)
-  if not target.depth then error("halo.draw: the target needs a depth buffer", 2) end
-  glow.pass.target, glow.pass.camera, glow.pass.uniforms = target, camera, lighting
-  if glow.quad then
-    fx.pass(glow.pass):instances(glow.lamps, glow.quad, glow.shader, glow.uniforms)
-  else
-    glow.uniforms.u_depth = target.depth
-    fx.pass(glow.pass):fill(glow.shader, glow.uniforms)
-  end
+---@return fx.Texture halos
+function halo.gather(glow, picture, camera, lighting)
+  if not picture.depth then error("halo: the picture needs a depth buffer", 2) end
+  glow.uniforms.u_depth = picture.depth
+  glow.gather_pass.camera, glow.gather_pass.uniforms = camera, lighting
+  fx.pass(glow.gather_pass):fill(glow.scatter, glow.uniforms)
+  return glow.texture
+end
+
+---Gathers the halos and adds them to the picture.
+---@param glow fx.Halo
+---@param picture fx.Texture The HDR picture, with its depth buffer.
+---@param camera fx.Camera
+---@param lighting fx.UniformSource The lighting's uniforms.
+function halo.draw(glow, picture, camera, lighting)
+  halo.gather(glow, picture, camera, lighting)
+  glow.add = glow.add or fx.shader { fragment = "fx/internal/halo_add.frag", blend = "add" }
+  glow.add_pass.target = picture
+  fx.pass(glow.add_pass):fill(glow.add)
 end
 
 return halo

@@ -17,6 +17,7 @@ local weather = require "fx.weather"
 local rain = {}
 
 local LEAST_MM = 1 -- smaller drops show only as haze
+local MOST_M3 = 0.4 -- of rain that a streak stands for; more would make distant ones scratches
 local FULL_RATE = 10 -- mm/h at which every quad is drawn; in heavier rain each is denser
 
 -- These are as the shaders have them.
@@ -24,7 +25,9 @@ local SPEED_STEP = 0.1
 local SPLASH_S, SPLASH_LIVES = 0.1, 256
 local DRIP_CYCLE_S = 60
 
--- `boxes` nest: each holds an equal share of the streaks. `span` is the splashes' square, in metres.
+-- `boxes` nest. The fourth number of an inner one is its share of the default count; the outermost
+-- takes the rest, since its streaks are the smallest and cheapest.
+-- `span` is the splashes' square, in metres.
 local QUALITIES = {
   low = {
     count = 3000,
@@ -36,29 +39,29 @@ local QUALITIES = {
   },
   medium = {
     count = 10000,
-    boxes = { { 8, 5, 8 }, { 24, 12, 24 } },
+    boxes = { { 8, 5, 8, 0.35 }, { 24, 12, 24 } },
     splashes = 1200,
     span = 12,
     drip_cells = 48,
-    defines = { RAIN_LAMPS = 8, RAIN_DROPLETS = 4 },
+    defines = { RAIN_LAMPS = 4, RAIN_DROPLETS = 4 },
   },
   high = {
-    count = 30000,
-    boxes = { { 7, 5, 7 }, { 17, 10, 17 }, { 40, 16, 40 } },
-    splashes = 4000,
-    span = 18,
-    drip_cells = 80,
-    defines = {},
+    count = 40000,
+    boxes = { { 7, 5, 7, 0.15 }, { 16, 9, 16, 0.35 }, { 34, 14, 34 } },
+    splashes = 3000,
+    span = 15,
+    drip_cells = 64,
+    defines = { RAIN_LAMPS = 6 },
   },
 }
 
 ---@class fx.RainOptions
----@field count? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 30,000, by quality.
----@field splashes? integer At any one time. Default 200, 1,200 or 4,000, by quality.
+---@field count? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 40,000, by quality.
+---@field splashes? integer At any one time. Default 200, 1,200 or 3,000, by quality.
 ---@field drips? boolean Whether the edges of `cover` drip. Default true.
 ---@field cover? fx.Cover Stops the drops, and places splashes and drips. Default: open, level ground.
----@field shutter? number The exposure that draws drops out into streaks, in seconds. Default 1/60.
----@field gain? number Scales opacity; 1 is as faint as real rain. Default 2.
+---@field shutter? number The exposure that draws drops out into streaks, in seconds. Default 1/45.
+---@field gain? number Scales opacity; 1 is as faint as real rain. Default 1.5.
 ---@field glow? fx.Vector Light from sources that the lighting lacks, such as signs, in cd/m². Default none.
 ---@field quality? "low"|"medium"|"high" Default `fx.quality`. Higher ones reach farther, with more lamps.
 
@@ -84,8 +87,8 @@ function rain.new(given)
     splashes = options.NONE,
     drips = true,
     cover = options.NONE,
-    shutter = 1 / 60,
-    gain = 2,
+    shutter = 1 / 45,
+    gain = 1.5,
     glow = { 0, 0, 0 },
     quality = fx.quality,
   })
@@ -155,20 +158,22 @@ end
 ---@param time number
 local function draw_streaks(shower, pass, state, time)
   local own, boxes = shower.own, shower.quality.boxes
-  local drawn = shower.count / #boxes * math.min(1, math.sqrt(state.rate / FULL_RATE))
-  if drawn < 1 then return end
+  local thinning, left = math.min(1, math.sqrt(state.rate / FULL_RATE)), shower.count
   local per_m3 = weather.drop_count(state.rate, LEAST_MM)
   local drift_x, drift_z = weather.drift(state, time)
   local creep = SPEED_STEP * time
   own.u_wind, own.u_size_slope = state.wind, weather.size_slope(state.rate)
-  for layer = #boxes, 1, -1 do
-    local box = boxes[layer]
-    own.u_layer, own.u_box = layer, box
+  for layer, box in ipairs(boxes) do
+    local count = box[4] and box[4] * math.min(shower.count, 2 * shower.quality.count) or left
+    left = left - count
+    local size = shower.scratch
+    size[1], size[2], size[3] = box[1], box[2], box[3]
+    own.u_layer, own.u_box = layer, size
     own.u_inner = layer > 1 and 0.9 * boxes[layer - 1][3] or 0
-    own.u_weight = per_m3 * box[1] * box[2] * box[3] / drawn
+    own.u_weight = per_m3 * math.min(box[1] * box[2] * box[3] / count, MOST_M3) / thinning
     set_wrapped(shower, "u_drift", box, drift_x, 0, drift_z)
     set_wrapped(shower, "u_creep", box, creep, creep, creep)
-    quads.draw(pass, drawn, shower.mesh, shower.streak, shower.uniforms)
+    quads.draw(pass, count * thinning, shower.mesh, shower.streak, shower.uniforms)
   end
 end
 

@@ -22,12 +22,14 @@ local BALL_DENSITY, BALL_RING_S = 500, 3.5
 
 -- The tile of rain rings is 1 m wide, with 8 by 8 cells that may each fire once a period.
 local CELLS, PERIOD_S, LIFE_PERIODS, RINGING_MM = 8, 0.4, 2, 2
-local LOOP_FRAMES = 48 -- at low quality, over one life of a ring
+local TICKS_PER_PERIOD = 24
+local BETWEEN_TICKS = -1 -- the key of the one tile that is drawn afresh for such times
 
+-- The rings repeat after `loop` periods, so that each frame of them is drawn only once.
 local QUALITIES = {
-  low = { size = 256, drop = 4.5, rings = 4, format = "rgba8", looped = true },
-  medium = { size = 512, drop = 3.5, rings = 8, format = "rgba16f" },
-  high = { size = 1024, drop = 3.5, rings = 16, format = "rgba16f" },
+  low = { size = 256, drop = 4.5, rings = 4, loop = 2, snaps = true },
+  medium = { size = 256, drop = 4.5, rings = 8, loop = 4 },
+  high = { size = 512, drop = 4, rings = 16, loop = 4 },
 }
 
 ---@class fx.RingTableOptions
@@ -122,10 +124,10 @@ end
 ---@class fx.RipplesOptions
 ---@field radii? number[] Up to 4 sizes of ball, in metres; each impact takes the nearest. Default { 0.05 }.
 ---@field rings? integer How many impacts show at once, up to 16. Default 4, 8 or 16, by quality.
----@field drop? number The diameter of the drops that ring, in mm. Default 3.5, or 4.5 at low quality.
+---@field drop? number The diameter of the drops that ring, in mm. Default 4.5, or 4 at high quality.
 ---@field rain_gain? number Scales the rain's rings. Default 1.
 ---@field gain? number Scales the rings of impacts, which are faint from a few metres away. Default 1.
----@field quality? "low"|"medium"|"high" Default `fx.quality`. At "low" the rain's rings are a short loop.
+---@field quality? "low"|"medium"|"high" Default `fx.quality`. At "low" the rain's rings move only at ticks.
 
 ---@class fx.Ripples
 ---@field uniforms fx.Uniforms For `fx/ripples.glsl`.
@@ -190,13 +192,14 @@ function ripples.new(given)
     tile_uniforms = fx.uniforms {
       u_table = drops.texture,
       u_reach = drops.reach,
-      u_amplitude = o.rain_gain * ripples.amplitude(energy, dent),
-      u_loop = quality.looped and LIFE_PERIODS or 256,
+      u_amplitude = ripples.amplitude(energy, dent),
+      u_loop = quality.loop,
     },
     add_pass = { target = sum, clear = { 0, 0, 0, 0 }, name = "rain rings" },
     pack_pass = { name = "rain rings", uniforms = fx.uniforms { u_sum = sum } },
     uniforms = fx.uniforms {
       u_ripples_table = balls.texture,
+      u_ripples_gain = o.rain_gain,
       u_ripples_reach = balls.reach,
     },
   }
@@ -209,24 +212,20 @@ end
 ---@param time number
 local function prepare_rain(rings, rate, time)
   local quality, uniforms = rings.quality, rings.tile_uniforms
-  local chance, frame, clock = ripples.chance(rate), 0, time / PERIOD_S % uniforms.u_loop
-  if chance == 0 then
-    clock = 0
-  elseif quality.looped then
-    frame = math.floor(clock / LIFE_PERIODS * LOOP_FRAMES + 0.5) % LOOP_FRAMES
-    clock = frame / LOOP_FRAMES * LIFE_PERIODS
-    chance = math.ceil(chance * 16) / 16 -- so that a changing rate seldom draws the loop again
+  -- In steps, so that a changing rate seldom has the loop drawn again.
+  local chance = math.ceil(ripples.chance(rate) * 64) / 64
+  local ticks = chance > 0 and time * 60 or 0
+  local frame = math.floor(ticks + 0.5)
+  if quality.snaps or math.abs(ticks - frame) < 1e-3 then
+    frame = frame % (quality.loop * TICKS_PER_PERIOD)
+    ticks = frame
+  else
+    frame = BETWEEN_TICKS
   end
+  local clock = ticks / TICKS_PER_PERIOD % quality.loop
   local tile = rings.tiles[frame]
   if not tile then
-    tile = {
-      texture = fx.texture.new {
-        size = quality.size,
-        format = quality.format,
-        wrap = "repeat",
-        mipmaps = true,
-      },
-    }
+    tile = { texture = fx.texture.new { size = quality.size, wrap = "repeat", mipmaps = true } }
     rings.tiles[frame] = tile
   end
   if tile.chance ~= chance or tile.clock ~= clock then

@@ -19,9 +19,9 @@ local water = {}
 
 local PURE = { 0.340, 0.0565, 0.00922 } -- absorption per metre (Pope and Fry, 1997)
 local SILT = { 4, 6, 10 }
-local TAPS = { low = 1, medium = 2, high = 4 }
+local TAPS = { low = 1, medium = 1, high = 2 }
 local BREEZE_CYCLE_S = 64 -- as the shader has it
-local LAMPS = { low = 3, medium = 8, high = 32 }
+local LAMPS = { low = 3, medium = 4, high = 6 }
 
 ---@class fx.WaterOptions
 ---@field ripples? fx.Ripples Default: still water.
@@ -33,7 +33,7 @@ local LAMPS = { low = 3, medium = 8, high = 32 }
 ---@field absorption? fx.Vector Of red, green and blue, per metre, in place of `silt`.
 ---@field breeze? number The rms slope of a gentle swell; 0.01 is a pool on a calm day. Default 0.
 ---@field murk? fx.Vector The albedo of water too deep to see through. Default a dark brown.
----@field lamps? integer How many lamps glint in it, from the first. Default 3, 8 or all, by quality.
+---@field lamps? integer How many lamps glint in it, from the first. Default 3, 4 or 6, by quality.
 ---@field sun? boolean Whether the sun glints in it. Default true, but false at low quality.
 
 ---@class fx.Water

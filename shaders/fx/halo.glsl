@@ -4,7 +4,8 @@
 
 // For a bare lamp, which shines equally all round.
 float halo_bare(float extinction_per_m, float miss_m, float nearest_m, float length_m) {
-    float swept = atan(miss_m, nearest_m - length_m) - atan(miss_m, nearest_m);
+    // The angle that the ray spans, seen from the lamp.
+    float swept = atan(miss_m * length_m, miss_m * miss_m + nearest_m * (nearest_m - length_m));
     return extinction_per_m * swept / (12.566371 * miss_m);
 }
 

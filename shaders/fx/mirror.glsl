@@ -17,9 +17,11 @@ vec4 mirror_sample(vec3 position, vec3 direction, float roughness) {
     vec2 uv = ndc * 0.5 + 0.5;
 
     float blur = roughness * roughness / (u_mirror_roughness * u_mirror_roughness);
-    vec3 sharp = textureLod(u_mirror, uv, 0.0).rgb;
-    vec3 streaks = textureLod(u_mirror_streaks, uv, 0.0).rgb;
+    blur = smoothstep(0.05, 0.8, blur);
+    vec3 seen = vec3(0.0);
+    if (blur < 1.0) seen += textureLod(u_mirror, uv, 0.0).rgb * (1.0 - blur);
+    if (blur > 0.0) seen += textureLod(u_mirror_streaks, uv, 0.0).rgb * blur;
     float framed = 1.0 - smoothstep(1.05, 1.5, max(abs(ndc.x), abs(ndc.y)));
     float level = 1.0 - smoothstep(0.3, 0.6, abs(position.y - u_mirror_level));
-    return vec4(mix(sharp, streaks, smoothstep(0.05, 0.8, blur)), framed * level);
+    return vec4(seen, framed * level);
 }

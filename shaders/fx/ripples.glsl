@@ -2,13 +2,14 @@
 // kinds, then make one normal with `ripples_normal`.
 
 uniform sampler2D u_ripples_tile;
+uniform float u_ripples_gain;
 uniform sampler2D u_ripples_table;
 uniform float u_ripples_reach;
 uniform vec4 u_ripples_rings[16]; // x, z, the table's v, amplitude
 uniform int u_ripples_count;
 
 #ifndef RIPPLES_TAPS
-#define RIPPLES_TAPS 4
+#define RIPPLES_TAPS 2
 #endif
 
 // Water is seen at a slant, where a pixel is a long strip of it. The taps run along that strip; a
@@ -21,8 +22,8 @@ vec3 ripples_tile(vec2 uv, vec2 across, vec2 along) {
         vec2 offset = along * ((float(i) + 0.5) / float(RIPPLES_TAPS) - 0.5);
         texel += textureLod(u_ripples_tile, uv + offset, level).rgb / float(RIPPLES_TAPS);
     }
-    vec2 slope = texel.xy - 128.0 / 255.0;
-    return vec3(slope, max(0.0, texel.z / 8.0 - dot(slope, slope)));
+    vec2 slope = 0.5 * (texel.xy - 128.0 / 255.0);
+    return vec3(slope, max(0.0, texel.z / 16.0 - dot(slope, slope)));
 }
 
 // The rain's rings; `across` and `along` are dFdx and dFdy of `xz`. xy is the slope along x and z.
@@ -37,7 +38,7 @@ vec3 ripples_rain(vec2 xz, vec2 across, vec2 along) {
     vec3 turned = ripples_tile(PLACE * xz + 0.37, PLACE * across, PLACE * along);
     rings += vec3(turned.xy * TURN, turned.z);
 #endif
-    return rings;
+    return rings * vec3(u_ripples_gain, u_ripples_gain, u_ripples_gain * u_ripples_gain);
 }
 
 // The rings of impacts, in either stage. xy is the slope along x and z, and z the height in metres.

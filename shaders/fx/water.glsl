@@ -106,46 +106,45 @@ vec2 water_bed(vec3 position, vec3 eye, vec3 rings) {
 // comes from the mirror, or else the probe, or else the sky.
 vec3 water_surroundings(vec3 position, vec3 direction, float roughness, float clarity) {
     direction.y = abs(direction.y); // a ray that a steep ripple turns down bounces off the next
+    vec4 mirrored = vec4(0.0);
+#ifdef WATER_MIRROR
+    mirrored = mirror_sample(position, direction, roughness);
+    mirrored.a *= 1.0 - smoothstep(0.4, 0.8, roughness);
+    if (mirrored.a > 0.999) return mirrored.rgb;
+#endif
 #ifdef WATER_PROBE
     vec3 seen = probe_sample(position, direction, roughness);
 #else
     vec3 seen = lighting_sky(direction, roughness);
 #endif
-    seen = mix(u_fog_color, seen, clarity);
-#ifdef WATER_MIRROR
-    vec4 mirrored = mirror_sample(position, direction, roughness);
-    seen = mix(seen, mirrored.rgb, mirrored.a * (1.0 - smoothstep(0.4, 0.8, roughness)));
-#endif
-    return seen;
-}
-
-float water_glint(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, float spread) {
-    float cos_incidence = sqrt(max(0.5 + 0.5 * dot(to_eye, to_light), 0.0));
-    return brdf_gloss(normal, to_eye, to_light, roughness, spread) *
-           fresnel(cos_incidence, WATER_IOR);
+    return mix(mix(u_fog_color, seen, clarity), mirrored.rgb, mirrored.a);
 }
 
 // The lamps and the sun in a wet surface: points in a puddle, and long streaks on rough ground.
+// Multiply the result by the Fresnel term.
 vec3 water_glints(vec3 position, vec3 normal, vec3 to_eye, float roughness) {
+    const float FAINT = 0.01; // too dim for its shadow to be worth a lookup
     vec3 sum = vec3(0.0);
     for (int i = 0; i < min(u_lamp_count, WATER_LAMPS); i++) {
-        vec3 to_lamp;
-        vec3 irradiance = lighting_lamp(i, position, to_lamp);
-        float spread = u_lamp_position[i].w / distance(u_lamp_position[i].xyz, position);
-        vec3 glint = irradiance * water_glint(normal, to_eye, to_lamp, roughness, spread);
+        vec4 lamp = u_lamp_position[i];
+        vec3 to_lamp = lamp.xyz - position;
+        float nearness = inversesqrt(dot(to_lamp, to_lamp) + 1e-4);
+        to_lamp *= nearness;
+        float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, lamp.w * nearness);
+        vec3 glint = lighting_lamp_intensity(i, -to_lamp) * (gloss * nearness * nearness);
 #ifndef LIGHTING_SIMPLE
-        if (glint.g > 1e-3) glint *= lighting_lamp_shadow(i, position, vec3(0.0, 1.0, 0.0));
+        if (glint.g > FAINT) glint *= lighting_lamp_shadow(i, position, vec3(0.0, 1.0, 0.0));
 #endif
         sum += glint;
     }
 #ifdef WATER_SUN
-    vec3 sun = u_sun_irradiance * water_glint(normal, to_eye, u_sun_direction, roughness, 0.005);
+    vec3 sun = u_sun_irradiance * brdf_gloss(normal, to_eye, u_sun_direction, roughness, 0.005);
 #ifndef LIGHTING_SIMPLE
     if (u_shadow_key == SHADOWS_SUN) sun *= shadows_key(position, vec3(0.0, 1.0, 0.0));
 #endif
     sum += sun;
 #endif
-    return min(sum, 6e3);
+    return min(sum, 3e4);
 }
 
 // What a white matt surface sends back of all the scene's light.
@@ -194,8 +193,8 @@ vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 r
 
     float clarity = lighting_clarity(distance_m);
     vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);
-    return mix(mix(u_fog_color, body, clarity), surroundings, mirrored) +
-           clarity * water_glints(position, normal, to_eye, roughness);
+    surroundings += clarity * water_glints(position, normal, to_eye, roughness);
+    return mix(mix(u_fog_color, body, clarity), surroundings, mirrored);
 }
 
 // Wet ground with its puddles, lit and sheltered by the scene.
@@ -220,6 +219,6 @@ vec3 water_open(vec3 position, vec3 eye, vec3 rings, float depth_m, out vec3 thr
     vec3 body = mix(u_fog_color, murk, clarity) * (1.0 - through);
     through *= 1.0 - mirrored;
     vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);
-    return mix(body, surroundings, mirrored) +
-           clarity * water_glints(position, normal, to_eye, roughness);
+    surroundings += clarity * water_glints(position, normal, to_eye, roughness);
+    return mix(body, surroundings, mirrored);
 }

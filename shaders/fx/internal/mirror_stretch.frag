@@ -18,6 +18,8 @@ void main() {
     float depth = min(textureLod(u_depth, v_uv, 0.0).r, 0.99999);
     vec4 seen = fx_inverse_view_projection * vec4(vec3(v_uv, depth) * 2.0 - 1.0, 1.0);
     vec3 ray = seen.xyz / seen.w - u_camera;
+    color = vec4(textureLod(u_mirror, v_uv, 0.0).rgb, 1.0);
+    if (ray.y <= 0.0) return; // above the horizon, where no water is
     float path_m = length(ray);
     float sin_grazing = max(ray.y / path_m, 1e-3);
 

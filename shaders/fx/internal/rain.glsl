@@ -21,7 +21,7 @@ uniform float u_shutter; // seconds
 uniform vec3 u_camera_velocity;
 
 flat out vec4 v_color; // premultiplied
-noperspective out vec3 v_shape;
+noperspective out vec4 v_shape;
 
 const float MOST_OPACITY = 0.5;
 const float NEAREST_M = 0.3;
@@ -50,14 +50,29 @@ vec4 rain_color(vec3 position, float opacity, float spray) {
     vec3 to_eye = u_camera - position;
     float distance_m = length(to_eye);
     to_eye /= distance_m;
-    vec3 light = 0.8 * lighting_ambient(position, vec3(0.0, 1.0, 0.0)) + u_glow * u_exposure;
+    vec3 light =
+        lighting_ambient(position, normalize(vec3(0.0, 0.3, 0.0) - to_eye)) + u_glow * u_exposure;
     light += u_sun_irradiance * raindrop_phase(-dot(u_sun_direction, to_eye));
     for (int i = 0; i < min(u_lamp_count, RAIN_LAMPS); i++) {
         vec3 to_lamp;
         vec3 irradiance = lighting_lamp(i, position, to_lamp);
         light += irradiance * mix(raindrop_phase(-dot(to_lamp, to_eye)), 0.25 / BRDF_PI, spray);
     }
-    return vec4(light, 1.0) * opacity * fog_transmittance(distance_m, u_fog_extinction);
+    return vec4(light, 1.0) * opacity * lighting_clarity(distance_m);
+}
+
+// Whether a drop at `head` is so far out of view that no streak of it can show.
+bool rain_unseen(vec3 head) {
+    vec4 clip = u_view_projection * vec4(head, 1.0);
+    float margin = 15.0 * u_shutter * u_projection[1][1]; // for a drop at 15 m/s
+    return max(abs(clip.x), abs(clip.y)) > clip.w + margin;
+}
+
+// Hides this corner. Every output must still be written.
+void rain_hide() {
+    v_color = vec4(0.0);
+    v_shape = vec4(0.0);
+    gl_Position = QUAD_HIDDEN;
 }
 
 // Places this corner of the streak of a drop that is now at `head`. The drop stands for `weight`
@@ -69,9 +84,7 @@ void rain_streak(vec3 head, vec3 velocity, float diameter_mm, float weight, floa
     // An orthographic view has no distance in w, and no near drops to hide.
     float nearness = u_projection[3][3] == 0.0 ? min(front.w, back.w) : 1.0;
     fade *= smoothstep(NEAREST_M, 2.0 * NEAREST_M, nearness);
-    v_color = vec4(0.0);
-    v_shape = vec3(0.0);
-    gl_Position = QUAD_HIDDEN;
+    rain_hide();
     if (fade <= 0.0) return;
 
     vec2 along = (front.xy / front.w - back.xy / back.w) * 0.5 * u_resolution;
@@ -88,5 +101,7 @@ void rain_streak(vec3 head, vec3 velocity, float diameter_mm, float weight, floa
     offset += along * corner.y * 0.5 * width;
     gl_Position = corner.y > 0.0 ? front : back;
     gl_Position.xy += offset * 2.0 / u_resolution * gl_Position.w;
-    v_shape = vec3(corner, 0.5 * (width + 1.0));
+    // A falling drop wobbles at some 100 Hz, and glints once in each wobble.
+    float wobbles = 250.0 * u_shutter / diameter_mm * (0.5 + 0.5 * corner.y);
+    v_shape = vec4(corner, 0.5 * (width + 1.0), min(wobbles, 0.1 * streak) + 40.0 * diameter_mm);
 }

@@ -5,7 +5,7 @@
 
 flat in vec4 v_color;
 flat in vec4 v_splash;
-noperspective in vec3 v_shape; // x from -1 to 1; y from 0, on the ground, to 2
+noperspective in vec4 v_shape; // x from -1 to 1; y from 0, on the ground, to 2
 out vec4 color;
 
 void main() {

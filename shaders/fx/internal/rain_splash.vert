@@ -14,6 +14,9 @@ void main() {
     vec2 centre = rain_ahead(vec3(u_span)).xz;
     vec2 inside = fract(dice.xy - centre / u_span) - 0.5;
     vec3 foot = rain_landing(vec3(centre + inside * u_span, u_level).xzy);
+    v_splash = vec4(0.0);
+    rain_hide();
+    if (rain_unseen(foot)) return;
 
     float distance_m = max((u_view_projection * vec4(foot, 1.0)).w, NEAREST_M);
     float half_width = 1.5 * CROWN_M * (0.6 + 0.8 * dice.z * dice.z);
@@ -26,5 +29,5 @@ void main() {
     vec3 right = vec3(u_view[0][0], u_view[1][0], u_view[2][0]);
     vec3 position = foot + (right * corner.x + vec3(0.0, corner.y, 0.0)) * half_width;
     gl_Position = u_view_projection * vec4(position, 1.0);
-    v_shape = vec3(corner, 0.0);
+    v_shape = vec4(corner, 0.0, 0.0);
 }

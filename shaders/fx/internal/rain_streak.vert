@@ -25,10 +25,13 @@ void main() {
     centre.y = max(centre.y, u_level + 0.4 * u_box.y);
     vec3 inside = fract(start.xyz + u_drift + steps * u_creep - centre / u_box) - 0.5;
     vec3 head = centre + inside * u_box;
+    rain_hide();
+    if (rain_unseen(head)) return;
 
     vec3 margin = 0.5 - abs(inside);
     float fade = smoothstep(0.0, 0.08, min(margin.x, min(margin.y, margin.z)));
     fade *= smoothstep(0.6 * u_inner, u_inner + 1e-3, distance(head, u_camera));
     if (head.y < rain_landing(head).y) fade = 0.0;
-    rain_streak(head, u_wind + steps * SPEED_STEP, diameter_mm, u_weight, fade);
+    float weight = u_weight * (0.25 + 2.25 * dice.z * dice.z); // uneven, but the same on average
+    rain_streak(head, u_wind + steps * SPEED_STEP, diameter_mm, weight, fade);
 }
