@@ -30,7 +30,8 @@ local pond = fx.state("flood", flood.new(basin, 0.012))
 local today = fx.state("weather", weather.new { rate = fx.params.rain, wind = { 1, 0, 0 } })
 
 local b = builder.new()
-local concrete, white = { color = { 0.2, 0.2, 0.19 } }, { color = { 5, 5, 4.6, 0 }, group = "road" }
+local concrete, white =
+  { color = { 0.12, 0.115, 0.1 } }, { color = { 5, 5, 4.6, 0 }, group = "road" }
 local function pave(paint, x, width, z, length, lift)
   b:sheet(paint, math.ceil(width * 5), math.ceil(length), function(u, v)
     local at_x, at_z = x + width * u, z - length * v
@@ -45,7 +46,7 @@ for z = -HALF_LENGTH, HALF_LENGTH - 1 do
     b:box(concrete, { side * 3.71, -0.1, z }, { side * 5.5, KERB, z + 0.99 })
   end
 end
-b:box({ color = { 0.04, 0.08, 0.02 } }, { -300, -1, -300 }, { 300, -0.1, 300 })
+b:box({ color = { 0.02, 0.045, 0.008 } }, { -300, -1, -300 }, { 300, -0.1, 300 })
 for i = 0, 4 do
   pole.build(b, { position = { 4.2, KERB, -6 - 14 * i }, seed = i })
   pole.build(b, { position = { -4.2, KERB, -10 - 14 * i }, seed = i + 5, transformer = i == 0 })
@@ -53,8 +54,8 @@ end
 local meshes, paint = b:meshes(), material.new { color = { 1, 1, 1 }, roughness = 0.4 }
 
 local camera = fx.camera { position = { 1.6, 1.5, 7 }, target = { 0, 0.4, -4 }, fov = 45 }
-local picture = require("fx.picture").new { contrast = 1.15, vignette = 0.25 }
-local light = require("fx.lighting").new { fog = 0.02, ev100 = 8.4 }
+local picture = require("fx.picture").new { contrast = 1.35, saturation = 1.2, vignette = 0.25 }
+local light = require("fx.lighting").new { fog = 0.012, fog_start = 40, clouds = 0.7, ev100 = 8.7 }
 local lit = { uniforms = light.uniforms }
 
 local function draw_surroundings(pass)
@@ -62,9 +63,9 @@ local function draw_surroundings(pass)
   light:draw_sky(pass)
 end
 
-local rings, reflection, shower = ripples.new(), mirror.new(), rain.new()
+local rings, reflection, shower = ripples.new(), mirror.new(), rain.new { gain = 0.6 }
 local wet = water.new { ripples = rings, mirror = reflection }
-local asphalt = water.ground(wet, { hollows = 0.002 })
+local asphalt = water.ground(wet, { hollows = 0.002, color = { 0.08, 0.08, 0.08 } })
 
 -- The classic water is a plane over the road, which reflects a probe.
 local room = probe.new { position = { 1.6, 0.1, 2 } }

@@ -3,14 +3,14 @@ local builder, material = require "fx.builder", require "fx.material"
 local mirror, probe = require "fx.mirror", require "fx.probe"
 local ripples, water = require "fx.ripples", require "fx.water"
 
-fx.param("level", -2, { min = -20, max = 20, help = "of the water, in mm above the mean ground" })
+fx.param("level", 1, { min = -20, max = 20, help = "of the water, in mm above the mean ground" })
 fx.param("wetness", 1, { min = 0, max = 1, help = "of the ground between the puddles" })
-fx.param("rain", 3, { min = 0, max = 50, help = "mm/h; it only rings the puddles here" })
+fx.param("rain", 2, { min = 0, max = 50, help = "mm/h; it only rings the puddles here" })
 
 local SIGNS = { { 200, 12, 30 }, { 220, 90, 10 }, { 10, 130, 150 }, { 40, 50, 260 } } -- cd/m²
 local LAMP = { 0.4, 3.4, -7.2 }
 
-local camera = fx.camera { position = { 1, 1.1, 6 }, target = { 0, 0.2, -2 }, fov = 45 }
+local camera = fx.camera { position = { 1, 1, 3 }, target = { 0, 0.2, -5 }, fov = 45 }
 local picture = require("fx.picture").new { saturation = 1.2, vignette = 0.3 }
 
 -- A colonnade, with a glowing ring in each bay. A dim lamp at each ring lights the wall behind it.
@@ -31,7 +31,7 @@ for i, color in ipairs(SIGNS) do
     place = fx.mat4.translation(position) * fx.mat4.rotation({ 1, 0, 0 }, math.pi / 2),
   }
 end
-local light = require("fx.lighting").new { night = true, lamps = lamps, sky = 3, fog = 0.01 }
+local light = require("fx.lighting").new { night = true, lamps = lamps, sky = 8, fog = 0.01 }
 local building, paint = b:mesh(), material.new { color = { 1, 1, 1 } }
 local ring = fx.mesh.torus { radius = 0.75, tube_radius = 0.06, segments = 48 }
 
@@ -51,7 +51,7 @@ probe.capture(room, draw_surroundings, lit)
 
 -- Only the first lamp glints: the rings are in the mirror, and would otherwise count twice.
 local wet = water.new { ripples = rings, mirror = puddles, probe = room, lamps = 1 }
-local asphalt, ground = water.ground(wet), fx.mesh.plane { size = 400 }
+local asphalt, ground = water.ground(wet, { hollow_size = 1.5 }), fx.mesh.plane { size = 400 }
 
 function fx.draw()
   ripples.prepare(rings, fx.params.rain)

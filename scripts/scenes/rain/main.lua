@@ -11,15 +11,15 @@ fx.param("streaks", 0, { min = 0, max = 4e6, step = 1000, help = "0 leaves it to
 
 local LAMPS = { { 1.9, 4.2, -1.5 }, { -1.5, 4.2, -17 }, { -4.9, 4.2, -33 } }
 local TUBE = { -1.6, 2.28, 0 }
-local LEVEL = -0.003
+local LEVEL = 0
 
-local camera = fx.camera { position = { 2.6, 1.3, 8 }, target = { 0, 1.9, 0 }, fov = 42 }
-local picture = require("fx.picture").new { vignette = 0.3 }
+local camera = fx.camera { position = { 2.8, 0.8, 8.5 }, target = { 0, 1.5, 0 }, fov = 44 }
+local picture = require("fx.picture").new { contrast = 1.2, vignette = 0.3 }
 local lamps = { { position = TUBE, lumens = 500, color = { 0.6, 0.9, 1 } } }
 for i, position in ipairs(LAMPS) do
   lamps[i + 1] = { position = position, lumens = 4000 }
 end
-local light = require("fx.lighting").new { night = true, lamps = lamps, fog = 0.02, sky = 3 }
+local light = require("fx.lighting").new { night = true, lamps = lamps, fog = 0.012, sky = 4 }
 
 local b = builder.new()
 local steel, wood = { color = { 0.08, 0.12, 0.12 } }, { color = { 0.45, 0.22, 0.1 } }
