@@ -33,7 +33,8 @@ lint-format:
 # A file's object stands for its headers, so only what changed is checked again.
 lint-tidy: $(TIDY_STAMPS)
 $(TIDY_STAMPS): $(OBJ)/%.tidy: %.c $(OBJ)/%.o .clang-tidy
-	@clang-tidy --quiet $< -- -std=c11 $(ALL_CPPFLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+	@clang-tidy --quiet $< -- -std=c11 $(ALL_CPPFLAGS) -include scripts/dev/analyzer.h \
+		>$@ 2>&1 || { cat $@; exit 1; }
 
 lint-lua:
 	@luacheck --quiet --no-color scripts tests

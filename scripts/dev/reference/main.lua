@@ -127,7 +127,7 @@ local PAGES = {
     file = "api.md",
     source = "scripts/meta",
     title = "The fx API",
-    introduction = "A `?` marks what may be left out. Editors show this text too; see `rainbox new`.",
+    introduction = "A `?` marks what may be left out. Editors show this text too.",
     sections = api_sections,
   },
   {
