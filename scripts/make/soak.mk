@@ -3,6 +3,7 @@ SOAK ?= garbage reloads hour
 
 .PHONY: soak
 soak: $(OBJ)/tests/bench/soak
+	@rm -rf build/soak && cp -r scripts/scenes/street build/soak
 	@for name in $(SOAK); do $< $$name || exit 1; done
 
 $(OBJ)/tests/bench/soak: %: %.o $(LIBRARY)

@@ -6,6 +6,7 @@
 
 // Pushes a list of the keys in order, and returns its length.
 lua_Integer keys_push_sorted(lua_State *L, int table);
+void keys_push_first(lua_State *L, int table); // nil if there is none
 // The table's length if its keys are exactly 1 to that length, or else -1.
 lua_Integer keys_list_length(lua_State *L, int table);
 int keys_compare(lua_State *L, int a, int b); // as strcmp

@@ -62,11 +62,9 @@ static int l_pairs(lua_State *L) {
 
 // Needs no sorting, since `next(t)` mostly asks whether a table is empty.
 static int push_first_pair(lua_State *L) {
-    lua_settop(L, 2);
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1))
-        if (lua_isnil(L, 2) || keys_compare(L, 3, 2) < 0) lua_copy(L, 3, 2);
-    if (lua_isnil(L, 2)) return 1;
-    lua_pushvalue(L, 2);
+    keys_push_first(L, 1);
+    if (lua_isnil(L, -1)) return 1;
+    lua_pushvalue(L, -1);
     lua_rawget(L, 1);
     return 2;
 }

@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char SCENE[] = "build/soak.lua";
+static const char SCENE[] = "build/soak/soak.lua"; // in a copy of the street's folder
 static Failure failure;
 
 static void must(bool ok) {
@@ -81,7 +81,7 @@ static Player *soak_reloads(Peaks *peaks) {
         "function fx.update() error('in a tick') end",
         "function fx.draw() error('in a frame') end",
     };
-    static const char street[] = "require('scenes.street.main')\n";
+    static const char street[] = "require('main')\n";
     save(street);
     Player *player = start(SCENE);
     step(player, 10 * TICKS_PER_SECOND);
