@@ -165,6 +165,10 @@ lua_State *vm_open(Context *context, Error *err) {
 void vm_close(lua_State *L) {
     if (!L) return;
     Context *context = context_of(L);
+    // With --trust, the debug library can set finalisers that do run now.
+    Failure ignored;
+    Run last = {.thread = L, .failure = &ignored};
+    context->vm->run = &last;
     lua_close(L);
     vm_free(context);
 }

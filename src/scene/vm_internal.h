@@ -63,6 +63,8 @@ static inline int vm_call_replaced(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
+// As luaL_loadbuffer, but the watchdog can stop it.
+int vm_compile(lua_State *L, const char *text, size_t size, const char *name);
 // As luaL_tolstring, with an object's serial number in place of its address.
 const char *vm_push_text(lua_State *L, int index, size_t *length);
 bool vm_is_withheld(const char *name); // a standard global that only --trust gives

@@ -3,7 +3,6 @@
 
 #include "api/cache.h"
 #include "base/memory.h"
-#include "base/native.h"
 #include "base/suggest.h"
 
 #include <errno.h>
@@ -42,25 +41,71 @@ static int l_print(lua_State *L) {
     cache_note_effect(context_of(L));
     if (context_of(L)->quiet) return 0;
 
-    native_begin(); // a slow reader is not the script's fault
     size_t size = luaL_bufflen(&line);
     bool written = fwrite(luaL_buffaddr(&line), 1, size, stdout) == size && fflush(stdout) == 0;
-    native_end();
     if (written) return 0;
     clearerr(stdout);
     return luaL_error(L, "print: cannot write to standard output: %s", strerror(errno));
 }
 
-static int l_load(lua_State *L) {
-    if (lua_gettop(L) < 3) lua_settop(L, 3);
-    lua_pushliteral(L, "t");
-    lua_replace(L, 3);
-    int results = vm_call_replaced(L);
-    if (results == 2 && lua_isstring(L, -1) && strstr(lua_tostring(L, -1), "a binary chunk")) {
-        lua_pushliteral(L, "the sandbox refuses to load a binary chunk (--trust allows it)");
-        lua_replace(L, -2);
+enum { PIECE_SIZE = 256 }; // bytes
+
+typedef struct {
+    const char *at;
+    size_t left;
+    int producer; // stack index of a function that gives more, or 0; its last piece is kept above
+} Chunk;
+
+// Some code takes quadratic time to compile, and this is the one place to stop the compiler.
+static const char *read_piece(lua_State *L, void *data, size_t *size) {
+    Chunk *chunk = data;
+    vm_poll(L);
+    if (!chunk->left && chunk->producer) {
+        luaL_checkstack(L, 2, "too many nested functions");
+        lua_pushvalue(L, chunk->producer);
+        lua_call(L, 0, 1);
+        if (!lua_isnil(L, -1) && !lua_isstring(L, -1))
+            luaL_error(L, "reader function must return a string");
+        chunk->at = lua_tolstring(L, -1, &chunk->left);
+        lua_replace(L, chunk->producer + 1);
     }
-    return results;
+    *size = chunk->left < PIECE_SIZE ? chunk->left : PIECE_SIZE;
+    if (!*size) return NULL;
+    chunk->at += *size;
+    chunk->left -= *size;
+    return chunk->at - *size;
+}
+
+int vm_compile(lua_State *L, const char *text, size_t size, const char *name) {
+    const char *mode = context_of(L)->settings.access.trust ? "bt" : "t";
+    return lua_load(L, read_piece, &(Chunk){text, size, 0}, name, mode);
+}
+
+static int l_load(lua_State *L) {
+    enum { SOURCE = 1, NAME, MODE, ENVIRONMENT, PRODUCER, PIECE };
+    bool has_environment = !lua_isnone(L, ENVIRONMENT);
+    Chunk chunk = {0};
+    chunk.at = lua_tolstring(L, SOURCE, &chunk.left);
+    const char *name = luaL_optstring(L, NAME, chunk.at ? chunk.at : "=(load)");
+    const char *mode = strchr(luaL_optstring(L, MODE, "t"), 't') ? "t" : "";
+    lua_settop(L, PIECE);
+    if (!chunk.at) {
+        luaL_checktype(L, SOURCE, LUA_TFUNCTION);
+        lua_copy(L, SOURCE, PRODUCER);
+        chunk.producer = PRODUCER;
+    }
+    if (lua_load(L, read_piece, &chunk, name, mode) == LUA_OK) {
+        if (!has_environment) return 1;
+        lua_pushvalue(L, ENVIRONMENT);
+        lua_setupvalue(L, -2, 1);
+        return 1;
+    }
+    vm_poll(L);
+    if (lua_isstring(L, -1) && strstr(lua_tostring(L, -1), "attempt to load a binary chunk"))
+        lua_pushliteral(L, "the sandbox refuses to load a binary chunk (--trust allows it)");
+    luaL_pushfail(L);
+    lua_insert(L, -2);
+    return 2;
 }
 
 // Lua turns hooks off for a handler of an error that a hook raised, so nothing could stop one.

@@ -25,7 +25,7 @@ void vm_load_file(lua_State *L, const char *path) {
     size_t skipped = text.data[0] == '#' ? strcspn(text.data, "\r\n") : 0;
     bool refused = text.data[skipped] == LUA_SIGNATURE[0] && !context_of(L)->settings.access.trust;
     int status = refused ? LUA_ERRSYNTAX
-                         : luaL_loadbuffer(L, text.data + skipped, text.size - skipped, chunk_name);
+                         : vm_compile(L, text.data + skipped, text.size - skipped, chunk_name);
     buffer_free(&text);
     if (refused) lua_pushfstring(L, "%s:1: the sandbox refuses bytecode (--trust allows it)", path);
     if (status != LUA_OK) lua_error(L);

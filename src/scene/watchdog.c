@@ -9,12 +9,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 enum {
     SAMPLE_US = 10000,
     LONGEST_SAMPLE_US = 100000,  // a longer gap means that the process was suspended
     IDLE_SAMPLES = 5,            // before the thread sleeps until it is needed
     INTERRUPT_GRACE_US = 100000, // a callback that is about to return may still do so
+    LAST_RESORT_US = 60000000,   // past the limit
     SIGNAL = SIGVTALRM,
 };
 static const int64_t NEVER = INT64_MAX;
@@ -32,6 +34,14 @@ static _Atomic int64_t script_us, clock_us;
 static Timing *_Atomic current;
 static _Atomic int64_t script_deadline_us, clock_deadline_us;
 
+// One step inside Lua itself, such as collecting a long chain of weak keys, can outlast any hook.
+static void give_up(void) {
+    static const char message[] =
+        "rainbox: a script is far past its time limit and cannot be stopped\n";
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    _exit(1);
+}
+
 static void on_signal(int number) {
     (void)number;
     Timing *timing = current;
@@ -44,6 +54,7 @@ static void on_signal(int number) {
         else if (interrupt_requested() && clock_us - timing->start_clock_us > INTERRUPT_GRACE_US)
             timing->verdict = VERDICT_INTERRUPT;
     }
+    if (script_us - LAST_RESORT_US > timing->script_deadline_us) give_up();
     if (timing->verdict) timing->stop(timing);
 }
 

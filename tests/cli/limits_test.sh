@@ -46,6 +46,7 @@ local m = {} m.__gc = function() setmetatable({}, m) end setmetatable({}, m) whi
 error(setmetatable({}, { __tostring = spin }))
 table.sort({ 1, 2, 3 }, spin)
 load(spin)
+load("return a" .. (" or a"):rep(2e6))
 load(math.random)
 local _ = ("a"):rep(60):find(("a*"):rep(30) .. "b")
 for _ in ("a"):rep(1e6):gmatch(".-b") do end

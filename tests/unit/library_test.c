@@ -142,11 +142,28 @@ static void coroutines_behave_as_in_stock_lua(void **state) {
         "log('handler', true, xpcall(error, function(e) return e + 1 end, 1))\n");
 }
 
+static void load_behaves_as_in_stock_lua(void **state) {
+    (void)state;
+    assert_same_as_stock("local long = 'return x, ' .. ('1 + '):rep(150) .. '0'\n"
+                         "local function run(chunk, message) if chunk then return pcall(chunk) end "
+                         "return message end\n"
+                         "x = 1\n"
+                         "log('text', true, run(load(long)))\n"
+                         "log('environment', true, run(load(long, 'named', 'bt', { x = 2 })))\n"
+                         "log('no environment', true, run(load(long, '=named', nil, nil)))\n"
+                         "log('pieces', true, run(load(long:gmatch('...?'))))\n"
+                         "log('one piece', true, run(load(long:gmatch('.+'))))\n"
+                         "log('syntax', true, run(load('x =')))\n"
+                         "log('bad piece', true, (load(function() return {} end)))\n"
+                         "log('bad source', pcall(load, {}))\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(patterns_match_as_in_stock_lua),
         cmocka_unit_test(lists_and_strings_change_as_in_stock_lua),
         cmocka_unit_test(coroutines_behave_as_in_stock_lua),
+        cmocka_unit_test(load_behaves_as_in_stock_lua),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
