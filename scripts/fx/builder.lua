@@ -25,7 +25,7 @@ local builder = {}
 ---@field coarse? boolean Leave out bevels and halve the sides of round things. Default false.
 
 ---@class fx.Builder
----@field coarse boolean
+---@field coarse boolean May be changed between shapes.
 ---@field package groups table<string, table>
 ---@field package stack table[]
 ---@field package frame table

@@ -222,7 +222,7 @@ function Lighting:cast_shadows(draw, given)
     self.atlas = depth_atlas.new(#views, o.size, o.size)
     self.atlas_tiles, self.atlas_size = #views, o.size
   end
-  local atlas, matrices = self.atlas, {}
+  local atlas, matrices = assert(self.atlas), {}
   atlas:clear()
   for i, view in ipairs(views) do
     matrices[i] = projections[i] * view
@@ -277,7 +277,7 @@ function Lighting:draw_sky(pass, time)
       uniforms = fx.uniforms({ u_cloud_map = cloud_map(), u_cloud_contrast = self.clouds }),
       drift = fx.vec2(0, 0),
     }
-  local sky = self.sky
+  local sky = assert(self.sky)
   sky.drift.x = (time or fx.time) / CLOUD_REPEAT_S % 1
   sky.uniforms.u_cloud_drift = sky.drift
   pass:draw(sky.quad, sky.shader, sky.uniforms)

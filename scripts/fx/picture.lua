@@ -21,6 +21,7 @@ local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
 ---@field contrast? number From 0.5 to 1.5. Default 1, which is plain AgX.
 ---@field saturation? number Default 1.
 ---@field vignette? number The share of light lost in the corners. Default 0.
+---@field compact? boolean Keep light in 32 bits a pixel, without alpha: faster on a GPU, slower without one. Default false.
 ---@field dither? boolean Default true.
 ---@field background? fx.Vector What `begin` clears to, in linear light. Default black.
 
@@ -28,7 +29,7 @@ local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
 ---@field hdr fx.Texture The RGBA16F target, with its depth in `hdr.depth`.
 ---@field uniforms fx.Uniforms `u_bloom`, `u_contrast`, `u_saturation` and `u_vignette` may be changed.
 ---@field package glow fx.Bloom
----@field package blooms boolean
+---@field package veil fx.Shader
 ---@field package passes table<string, fx.PassOptions>
 ---@field package develop fx.Shader
 ---@field package smooth? fx.Shader
@@ -45,16 +46,21 @@ function picture.new(given)
     contrast = 1,
     saturation = 1,
     vignette = 0,
+    compact = false,
     dither = true,
     background = { 0, 0, 0 },
   })
   local samples = options.choose("picture.new", "antialias", o.antialias, SAMPLES)
-  local hdr = fx.texture.new({ format = "rgba16f", depth = true, samples = samples })
+  local hdr = fx.texture.new({
+    format = o.compact and "r11g11b10f" or "rgba16f",
+    depth = true,
+    samples = samples,
+  })
   local rough = o.antialias == "fxaa" and fx.texture.new({ filter = "nearest" }) or nil
   return setmetatable({
     hdr = hdr,
     glow = bloom.new(),
-    blooms = o.bloom > 0,
+    veil = fx.shader { fragment = "fx/internal/veil.frag", blend = "premultiplied" },
     uniforms = fx.uniforms({
       u_hdr = hdr,
       u_picture = rough,
@@ -62,17 +68,17 @@ function picture.new(given)
       u_contrast = o.contrast,
       u_saturation = o.saturation,
       u_vignette = o.vignette,
-      u_dither = o.dither and 1 or 0,
     }),
     passes = {
       scene = { target = hdr, clear = o.background, name = "scene" },
       lens = { target = hdr, depth = false, name = "lens" },
       develop = { target = rough, name = "tone map" },
+      veil = { name = "bloom" },
       smooth = { name = "anti-alias" },
     },
     develop = fx.shader({
       fragment = "fx/internal/develop.frag",
-      defines = { BLOOM = o.bloom > 0, LUMA_IN_ALPHA = rough ~= nil },
+      defines = { DITHER = o.dither, LUMA_IN_ALPHA = rough ~= nil },
     }),
     smooth = rough and fx.shader({ fragment = "fx/internal/fxaa.frag" }),
   }, Picture)
@@ -90,15 +96,19 @@ end
 
 ---Develops the HDR target onto the screen.
 ---@param on_lens? fun(pass: fx.Pass, reduced: fx.Texture) Draws what lies on the lens, in linear light. It gets a pass with no depth and a quarter-size copy of the picture.
-function Picture:finish(on_lens)
-  local passes = self.passes
-  if on_lens or self.blooms then
-    local reduced = self.glow:reduce(self.hdr)
-    if on_lens then
-      passes.lens.camera = passes.scene.camera
-      on_lens(fx.pass(passes.lens), reduced)
-    end
-    if self.blooms then self.uniforms.u_glow = self.glow:spread() end
+---@param veil? fx.Texture Soft light to add to the picture, such as `halo.gather` gives.
+function Picture:finish(on_lens, veil)
+  local passes, uniforms = self.passes, self.uniforms
+  local reduced = self.glow:reduce(self.hdr)
+  if on_lens then
+    passes.lens.camera = passes.scene.camera
+    on_lens(fx.pass(passes.lens), reduced)
+  end
+  local glow = self.glow:spread()
+  uniforms.u_glow, uniforms.u_veiled = glow, veil ~= nil
+  if veil then
+    passes.veil.target, uniforms.u_veil = glow, veil
+    fx.pass(passes.veil):fill(self.veil, uniforms)
   end
   fx.pass(passes.develop):fill(self.develop, self.uniforms)
   if self.smooth then fx.pass(passes.smooth):fill(self.smooth, self.uniforms) end

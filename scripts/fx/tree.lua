@@ -40,7 +40,8 @@ local function grow(plant, from, heading, length, radius, order)
   local roll, steps = plant.roll, order == 3 and 2 or 4
   local points, radii, area = { from }, { radius }, radius * radius
   for step = 1, steps do
-    heading = (heading + scatter(roll, 0.22) + fx.vec3(0, order == 1 and 0.17 or 0.03, 0)):normalize()
+    local lift = fx.vec3(0, order == 1 and 0.17 or 0.03, 0)
+    heading = (heading + scatter(roll, 0.22) + lift):normalize()
     local point = points[step] + heading * (length / steps)
     if order < 3 and (step > 1 or order == 2) then
       local aside = heading:cross(scatter(roll, 1)):normalize()
@@ -116,7 +117,7 @@ function tree.build(b, given)
     paints = {},
   })
   options.positive("tree.build", o, "height", "spread", "bare")
-  o.spread, o.bare = o.spread or 0.3 * o.height, o.bare or 0.3 * o.height
+  o.spread, o.bare = o.spread or (0.3 * o.height), o.bare or (0.3 * o.height)
   if o.bare >= 0.7 * o.height then error("tree.build: 'bare' must be under 0.7 of 'height'", 2) end
   local paints = options.check("tree.build: paints", o.paints, PAINTS)
   local plant = { b = b, roll = dice.new(o.seed), bark = paints.bark, tips = {} }

@@ -82,7 +82,7 @@ function wires.mesh(list)
     options.positive("wires.mesh: wire " .. n, wire, "diameter", "segments")
     local ends = wires.hang(wire.from, wire.to, 0, 1)
     local points =
-      wires.hang(wire.from, wire.to, wire.sag or 0.02 * ends[1]:distance(ends[2]), wire.segments)
+      wires.hang(wire.from, wire.to, wire.sag or (0.02 * ends[1]:distance(ends[2])), wire.segments)
     for i, point in ipairs(points) do
       local ahead = (points[i + 1] or point) - (points[i - 1] or point)
       for side = -1, 1, 2 do

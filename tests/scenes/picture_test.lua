@@ -44,7 +44,7 @@ fx.test("AgX burns a bright colour to white, and survives black and negatives", 
 end)
 
 fx.test("a dithered ramp has no mean error and half a step of noise", function(t)
-  local ramp = "color = vec4(vec3(0.25 + v_uv.x / 64.0 + dither(gl_FragCoord.xy)), 1.0);"
+  local ramp = "color = vec4(dither(vec3(0.25 + v_uv.x / 64.0), gl_FragCoord.xy), 1.0);"
   local image, sum, squares = shade({ 256, 64 }, "fx/dither.glsl", ramp, nil, "rgba8"), 0, 0
   for y = 0, 63 do
     for x = 0, 255 do

@@ -48,9 +48,11 @@ local function plot(site, seed, side, near, width, kind)
     fx.mat4.translation(x, ground.PAVEMENT_Y, side < 0 and near or near - width)
       * fx.mat4.rotation(UP, -side * math.pi / 2)
   )
-  local in_view = near < 0 and near > -36
+  local in_view, coarse = near < -5 and near > -30, b.coarse
+  b.coarse = coarse or near < -46 or near > 5
   house(site, roll, { width = width, storeys = math.floor(roll(2.5, 5.2)), shop = kind })
   if kind then shop.build(site, kind, width, side, in_view) end
+  b.coarse = coarse
   b:pop()
 end
 
@@ -96,6 +98,8 @@ end
 ---@param site table
 function houses.ends(site)
   local b, roll, far = site.b, dice.new(site.seed + 7), ground.FAR_Z - 10
+  local coarse = b.coarse
+  b.coarse = true
   for x = -22, 12, 11 do
     b:push(fx.mat4.translation(x, 0.05, far))
     house(
@@ -109,6 +113,7 @@ function houses.ends(site)
   b:push(fx.mat4.translation(7, 0.05, ground.NEAR_Z) * fx.mat4.rotation(UP, math.pi))
   house(site, roll, { width = 14, storeys = 3 })
   b:pop()
+  b.coarse = coarse
 end
 
 ---Tower blocks in the haze. Their windows are drawn by shaders/towers.frag.

@@ -66,7 +66,6 @@ function lettering.atlas()
   local atlas = fx.texture.new {
     size = { COLUMNS * side, ROWS * side },
     mipmaps = true,
-    anisotropy = fx.quality == "high" and 8 or 1,
   }
   local pen = fx.shader {
     vertex = "../shaders/stroke.vert",

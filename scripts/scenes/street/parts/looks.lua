@@ -34,7 +34,7 @@ function looks.new(meshes, maps, plain, bulb_gain)
     }
   end
 
-  local shared = fx.uniforms { u_grime = maps.grime, u_letters = maps.letters }
+  local shared = fx.uniforms { u_grime = maps.grime }
   for _, name in ipairs(SOLIDS) do
     local pattern, cull = textures.PATTERNS[name], name == "cloth" and "none" or "back"
     if plain then
@@ -59,7 +59,12 @@ function looks.new(meshes, maps, plain, bulb_gain)
   add(look.solid, "towers", shader("towers", {}))
   add(look.bulbs, "bulbs", shader("plain", {}), fx.uniforms { u_glow_gain = bulb_gain })
   if not plain then add(look.blended, "display", shader("display", {}, "alpha")) end
-  add(look.blended, "letters", shader("letters", { AMBIENT = true }, "premultiplied"), shared)
+  add(
+    look.blended,
+    "letters",
+    shader("letters", { AMBIENT = true }, "premultiplied"),
+    fx.uniforms { u_letters = maps.letters }
+  )
   add(look.blended, "wires", wires.shader())
   return look
 end

@@ -36,9 +36,7 @@ textures.PATTERNS = {
 }
 
 local function draw(size, shader, uniforms)
-  local anisotropy = fx.quality == "high" and 8 or 1
-  local texture =
-    fx.texture.new { size = size, wrap = "repeat", mipmaps = true, anisotropy = anisotropy }
+  local texture = fx.texture.new { size = size, wrap = "repeat", mipmaps = true }
   fx.pass { target = texture }:fill(shader, uniforms)
   return texture
 end

@@ -1,6 +1,7 @@
 // What the ground is made of at each x and z: asphalt with its patches, cracks, ironwork and paint,
 // setts in the gutters, kerbstones, and slabs.
 #include "fx/internal/tiling_noise.glsl"
+#include "slanted.glsl"
 
 uniform sampler2D u_grime, u_asphalt;
 
@@ -73,8 +74,9 @@ void lay_ironwork(inout Paving paving, vec2 xz, vec2 pixel) {
 
 Paving paving_at(vec2 xz) {
     vec2 pixel = fwidth(xz) + 1e-4;
-    vec4 broad = texture(u_grime, xz / vec2(11.0, 17.0)), near = texture(u_grime, xz / 3.1);
-    vec4 grain = texture(u_asphalt, xz / 0.9);
+    vec4 broad = texture(u_grime, xz / vec2(11.0, 17.0), -1.5),
+         near = texture(u_grime, xz / 3.1, -1.5);
+    vec4 grain = slanted(u_asphalt, xz / 0.9);
     float tone = (0.55 + 0.5 * broad.r + 0.4 * near.r) * 2.0 * grain.z;
     float out_x = abs(xz.x);
     Paving paving = Paving(vec3(tone), 2.0 * grain.xy - 1.0, 0.0, 0.8, 1.0);

@@ -11,7 +11,7 @@ void main() {
     vec3 albedo = v_color.rgb;
     float roughness = v_data.x, metal = v_data.y;
 #ifdef PATTERN
-    vec4 pattern = texture(u_pattern, v_uv / u_pattern_m);
+    vec4 pattern = slanted(u_pattern, v_uv / u_pattern_m);
     vec3 across = normalize(vec3(normal.z, 0.0, -normal.x) + vec3(1e-3, 0.0, 0.0));
     vec2 slope = 2.0 * pattern.xy - 1.0;
     normal = normalize(normal - across * slope.x - cross(normal, across) * slope.y);
@@ -20,7 +20,7 @@ void main() {
 #endif
 
     vec2 on_wall = vec2(v_position.x + v_position.z, v_position.y + v_position.x * flat_normal.y);
-    vec3 grime = texture(u_grime, on_wall / 9.0).rgb;
+    vec3 grime = texture(u_grime, on_wall / 9.0, -1.0).rgb;
     float stain = 1.0 - v_color.a + max(1.0 - 1.2 * v_position.y, 0.0) * 0.5;
     float dirt = v_data.w * smoothstep(0.35, 1.25, 0.45 * grime.r + 0.6 * grime.g + 0.55 * stain);
     albedo *= mix(vec3(1.0), vec3(0.26, 0.26, 0.22), dirt);
