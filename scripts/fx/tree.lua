@@ -82,15 +82,18 @@ local function add_leaves(plant, o, leaves)
   local middle = fx.vec3(0, (o.bare + o.height) / 2, 0)
   local reach = fx.vec3(o.spread, (o.height - o.bare) / 2, o.spread)
   local size = 0.068 * o.height * (1500 / o.cards) ^ 0.36
+  local clump = 0.03 * o.height
   for card = 1, o.cards do
     local tip = tips[math.floor(card * 0.618034 % 1 * #tips) + 1]
-    local offset = scatter(roll, 0.03 * o.height)
+    local offset = scatter(roll, clump)
     local out = (tip.at + offset - middle) / reach
     local along = (tip.heading * 0.5 + scatter(roll, 1) + fx.vec3(0, -0.25, 0)):normalize()
     local across = along:cross(out + scatter(roll, 1.2)):normalize()
     local scale, foot = size * roll(0.75, 1.2), tip.at + offset - along * (0.4 * size)
     local nx, ny, nz = (out:normalize() + offset:normalize() * 0.7 + fx.vec3(0, 0.3, 0)):unpack()
-    local shade = tip.tone * roll(0.8, 1.2) * (0.5 + 0.5 * math.min(out:length(), 1))
+    -- The inside of the crown is dark, and so is the underside of each clump.
+    local lit = (0.2 + 0.9 * math.min(out:dot(out), 1)) * (1 + 0.5 * offset.y / clump)
+    local shade = tip.tone * roll(0.7, 1.3) * lit
     local c, yellow = leaves.color or { 1, 1, 1 }, 1 + 0.6 * roll() ^ 4 + 0.4 * (tip.tone - 1)
     local paint =
       builder.vary(leaves, { color = { c[1] * shade * yellow, c[2] * shade, c[3] * shade } })
@@ -137,17 +140,21 @@ end
 
 ---@class fx.FoliageOptions
 ---@field map? fx.Texture Default a new `tree.leaf_map()`.
+---@field coverage? boolean Smooth the leaves' edges, if the target is multisampled. Default false.
 
 ---The shader for the "leaves" mesh, lit by `fx.lighting` from both sides. To make the leaves sway,
 ---set `uniforms.u_sway` to a reach in metres and a phase in radians.
 ---@param given? fx.FoliageOptions
 ---@return { shader: fx.Shader, uniforms: fx.Uniforms }
 function tree.foliage(given)
-  local o = options.check("tree.foliage", given, { map = options.NONE })
+  local o = options.check("tree.foliage", given, { map = options.NONE, coverage = false })
   return {
     shader = fx.shader({
       vertex = "fx/internal/leaves.vert",
       fragment = "fx/internal/leaves.frag",
+      blend = o.coverage and "coverage" or "none",
+      depth = true,
+      defines = { COVERAGE = o.coverage },
     }),
     uniforms = fx.uniforms({ u_leaf_map = o.map or tree.leaf_map() }),
   }

@@ -29,7 +29,7 @@ local night, classic = params.night, params.classic
 local WIND = { 1.6, 0, 0.4 } -- m/s
 local HURRY = 20 -- the street floods and dries this many times faster than a real one
 local MIST = 0.008 -- per metre, besides the rain's own haze
-local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 110, 9
+local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 140, 7
 local MELT_S = 60
 
 local DAY = {
@@ -43,13 +43,13 @@ local DAY = {
 }
 local NIGHT = {
   night = true,
-  sky = 6,
+  sky = 9,
   sky_color = { 0.35, 0.65, 1.3 },
   clouds = 0.7,
-  ev100 = 4.7,
+  ev100 = 4.85,
   fog = 0.01,
   fog_start = 30,
-  fog_color = { 0.7, 1.25, 2.1 },
+  fog_color = { 0.5, 0.95, 1.6 },
 }
 
 -- The place.
@@ -100,7 +100,7 @@ function fx.update(dt)
   world.level = classic and road.CLASSIC_LEVEL or state.flood.level
 
   if params.balls and fx.tick % BALL_TICKS == 1 then
-    drop_ball(1.2 + 1.8 * math.random(), -6 - 3 * math.random(), 4.5)
+    drop_ball(1.6 + 1.2 * math.random(), -5.5 - 3 * math.random(), 4.5)
   end
   if fx.input.pressed("mouse_left") then
     local x, y, z = balls.pick(world, camera, fx.input.mouse)

@@ -2,14 +2,14 @@
 -- The kerbs are at x = ±3.5 and the walls at ±6.5. `--seed` varies the houses and the trees.
 local plan = {}
 
-local CREAM, COOL = { 0.62, 0.56, 0.44 }, { 0.75, 0.95, 1 }
+local CREAM, COOL = { 0.5, 0.45, 0.35 }, { 0.75, 0.95, 1 }
 
 plan.left_shops = {
   {
     name = "TOYS + GAMES",
     color = { 0.02, 0.07, 0.16 },
     goods = "toys",
-    awning = { { 0.42, 0.03, 0.025 }, CREAM },
+    awning = { { 0.3, 0.025, 0.02 }, CREAM },
     sign = { shape = "blade", text = "TOYS", color = { 1, 0.45, 0.06 }, edge = { 0.1, 0.7, 1 } },
   },
   {
@@ -43,6 +43,7 @@ plan.left_shops = {
 plan.right_shops = {
   {
     name = "CAFE MISTRAL",
+    notice = "OPEN",
     color = { 0.13, 0.02, 0.018 },
     goods = "bottles",
     tables = true,
@@ -84,7 +85,7 @@ plan.right_shops = {
 
 -- x and z, then what each kind takes.
 plan.poles =
-  { { 4, 9 }, { 4, -20, transformer = true }, { 4, -50 }, { 4, -75, transformer = true } }
+  { { 4, 3 }, { 4, -24, transformer = true }, { 4, -51 }, { 4, -75, transformer = true } }
 plan.trees = {
   { -4.4, -3 },
   { -4.4, -21 },
@@ -92,42 +93,41 @@ plan.trees = {
   { -4.4, -42 },
   { -4.4, -53 },
   { -4.4, -64 },
-  { 4.4, 2 },
-  { 4.4, -34 },
-  { 4.4, -44 },
+  { 4.4, 8 },
+  { 4.4, -43 },
   { 4.4, -58 },
   { 4.4, -68 },
 }
 plan.cars = {
-  { -2.5, -24.5, color = { 0.25, 0.015, 0.012 } },
-  { -2.5, -35, color = { 0.4, 0.41, 0.42 } },
-  { 2.5, -29, color = { 0.02, 0.06, 0.13 }, turn = math.pi },
-  { -0.7, -47, color = { 0.5, 0.36, 0.04 }, running = true },
+  { -2.5, -21.5, color = { 0.25, 0.015, 0.012 } },
+  { -2.5, -28, color = { 0.4, 0.41, 0.42 } },
+  { 2.5, -37, color = { 0.02, 0.06, 0.13 }, turn = math.pi },
+  { -0.4, -44, color = { 0.5, 0.36, 0.04 }, running = true },
 }
 plan.furniture = {
   lantern = { { -4, -14 }, { -4, -37 }, { -4, -59 }, { -4, 4 }, { -2, -85 }, { 5, -85 } },
   signal = { { 3.95, -12.4 }, { -3.95, -19.6 } },
-  road_sign = { { 4, -26 } },
+  road_sign = { { 4, -33 } },
   bollard = {
-    { 3.95, -6.2 },
-    { 3.95, -8.2 },
-    { 3.95, -10.2 },
+    { 3.95, -5.4 },
+    { 3.95, -7.9 },
+    { 3.95, -10.4 },
     { 3.95, -16.8 },
-    { -3.95, -8.6 },
-    { -3.95, -10.6 },
-    { -3.95, -12.6 },
+    { -3.95, -7.4 },
+    { -3.95, -9.5 },
+    { -3.95, -15.6 },
   },
   bin = { { 4.2, -18.4 }, { -4.2, -28 } },
   postbox = { { -4.3, -17.4, turn = 0.9 } },
-  hydrant = { { 4.1, -22.5 } },
+  hydrant = { { 4.1, -27 } },
   bench = { { -5.9, -27, turn = math.pi / 2 } },
-  bicycle = { { 4.6, -24, turn = 1.2 } },
+  bicycle = { { 4.7, -20.5, turn = 1.2 } },
   cafe_table = { { 5.75, -10, turn = 1.5 }, { 5.75, -12.2, turn = 1.7 } },
-  chalkboard = { { 4.95, -9.2, turn = -0.35 } },
+  chalkboard = { { 5.1, -8.6, turn = -0.35 } },
   planter = { { 6, -14.4 }, { 6.1, -16.5 }, { -6.1, -17 } },
-  plinth = { { -4.9, -11.6 } },
+  plinth = { { -4.8, -12.2 } },
 }
 -- The z of each end of a string of bulbs, from the left wall to the right.
-plan.festoons = { { -24, -27 }, { -29, -27 }, { -39, -38 } }
+plan.festoons = { { -26, -30 }, { -34, -30 }, { -47, -48 } }
 
 return plan

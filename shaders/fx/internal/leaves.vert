@@ -30,7 +30,7 @@ void main() {
     const vec3 THROUGH = vec3(0.7, 0.8, 0.25); // light that has crossed a leaf is yellower
     float clear = lighting_clarity(distance(position, u_camera));
     v_body = 2.0 * a_color.rgb * (front + back * THROUGH) * clear;
-    v_gloss = 0.14 * (front + 0.5 * back) * clear;
+    v_gloss = 1.6 * a_color.g * (front + 0.5 * back) * clear;
     v_fog = u_fog_color * (1.0 - clear);
     v_uv = a_uv;
 }

@@ -12,10 +12,11 @@ local KERB_WIDTH, CROSSFALL = 0.22, 0.02
 
 -- Where the road has sunk: x, z, half its width, half its length, and its depth.
 local HOLLOWS = {
-  { 2.0, -7.2, 1.5, 2.6, 0.03 },
-  { 3.0, -17, 1.2, 4.5, 0.016 },
-  { -0.9, -8.6, 1.1, 1.5, 0.036 },
-  { 0.6, -20.5, 1.3, 2.6, 0.036 },
+  { 1.5, -6.2, 1.5, 3.0, 0.043 },
+  { 2.5, -11, 1, 2.6, 0.016 },
+  { 3.2, -20, 1.2, 6, 0.018 },
+  { -1.6, -8.6, 0.9, 1.5, 0.022 },
+  { 0.6, -20.5, 1.3, 2.6, 0.03 },
 }
 
 ---The height of the road, in metres above the mean of its gutters.

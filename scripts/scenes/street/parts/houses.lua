@@ -88,7 +88,7 @@ local function clock_tower(b, x, z)
   )
   b:push(fx.mat4.translation(x, 18.3, z) * fx.mat4.rotation({ 1, 0, 0 }, math.pi / 2))
   b:lathe(paints.iron, { 0, 0, 0 }, { 1.45, 0, 1.45, 0.15, 1.25, 0.15 }, 24)
-  b:lathe(paints.glowing({ 0.9, 0.75, 0.5 }, 45), { 0, 0, 0 }, { 1.25, 0.1, 0, 0.1 }, 24)
+  b:lathe(paints.glowing({ 0.9, 0.75, 0.5 }, 22), { 0, 0, 0 }, { 1.25, 0.1, 0, 0.1 }, 24)
   b:tube(paints.iron, { { -0.6, 0.2, -0.4 }, { 0, 0.2, 0 } }, 0.08, 4)
   b:tube(paints.iron, { { 0.85, 0.2, -0.65 }, { 0, 0.2, 0 } }, 0.06, 4)
   b:pop()
@@ -110,6 +110,12 @@ function houses.ends(site)
     b:pop()
   end
   clock_tower(b, 1, far - 2)
+  site.glows[#site.glows + 1] = {
+    position = { 1, 13.5, far + 1.5 },
+    direction = { 0, 1, -1 },
+    lumens = 9000,
+    color = paints.WARM,
+  }
   b:push(fx.mat4.translation(7, 0.05, ground.NEAR_Z) * fx.mat4.rotation(UP, math.pi))
   house(site, roll, { width = 14, storeys = 3 })
   b:pop()

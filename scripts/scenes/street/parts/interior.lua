@@ -6,21 +6,22 @@ local paints = require "parts.paints"
 
 local interior = {}
 
-local DEPTH, HEIGHT, LAMP_Y = 3.6, 3, 2.3
+local DEPTH, HEIGHT, LAMP_Y, LAMP_Z, SHELF_M = 3.6, 3, 2.3, -0.7, 0.45
 
 -- The colours, widths and heights of what stands on the shelves; `round` is a turned profile.
 local GOODS = {
   toys = {
     colors = {
-      { 0.8, 0.07, 0.04 },
-      { 0.9, 0.6, 0.05 },
-      { 0.05, 0.25, 0.7 },
-      { 0.1, 0.5, 0.2 },
-      { 0.85, 0.8, 0.7 },
-      { 0.8, 0.3, 0.4 },
+      { 0.5, 0.06, 0.04 },
+      { 0.6, 0.42, 0.1 },
+      { 0.07, 0.16, 0.42 },
+      { 0.08, 0.2, 0.14 },
+      { 0.7, 0.66, 0.6 },
+      { 0.35, 0.2, 0.1 },
     },
-    width = { 0.12, 0.3 },
-    height = { 0.14, 0.36 },
+    width = { 0.09, 0.24 },
+    height = { 0.1, 0.34 },
+    stars = true,
     round = { 0.25, 0, 0.5, 0.2, 0.42, 0.45, 0.2, 0.58, 0.34, 0.75, 0.25, 0.93, 0, 1 },
     share_round = 0.4,
   },
@@ -37,7 +38,12 @@ local GOODS = {
     share_round = 0,
   },
   bottles = {
-    colors = { { 0.05, 0.2, 0.05 }, { 0.6, 0.25, 0.03 }, { 0.2, 0.03, 0.02 }, { 0.7, 0.7, 0.6 } },
+    colors = {
+      { 0.02, 0.07, 0.025 },
+      { 0.4, 0.16, 0.025 },
+      { 0.06, 0.015, 0.012 },
+      { 0.4, 0.42, 0.36 },
+    },
     width = { 0.09, 0.14 },
     height = { 0.24, 0.36 },
     round = { 0.45, 0, 0.45, 0.6, 0.15, 0.75, 0.15, 1 },
@@ -64,15 +70,32 @@ local GOODS = {
   },
 }
 
+local function ball(radius)
+  local profile = {}
+  for i = 0, 7 do
+    profile[2 * i + 1], profile[2 * i + 2] =
+      radius * math.sin(i * math.pi / 7), radius * (1 - math.cos(i * math.pi / 7))
+  end
+  return profile
+end
+
 -- Returns a function that makes a paint lit by the room's lamps.
 local function lighting(room)
   local function shade(x, y, z, nx, ny, nz)
     local light = 0.03 + 0.02 * y
     for _, lamp_x in ipairs(room.lamps) do
-      local dx, dy, dz = lamp_x - x, LAMP_Y - y, -1.3 - z
+      local dx, dy, dz = lamp_x - x, LAMP_Y - y, LAMP_Z - z
       local square = dx * dx + dy * dy + dz * dz
       light = light
         + 1.9 * math.max((dx * nx + dy * ny + dz * nz) / math.sqrt(square), 0.08) / (square + 0.5)
+    end
+    if
+      y > room.lowest
+      and y < 2.7
+      and not room.b.coarse
+      and (z < -1.05 or x < room.left or x > room.right)
+    then
+      light = light * (1.15 - 0.9 * ((y - room.lowest + 0.001) / SHELF_M % 1)) -- each shelf shades the one below
     end
     return math.min(light, 1.2)
   end
@@ -106,24 +129,70 @@ local function row(room, from, step_x, step_z, length, size)
     else
       local wide, deep = step_x > 0 and width / 2 or 0.1, step_z > 0 and width / 2 or 0.1
       b:box(paint, { x - wide, y, z - deep }, { x + wide, y + height, z + deep })
+      if room.chunk == 1 then
+        local label, low = room.paint(dice.pick(roll, goods.colors)), y + height * roll(0.3, 0.6)
+        b:box(
+          label,
+          { x - wide - 0.004, low, z - deep - 0.004 },
+          { x + wide + 0.004, low + height / 4, z + deep + 0.004 }
+        )
+      end
     end
     along = along + width + (roll() < 0.2 and roll(0.05, 0.25) or 0.015) * size ^ 3
   end
 end
 
 local function shelves(room, x0, x1, lowest)
-  local b, board = room.b, room.paint { 0.3, 0.17, 0.08 }
-  for y = lowest, 2.3, 0.45 do
+  local b, board = room.b, room.paint { 0.12, 0.06, 0.03 }
+  for y = lowest, 2.3, SHELF_M do
     b:box(board, { x0, y - 0.04, -DEPTH }, { x1, y, 0.3 - DEPTH })
     row(room, { x0, y, 0.15 - DEPTH }, 1, 0, x1 - x0, 1)
     for _, x in ipairs { x0 + 0.15, x1 - 0.15 } do
-      b:box(board, { x - 0.15, y - 0.04, -DEPTH }, { x + 0.15, y, -0.5 })
-      row(room, { x, y, -DEPTH }, 0, 1, DEPTH - 0.5, 1)
+      b:box(board, { x - 0.15, y - 0.04, -DEPTH }, { x + 0.15, y, -0.2 })
+      row(room, { x, y, -DEPTH }, 0, 1, DEPTH - 0.2, 1)
     end
   end
-  for z = -0.5, -DEPTH, -1.03 do
+  for z = -0.18, -DEPTH, -1.12 do
     b:box(board, { x0, 0, z - 0.04 }, { x0 + 0.31, 2.6, z })
     b:box(board, { x1 - 0.31, 0, z - 0.04 }, { x1, 2.6, z })
+  end
+end
+
+-- The toy shop's window: bears and rockets in turn.
+local function stars(room, x0, x1)
+  local b, fur = room.b, room.paint { 0.5, 0.27, 0.1 }
+  local red, tin, black =
+    room.paint { 0.6, 0.05, 0.03 }, room.paint { 0.8, 0.8, 0.8 }, room.paint { 0, 0, 0 }
+  for x = x0 + 0.4, x1 - 0.6, 1.25 do
+    local function at(across, up, out)
+      return { x + across, 0.95 + up, out - 0.78 }
+    end
+    b:lathe(fur, at(0, 0, 0), ball(0.17))
+    b:lathe(fur, at(0, 0.3, 0.02), ball(0.125))
+    b:lathe(tin, at(0, 0.35, 0.13), ball(0.045), 8)
+    for side = -1, 1, 2 do
+      b:lathe(fur, at(0.1 * side, 0.49, 0), ball(0.045), 8)
+      b:lathe(black, at(0.045 * side, 0.44, 0.13), ball(0.014), 6)
+      b:tube(
+        fur,
+        { at(0.1 * side, 0.28, 0), at(0.22 * side, 0.17, 0.12), at(0.23 * side, 0.14, 0.15) },
+        { 0.05, 0.05, 0 },
+        8
+      )
+      b:lathe(fur, at(0.12 * side, 0, 0.17), ball(0.07), 8)
+      b:extrude(
+        red,
+        {
+          at(0.6, 0.35, 0),
+          at(0.6, 0.1, 0),
+          at(0.6 + 0.19 * side, 0, 0),
+          at(0.6 + 0.16 * side, 0.2, 0),
+        },
+        { 0, 0, 0.02 }
+      )
+    end
+    b:lathe(tin, at(0.6, 0.08, 0), { 0.05, 0, 0.09, 0.2, 0.095, 0.35, 0.08, 0.5 })
+    b:lathe(red, at(0.6, 0.58, 0), { 0.08, 0, 0.05, 0.12, 0, 0.24 })
   end
 end
 
@@ -162,6 +231,9 @@ function interior.build(b, shop, x0, x1, side, near)
     tint = shop.light or { 1, 0.64, 0.32 },
     luminance = 30,
     lamps = {},
+    left = x0 + 0.32,
+    right = x1 - 0.32,
+    lowest = shop.tables and 1.35 or SHELF_M,
   }
   local count = math.floor((x1 - x0) / 2)
   for i = 1, count do
@@ -169,12 +241,11 @@ function interior.build(b, shop, x0, x1, side, near)
     room.lamps[i] = x
     b:lathe(
       paints.glowing(room.tint, 260, "indoors"),
-      { x, LAMP_Y - 0.25, -1.3 },
-      { 0, 0, 0.11, 0.06, 0.11, 0.18, 0, 0.24 },
-      8
+      { x, LAMP_Y - 0.25, LAMP_Z },
+      b.coarse and { 0, 0, 0.1, 0.1, 0, 0.2 } or ball(0.09)
     )
     if not b.coarse then
-      b:tube(paints.iron, { { x, LAMP_Y, -1.3 }, { x, HEIGHT, -1.3 } }, 0.01, 3)
+      b:tube(paints.iron, { { x, LAMP_Y, LAMP_Z }, { x, HEIGHT, LAMP_Z } }, 0.01, 3)
     end
   end
   room.paint = lighting(room)
@@ -200,12 +271,13 @@ function interior.build(b, shop, x0, x1, side, near)
     end
     return
   end
-  shelves(room, x0, x1, shop.tables and 1.35 or 0.45)
+  shelves(room, x0, x1, room.lowest)
   if shop.tables then return tables(room, x0, x1) end
-  local stand = room.paint { 0.55, 0.5, 0.42 }
+  local stand = room.paint { 0.2, 0.05, 0.04 }
   b:box(stand, { x0, 0, -0.6 }, { x1 - 1.2, 0.6, -0.2 })
   b:box(stand, { x0, 0, -1 }, { x1 - 1.2, 0.95, -0.6 })
   row(room, { x0, 0.6, -0.4 }, 1, 0, x1 - x0 - 1.2, 1.3)
+  if room.goods.stars then return stars(room, x0, x1 - 1.2) end
   row(room, { x0, 0.95, -0.8 }, 1, 0, x1 - x0 - 1.2, 1.6)
 end
 

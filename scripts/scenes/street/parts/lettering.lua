@@ -36,7 +36,7 @@ local GLYPHS = {
   ["+"] = { 5, "0,3 5,3", "2.5,0.5 2.5,5.5" },
 }
 local ORDER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ024+"
-local COLUMNS, ROWS, CELL, GAP, SPACE = 8, 4, 12, 2.1, 1.5
+local COLUMNS, ROWS, CELL, GAP, SPACE = 8, 4, 12, 2.4, 1.2
 
 local function cell_of(letter)
   local index = ORDER:find(letter, 1, true) - 1

@@ -21,7 +21,7 @@ local SOLIDS = { "plain", "brick", "stone", "plaster", "tile", "timber", "cloth"
 function looks.new(meshes, maps, plain, bulb_gain)
   local look = { solid = {}, bulbs = {}, blended = {} }
   local function add(list, name, shader, uniforms)
-    if meshes[name] then list[#list + 1] = { meshes[name], shader, uniforms } end
+    if meshes[name] then list[#list + 1] = { meshes[name], shader, uniforms, name = name } end
   end
   local function shader(name, defines, blend, cull)
     defines.PLAIN = plain
@@ -50,7 +50,7 @@ function looks.new(meshes, maps, plain, bulb_gain)
       add(look.solid, name, shader("surface", defines, nil, cull), { shared, own })
     end
   end
-  local foliage = tree.foliage { map = maps.leaves }
+  local foliage = tree.foliage { map = maps.leaves, coverage = not plain and fx.quality == "high" }
   look.leaves = foliage.uniforms
   add(look.solid, "cars", shader("car", { AMBIENT = true }), shared)
   add(look.solid, "leaves", foliage.shader, foliage.uniforms)
@@ -58,12 +58,12 @@ function looks.new(meshes, maps, plain, bulb_gain)
   add(look.solid, "indoors", shader("plain", { INDOORS = true }))
   add(look.solid, "towers", shader("towers", {}))
   add(look.bulbs, "bulbs", shader("plain", {}), fx.uniforms { u_glow_gain = bulb_gain })
-  if not plain then add(look.blended, "display", shader("display", {}, "alpha")) end
+  if not plain then add(look.blended, "display", shader("display", {}, "premultiplied"), shared) end
   add(
     look.blended,
     "letters",
     shader("letters", { AMBIENT = true }, "premultiplied"),
-    fx.uniforms { u_letters = maps.letters }
+    fx.uniforms { u_letters = maps.letters, u_grime = maps.grime }
   )
   add(look.blended, "wires", wires.shader())
   return look

@@ -32,6 +32,7 @@ function paints.glowing(color, luminance, group)
 end
 
 paints.WARM = { 1, 0.62, 0.28 }
+paints.COLD = { 0.72, 0.9, 1 }
 paints.iron = paints.new("plain", { 0.018, 0.02, 0.022 }, 0.33)
 paints.steel = paints.new("plain", { 0.3, 0.32, 0.33 }, 0.4, 0.5)
 paints.brass = paints.new("plain", { 0.7, 0.5, 0.2 }, 0.3, 1)
@@ -41,8 +42,8 @@ paints.wood = paints.new("timber", { 0.16, 0.1, 0.06 }, 0.45)
 paints.bark = paints.new("timber", { 0.085, 0.075, 0.055 }, 0.55)
 paints.slate = paints.new("tile", { 0.045, 0.05, 0.06 }, 0.35)
 paints.clay = paints.new("plaster", { 0.33, 0.13, 0.07 })
-paints.limestone = paints.new("plaster", { 0.46, 0.42, 0.35 })
-paints.bulb = paints.glowing({ 1, 0.72, 0.4 }, 1500, "bulbs")
+paints.limestone = paints.new("plaster", { 0.38, 0.35, 0.3 })
+paints.bulb = paints.glowing(paints.COLD, 1500, "bulbs")
 
 paints.pole = {
   wood = paints.new("timber", { 0.13, 0.095, 0.07 }, 0.5),
@@ -55,16 +56,16 @@ paints.pole = {
 -- Walls that suit each style of house.
 paints.walls = {
   sash = {
-    paints.new("brick", { 0.27, 0.095, 0.055 }),
+    paints.new("brick", { 0.2, 0.08, 0.055 }),
     paints.new("brick", { 0.36, 0.25, 0.14 }),
     paints.new("brick", { 0.17, 0.075, 0.055 }),
-    paints.new("brick", { 0.33, 0.14, 0.075 }),
+    paints.new("brick", { 0.25, 0.115, 0.075 }),
   },
   casement = {
     paints.new("plaster", { 0.56, 0.47, 0.32 }),
     paints.new("stone", { 0.44, 0.39, 0.31 }),
     paints.new("plaster", { 0.28, 0.37, 0.36 }),
-    paints.new("plaster", { 0.52, 0.3, 0.2 }),
+    paints.new("plaster", { 0.42, 0.31, 0.24 }),
     paints.new("plaster", { 0.56, 0.55, 0.5 }),
   },
   modern = {

@@ -22,7 +22,7 @@ local function joinery(b, wood, width)
   b:box(wood, { 0.02, TOP - 0.12, 0 }, { width - 0.02, TOP + 0.02, 0.3 }, 0.03)
 end
 
-local function window(b, wood, x0, x1)
+local function window(b, wood, x0, x1, light)
   local door = x1 - 1.1
   b:box(wood, { x0, 0, -0.16 }, { door, 0.52, -0.02 }, 0.015)
   local panes = math.max(math.floor((door - x0) / 1.5), 1)
@@ -42,7 +42,7 @@ local function window(b, wood, x0, x1)
     b:box(wood, { x - 0.012, 2.35, GLASS_Z }, { x + 0.012, HEAD, GLASS_Z + 0.025 })
   end
   b:polygon(
-    { group = "display" },
+    { group = "display", color = light },
     { { x0, 0.5, GLASS_Z }, { x1, 0.5, GLASS_Z }, { x1, HEAD, GLASS_Z }, { x0, HEAD, GLASS_Z } }
   )
 end
@@ -173,7 +173,7 @@ function SIGNS.box(site, sign, x)
     0.02
   )
   b:box(
-    paints.glowing(sign.color, 30),
+    paints.glowing(sign.color, 22),
     { x - 0.085, y - 0.32, out - half },
     { x + 0.085, y + 0.32, out + half }
   )
@@ -234,11 +234,15 @@ end
 function shop.build(site, kind, width, side, near)
   local b, wood, x0, x1 = site.b, paints.gloss(kind.color), PIER, width - PIER
   joinery(b, wood, width)
-  local ink = lettering.ink(kind.ink or CREAM, kind.closed and 0 or 14)
-  lettering.write(b, ink, kind.name, { width / 2, HEAD + 0.38, 0.115 }, 0.4, x1 - x0 - 0.4)
+  local ink = lettering.ink(kind.ink or CREAM, kind.closed and 0 or 9)
+  lettering.write(b, ink, kind.name, { width / 2, HEAD + 0.38, 0.115 }, 0.34, x1 - x0 - 0.4)
   if kind.closed then return shutter(b, x0, x1) end
-  window(b, wood, x0, x1)
+  window(b, wood, x0, x1, kind.light or paints.WARM)
   interior.build(b, kind, x0, x1, side, near)
+  if kind.notice then
+    local at = { side < 0 and x1 - 2 or x0 + 0.9, 1.85, GLASS_Z + 0.02 }
+    lettering.write(b, lettering.ink({ 1, 0.07, 0.12 }, 220, true), kind.notice, at, 0.24)
+  end
   if kind.awning then awning(b, kind.awning, x0, x1) end
   if kind.sign then SIGNS[kind.sign.shape](site, kind.sign, side < 0 and width - 0.7 or 0.7) end
   local outward = b:place { 0, -0.35, 1 } - b:place { 0, 0, 0 }

@@ -13,9 +13,9 @@ local wires = require "fx.wires"
 local town = {}
 
 local UP = { 0, 1, 0 }
-local CARDS = { low = 110, medium = 700, high = 2200 }
+local CARDS = { low = 110, medium = 700, high = 1700 }
 local GREENS =
-  { { 0.085, 0.15, 0.03 }, { 0.06, 0.125, 0.035 }, { 0.13, 0.16, 0.03 }, { 0.2, 0.17, 0.025 } }
+  { { 0.06, 0.12, 0.022 }, { 0.045, 0.1, 0.028 }, { 0.09, 0.125, 0.022 }, { 0.14, 0.14, 0.022 } }
 local FALLEN =
   { { 0.4, 0.25, 0.03 }, { 0.25, 0.09, 0.02 }, { 0.12, 0.06, 0.02 }, { 0.2, 0.2, 0.04 } }
 
@@ -37,12 +37,12 @@ local function add_poles(site, spots)
       seed = site.seed + i,
       paints = paints.pole,
     })
-    site.lamps[#site.lamps + 1] = { position = made.lamp, color = { 1, 0.76, 0.48 } }
+    site.lamps[#site.lamps + 1] = { position = made.lamp, color = paints.COLD }
     for _, wire in ipairs(before and pole.wires(before, made) or {}) do
       site.wires[#site.wires + 1] = wire
     end
-    for drop = 1, 5 do
-      local to = { drop == 5 and 6.9 or -6.9, roll(6.2, 7.4), spot[2] + roll(-11, 9) }
+    for drop = 1, 6 do
+      local to = { drop > 4 and 6.9 or -6.9, roll(6.2, 7.4), spot[2] + roll(-11, 9) }
       site.wires[#site.wires + 1] = { from = made.hooks[3 + drop], to = to, sag = roll(0.25, 0.7) }
     end
     before = made
@@ -52,7 +52,7 @@ end
 local function add_festoon(site, ends)
   local from, to, sag = { -6.9, 6.3, ends[1] }, { 6.9, 6.3, ends[2] }, 1.1
   site.wires[#site.wires + 1] = { from = from, to = to, sag = sag, diameter = 0.012 }
-  local bulb = paints.glowing({ 1, 0.6, 0.25 }, 520)
+  local bulb = paints.glowing({ 1, 0.5, 0.16 }, 420)
   local profile = site.b.coarse and { 0, -0.12, 0.06, -0.05, 0, 0 }
     or { 0, -0.12, 0.035, -0.1, 0.035, -0.06, 0, 0 }
   for _, point in ipairs(wires.hang(from, to, sag, 20)) do
