@@ -132,6 +132,6 @@ function fx.draw()
   road.draw(surface, pass)
   stage.draw_rest(street, pass)
   rain.draw(shower, pass, state.weather, world.level)
-  if mist then halo.draw(mist, film.hdr, camera, light.uniforms) end
-  film:finish(params.lens and draw_lens or nil)
+  local veil = mist and halo.gather(mist, film.hdr, camera, light.uniforms)
+  film:finish(params.lens and draw_lens or nil, veil or nil)
 end
