@@ -5,8 +5,7 @@
 ---     local glow = halo.new()
 ---     function fx.draw()
 ---       light:draw_sky(picture:begin(camera, light.uniforms))
----       halo.draw(glow, picture.hdr, camera, light.uniforms)
----       picture:finish()
+---       picture:finish(nil, halo.gather(glow, picture.hdr, camera, light.uniforms))
 ---     end
 local options = require "fx.internal.options"
 
@@ -44,7 +43,8 @@ function halo.new(given)
   }
 end
 
----Works out the halos, after everything opaque is drawn, and returns them as a small picture.
+---Works out the halos, after everything opaque is drawn, and returns them as a small picture for
+---`picture:finish` to add.
 ---@param glow fx.Halo
 ---@param picture fx.Texture The HDR picture, whose depth buffer says where the mist ends.
 ---@param camera fx.Camera
@@ -58,7 +58,7 @@ function halo.gather(glow, picture, camera, lighting)
   return glow.texture
 end
 
----Gathers the halos and adds them to the picture.
+---Gathers the halos and adds them to a picture of your own, which costs a blend of every pixel.
 ---@param glow fx.Halo
 ---@param picture fx.Texture The HDR picture, with its depth buffer.
 ---@param camera fx.Camera

@@ -17,13 +17,14 @@ uniform int u_ripples_count;
 vec3 ripples_tile(vec2 uv, vec2 across, vec2 along) {
     float texel_m = max(length(across), length(along) / float(RIPPLES_TAPS + 1));
     float level = log2(texel_m * float(textureSize(u_ripples_tile, 0).x));
-    vec3 texel = vec3(0.0);
+    vec4 texel = vec4(0.0);
     for (int i = 0; i < RIPPLES_TAPS; i++) {
         vec2 offset = along * ((float(i) + 0.5) / float(RIPPLES_TAPS) - 0.5);
-        texel += textureLod(u_ripples_tile, uv + offset, level).rgb / float(RIPPLES_TAPS);
+        texel += textureLod(u_ripples_tile, uv + offset, level) / float(RIPPLES_TAPS);
     }
-    vec2 slope = 0.5 * (texel.xy - 128.0 / 255.0);
-    return vec3(slope, max(0.0, texel.z / 16.0 - dot(slope, slope)));
+    texel -= dot(texel.xyw, vec3(1.0 / 3.0)) - vec4(0.0, 0.0, 128.0 / 255.0, 0.0);
+    vec2 slope = texel.xy / 1.5;
+    return vec3(slope, max(0.0, texel.z * texel.z / 16.0 - dot(slope, slope)));
 }
 
 // The rain's rings; `across` and `along` are dFdx and dFdy of `xz`. xy is the slope along x and z.

@@ -86,7 +86,6 @@ function fx.draw()
   glass:draw(pass, meshes.bulbs)
   pass:draw(ground, asphalt.shader, asphalt.uniforms)
   light:draw_sky(pass)
-  halo.draw(glow, picture.hdr, camera, light.uniforms)
   rain.draw(shower, pass, today)
-  picture:finish()
+  picture:finish(nil, halo.gather(glow, picture.hdr, camera, light.uniforms))
 end

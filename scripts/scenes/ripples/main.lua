@@ -3,7 +3,7 @@ local builder, impacts, material = require "fx.builder", require "fx.impacts", r
 local mirror, ripples, water = require "fx.mirror", require "fx.ripples", require "fx.water"
 local echoes, tree = require "fx.echoes", require "fx.tree"
 
-fx.param("rain", 2, { min = 0, max = 50, help = "mm/h" })
+fx.param("rain", 1.5, { min = 0, max = 50, help = "mm/h" })
 fx.param("pebbles", true, { help = "one falls by itself every second or so" })
 fx.param("echoes", false, { help = "pebbles raise waves that bounce off the stones" })
 
@@ -48,7 +48,8 @@ local function bed_height(x, z)
   return -1
 end
 
-local rings, reflection = ripples.new { radii = { PEBBLE_M }, gain = 2 }, mirror.new { scale = 1 }
+local rings, reflection =
+  ripples.new { radii = { PEBBLE_M }, gain = 2, rain_gain = 1.5 }, mirror.new { scale = 1 }
 local field = fx.params.echoes
     and echoes.new { min = { -2.5, -2.5 }, max = { 2.5, 2 }, height = bed_height, keep = "echoes" }
   or nil

@@ -82,8 +82,10 @@ void rain_streak(vec3 head, vec3 velocity, float diameter_mm, float weight, floa
     vec3 travel = (velocity - u_camera_velocity) * u_shutter;
     vec4 back = front - u_view_projection * vec4(travel, 0.0);
     // An orthographic view has no distance in w, and no near drops to hide.
-    float nearness = u_projection[3][3] == 0.0 ? min(front.w, back.w) : 1.0;
+    float nearness = u_projection[3][3] == 0.0 ? min(front.w, back.w) : 1e3;
     fade *= smoothstep(NEAREST_M, 2.0 * NEAREST_M, nearness);
+    // A near drop that stood for many would be a bar across the picture.
+    weight = min(weight, max(1.0, weight * nearness * nearness / 9.0));
     rain_hide();
     if (fade <= 0.0) return;
 

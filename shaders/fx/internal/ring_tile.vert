@@ -24,13 +24,14 @@ void main() {
     float clock = u_clock + scatter(cell, -1).x;
     vec4 dice = scatter(cell, (int(clock) - older + u_loop) % u_loop);
     v_age = 0.5 * (fract(clock) + float(older));
-    // Most drops are near the least size that rings, and a few stand out.
-    float size = 0.04 + 0.96 * pow(dice.w, 9.0);
+    // Equal rings in a crowd read as noise, so the more there are, the fewer are tall. Low ones are
+    // cut short, which spares drawing them at their widest.
+    float size = 0.1 + 0.9 * pow(dice.w + 1e-6, 1.0 + 4.0 * u_chance) - 0.25 * v_age;
     v_amplitude = u_amplitude * size * exp(-v_age * LIFE_S / DIRT_S);
 
     vec2 centre = (vec2(cell & 7, cell >> 3) + dice.xy) / 8.0;
     centre += copy * (1.0 - 2.0 * step(0.5, centre));
-    v_offset = quad_corner() * min(u_reach, 0.04 + mix(0.28, 0.4, size) * v_age * LIFE_S);
+    v_offset = quad_corner() * min(u_reach, 0.04 + 0.33 * v_age * LIFE_S);
     vec4 position = vec4((centre + v_offset) * 2.0 - 1.0, 0.0, 1.0);
-    gl_Position = dice.z < u_chance ? position : QUAD_HIDDEN;
+    gl_Position = dice.z < u_chance && size > 0.0 ? position : QUAD_HIDDEN;
 }

@@ -7,8 +7,7 @@ in vec2 v_uv;
 out vec4 color;
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float depth = min(texelFetch(u_picture_depth, pixel, 0).r, 0.99999);
+    float depth = min(texture(u_picture_depth, v_uv).r, 0.99999);
     vec4 seen = fx_inverse_view_projection * vec4(vec3(v_uv, depth) * 2.0 - 1.0, 1.0);
-    color = vec4(texelFetch(u_picture, pixel, 0).rgb, seen.y / seen.w);
+    color = vec4(texture(u_picture, v_uv).rgb, seen.y / seen.w);
 }
