@@ -161,6 +161,18 @@ fx.test("a WebGL 1 shader may define what later versions build in", function(t)
   t:equal(color_of(code, "main"), { 7, 2, 3, 1 })
 end)
 
+fx.test("overloading a built-in function leaves its other forms", function(t)
+  local color = color_of([[
+    vec2 pow(vec2 x, float y) { return vec2(pow(x.x, y), pow(x.y, y)); }
+    float length(float a, float b) { return length(vec2(a, b)); }
+    float fract(float x) { return 7.; }
+    void mainImage(out vec4 o, vec2 p) {
+      int list[3];
+      o = vec4(pow(vec2(2, 3), 2.), length(4., float(list.length())), fract(.5) + fract(p).x);
+    }]])
+  t:near(color, { 4, 9, 5, 7.5 }, 1e-4)
+end)
+
 fx.test("mainImage may be made by a macro, or wrapped by one", function(t)
   local code = [[
     void inner(out vec4, vec2);

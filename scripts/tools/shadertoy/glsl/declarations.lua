@@ -19,7 +19,7 @@ local STORAGE = { const = true, uniform = true, ["in"] = true, out = true, inout
 ---@field after table<integer, string> Code to put after the token of that index.
 ---@field start string[] Statements that clear the globals which no expression can.
 ---@field globals table<string, shadertoy.Global>
----@field functions table<string, shadertoy.Token> Those with a body.
+---@field functions table<string, table<string, boolean>> Parameter lists, as "vec3 float", by name.
 
 ---@class shadertoy.Walk: shadertoy.Declarations
 ---@field tokens shadertoy.Token[]
@@ -135,12 +135,15 @@ end
 local function read_function(walk, at, result)
   local body = walk.closer[at + 1] + 1
   if walk.depth > 0 or text_at(walk, body) ~= "{" then return body end
-  walk.functions[walk.tokens[at].text] = walk.tokens[at]
-  for _, parameter in ipairs(read_list(walk, at + 1)) do
+  local name, signature = walk.tokens[at].text, {}
+  for i, parameter in ipairs(read_list(walk, at + 1)) do
+    signature[i] = parameter.type.name or "array"
     if parameter.storage == "out" then
       insert(walk, body, types.clear(parameter.name, parameter.type))
     end
   end
+  walk.functions[name] = walk.functions[name] or {}
+  walk.functions[name][table.concat(signature, " ")] = true
   local close = walk.closer[body]
   local last = text_at(walk, close - 1)
   if result.zero and (last == ";" or last == "}") then

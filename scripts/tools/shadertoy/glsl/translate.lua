@@ -3,6 +3,7 @@
 local declarations = require "tools.shadertoy.glsl.declarations"
 local lexer = require "tools.shadertoy.glsl.lexer"
 local names = require "tools.shadertoy.glsl.names"
+local overloads = require "tools.shadertoy.glsl.overloads"
 
 local translate = {}
 
@@ -171,6 +172,7 @@ function translate.fragment(unit, stage)
   end
   local uniforms, uniform_lines = find_uniforms(stage, used, found.globals)
   local prototype = ENTRIES[stage.entry][1]:format(color_qualifier(tokens, stage.entry))
+  local forwards = overloads.separate(tokens, found.functions)
   local desktop = not unit.es and (unit.version or 0) >= 330
   local source = table.concat({
     ("#version %d core"):format(desktop and unit.version or 330),
@@ -178,6 +180,7 @@ function translate.fragment(unit, stage)
     ('#line 1 "%s"'):format((stage.file:gsub('[%c"]', "?"))),
     uniform_lines,
     write_header(stage, used, prototype),
+    forwards,
     -- On the user's last line, where a missing brace belongs.
     write_tokens(tokens, found.after) .. (" void rb_start() { %s }\n"):format(table.concat(start)),
   }, "\n")
