@@ -30,6 +30,16 @@ static int l_where(lua_State *L) {
     return 1;
 }
 
+static int l_hint(lua_State *L) {
+    const char *name = luaL_checkstring(L, 1), *keys[32] = {0};
+    luaL_checktype(L, 2, LUA_TTABLE);
+    size_t count = 0;
+    for (lua_pushnil(L); count + 1 < COUNT_OF(keys) && lua_next(L, 2); lua_pop(L, 1))
+        if (lua_type(L, -2) == LUA_TSTRING) keys[count++] = lua_tostring(L, -2);
+    lua_pushstring(L, suggest_hint(name, keys).text);
+    return 1;
+}
+
 static int l_components(lua_State *L) {
     if (lua_type(L, 1) != LUA_TUSERDATA) return 0;
     double values[16];
@@ -172,9 +182,11 @@ static int l_snapshot(lua_State *L) {
 }
 
 static const luaL_Reg host_functions[] = {
-    {"where", l_where},           {"components", l_components}, {"open", l_test_scene_open},
-    {"picture", l_picture},       {"is_image", l_is_image},     {"non_finite", l_non_finite},
-    {"difference", l_difference}, {"snapshot", l_snapshot},     {NULL, NULL},
+    {"where", l_where},           {"hint", l_hint},
+    {"components", l_components}, {"open", l_test_scene_open},
+    {"picture", l_picture},       {"is_image", l_is_image},
+    {"non_finite", l_non_finite}, {"difference", l_difference},
+    {"snapshot", l_snapshot},     {NULL, NULL},
 };
 
 void test_host_push(lua_State *L) {

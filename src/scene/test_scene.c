@@ -50,7 +50,9 @@ int test_scene_raise(lua_State *L, const Failure *failure) {
     size_t length = strcspn(failure->traceback, "\n");
     if (failure->traceback[length] && failure->traceback[length + 1]) { // one frame adds nothing
         lua_pushliteral(L, "\n    ");
-        luaL_gsub(L, failure->traceback, "\n", "\n    ");
+        lua_pushlstring(L, failure->traceback, strlen(failure->traceback) - 1);
+        luaL_gsub(L, lua_tostring(L, -1), "\n", "\n    ");
+        lua_remove(L, -2);
         lua_concat(L, 3);
     }
     return lua_error(L);

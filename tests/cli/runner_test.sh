@@ -60,14 +60,16 @@ fx.test("spins", function() while true do pcall(string.rep, "x", 2) end end)
 fx.test("raises a table", function() error({}) end)
 fx.test("pollutes", function(t) LEAK, string.format = 1, nil; t:ok(true) end)
 fx.test("is clean", function(t) t:equal({ LEAK, ("%d"):format(1) }, { nil, "1" }) end)
+fx.test("ends in a tail call", function(t) return t:equal(1, 2) end)
 END
     write b_test.lua $'\nthis is not Lua'
     expect 1 "$RAINBOX" test --limit load_time=0.5
-    assert_equal "$(last_line)" "2 passed, 5 failed"
+    assert_equal "$(last_line)" "2 passed, 6 failed"
     assert_contains "$stdout" $'\na_test.lua:1: attempt to perform arithmetic'
     assert_contains "$stdout" $'\na_test.lua:2: the test asserts nothing'
     assert_matches "$stdout" $'\na_test.lua:3: [^\n]*limit'
     assert_contains "$stdout" $'\na_test.lua:4: '
+    assert_contains "$stdout" $'\na_test.lua:7: expected 2, got 1'
     assert_contains "$stdout" $'\nb_test.lua:2: '
 }
 

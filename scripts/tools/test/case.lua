@@ -3,6 +3,7 @@ local values = require "tools.test.values"
 
 ---@class test.CaseHost
 ---@field where fun(): string The "file:line: " of the test's code that is running.
+---@field hint fun(name: string, known: table): string Suggests the nearest key.
 ---@field components test.Components
 ---@field open fun(name: string, options?: table): userdata
 ---@field picture fun(value: any): fx.Image? Of a scene, texture or image; nil for other values.
@@ -44,20 +45,26 @@ function case.describe_change(host, before, after)
 end
 
 ---@param host test.CaseHost
+---@param declared_at string Stands in for the test's line, which a tail call erases.
 ---@return table t
 ---@return fun(): integer count Of the assertions made so far.
-local function new_tester(host)
+local function new_tester(host, declared_at)
   local t, count = {}, 0
 
+  local function where()
+    local line = host.where()
+    return line ~= "" and line or declared_at
+  end
+
   local function fail(note, format, ...)
-    error(host.where() .. (note and tostring(note) .. ": " or "") .. format:format(...), 0)
+    error(where() .. (note and tostring(note) .. ": " or "") .. format:format(...), 0)
   end
 
   ---Calls the host so that a bad argument is blamed on the test's line rather than on ours.
   local function ask(action, ...)
     local ok, first, second = pcall(action, ...)
     if ok then return first, second end
-    error((first:match "^[^\n]-:%d+:" and "" or host.where()) .. first, 0)
+    error((first:match "^[^\n]-:%d+:" and "" or where()) .. first, 0)
   end
 
   local function enter(self, name)
@@ -129,6 +136,9 @@ local function new_tester(host)
     if type(action) ~= "function" then
       fail(nil, "t:fails needs a function, got %s", describe(action))
     end
+    if text ~= nil and type(text) ~= "string" then
+      fail(nil, "t:fails needs the text as a string, got %s", describe(text))
+    end
     local ok, raised = pcall(action)
     local wanted = text and "an error with " .. describe(text) or "an error"
     if ok then fail(nil, "expected %s, got none", wanted) end
@@ -168,6 +178,12 @@ local function new_tester(host)
     return share, largest
   end
 
+  setmetatable(t, {
+    __index = function(_, key)
+      fail(nil, "t has no method '%s' (%s)", key, host.hint(tostring(key), t))
+    end,
+  })
+
   return t, function()
     return count
   end
@@ -193,7 +209,7 @@ function case.run(host, file, index)
   if index == 0 then return tests end
 
   local test = assert(bodies[index], "the test file changed while it ran")
-  local t, count_assertions = new_tester(host)
+  local t, count_assertions = new_tester(host, tests[index].where)
   test(t)
   if count_assertions() == 0 then error(tests[index].where .. "the test asserts nothing", 0) end
   return {}

@@ -36,7 +36,7 @@ function text.failure(result)
   local place = calls:match "^%s*(.-:%d+:)"
   local repeats = not calls:find "\n." and place and result.message:sub(1, #place) == place
   for line in (repeats and "" or calls):gmatch "[^\n]+" do
-    lines[#lines + 1] = "    " .. line:match "^%s*(.*)"
+    if lines[#lines] ~= "    " .. line then lines[#lines + 1] = "    " .. line end
   end
   return table.concat(lines, "\n")
 end
