@@ -7,7 +7,8 @@ logs=$OBJ/test-logs
 
 run_file() {
     case $1 in
-    *.c) "$OBJ/${1%.c}" ;;
+    # cmocka has no filter of its own, so the file's name stands for its tests'.
+    *.c) if [[ $1 == *"${FILTER:-}"* ]]; then "$OBJ/${1%.c}"; else echo "0 passed, 0 failed"; fi ;;
     *.sh) bash tests/cli/run.sh "$1" "${FILTER:-}" ;;
     *.lua) "$RAINBOX" test "$1" ${FILTER:+--filter "$FILTER"} ;;
     esac
@@ -26,6 +27,10 @@ if [[ ${1:-} == --one ]]; then
     run_file "$2" >"$log" 2>&1 </dev/null
     status=$?
     read -r passed failed < <(count_results "$log")
+    if [[ -n ${FILTER:-} ]] && grep -qx '0 passed, 0 failed' "$log"; then
+        echo "0 0" >"$log.count"
+        exit 0
+    fi
     # A crash, a leak found at exit and a file with no test each count as a failure.
     if ((failed == 0 && (status != 0 || passed == 0))); then failed=1; fi
     echo "$passed $failed" >"$log.count"

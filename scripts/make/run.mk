@@ -1,6 +1,6 @@
 # `make run [SCENE=street] [ARGS=...]` installs what is missing, builds, and shows a scene.
 SCENE ?= street
-PICTURE = build/$(basename $(notdir $(SCENE:%/=%))).png
+PICTURE = build/$(shell basename '$(SCENE)' .lua).png
 
 .PHONY: run
 run:
