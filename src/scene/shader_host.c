@@ -6,6 +6,7 @@
 
 #include <lauxlib.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum { REMEMBERED_WARNINGS = 64 };
 
@@ -33,8 +34,8 @@ static int l_warn(lua_State *L) {
     return 0;
 }
 
-// host.find(name, file) looks for `name` as `file` would. Returns a path that fx takes from any
-// caller, or nil and the reason.
+// host.find(name, file) looks for `name` as `file` would. Returns an absolute path, which fx
+// takes from any caller, and the path to show in errors; or nil and the reason.
 static int l_find(lua_State *L) {
     const char *name = luaL_checkstring(L, 1);
     Path folder = path_folder(luaL_checkstring(L, 2));
@@ -46,9 +47,13 @@ static int l_find(lua_State *L) {
         lua_pushstring(L, err.message);
         return 2;
     }
-    files_grant(files, found.text);
+    Path working;
+    if (!getcwd(working.text, sizeof working.text)) working = path_from(".");
+    Path absolute = path_join(working.text, found.text);
+    files_grant(files, absolute.text); // the sandbox has just allowed it under its other name
+    lua_pushstring(L, absolute.text);
     lua_pushstring(L, found.text);
-    return 1;
+    return 2;
 }
 
 // host.grant(path) is for a file in a folder that the user named.

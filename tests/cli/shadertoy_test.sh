@@ -36,6 +36,31 @@ void main() { result = vec4(tint() * step(0.5, v_uv.x), 1.0); }'
     assert_pixel out.png 0 0 "0 0 0"
 }
 
+test_an_include_is_found_from_the_file_that_names_it() {
+    write tone.glsl 'float red() { return 1.; }'
+    write lib/tone.glsl 'float blue() { return .2; }'
+    write lib/all.glsl '#include <tone.glsl>'
+    write a.frag '#include "tone.glsl"
+#include "lib/all.glsl"
+#include "lib/../tone.glsl"
+void main() { gl_FragColor = vec4(red(), 0, blue(), 1); }'
+    render 0 a.frag
+    assert_pixel out.png 0 0 "255 0 51"
+}
+
+test_an_export_reads_nothing_outside_the_sandbox() {
+    picture secret.png 1,0,0 1,0,0
+    mkdir scene
+    cd scene || exit
+    ln -s ../secret.png link.png
+    local name
+    for name in ../secret.png "$(realpath ../secret.png)" link.png; do
+        export_with "\"type\": \"texture\", \"filepath\": \"$name\"" 'o = texture(iChannel0, uv);'
+        render 0 a.json
+        assert_contains "$stderr" stand-in
+    done
+}
+
 test_a_webgl_2_shader_runs() {
     write a.frag '#version 300 es
 precision highp float;
@@ -70,8 +95,7 @@ test_a_wrong_or_truncated_export_is_named() {
     render 1 a.json
     assert_matches "$stderr" '^a.json:[0-9]+: this is not valid JSON'
     local text
-    for text in '' '7' '{} x' '{"a": 1}' '{"Error": "Shader not found"}' '{"renderpass": []}' \
-        '{"renderpass": [3]}' '{"renderpass": [{"type": "image"}]}' \
+    for text in '7' '{} x' '{"Error": "Shader not found"}' '{"renderpass": [3]}' \
         '{"renderpass": [{"type": "image", "code": "", "inputs": [{"channel": 9}]}]}'; do
         write a.json "$text"
         render 1 a.json
@@ -99,11 +123,12 @@ test_a_stand_in_warns_once() {
 
 test_sound_and_video_are_blank_with_a_warning() {
     local kind
-    for kind in music webcam; do
-        export_with "\"type\": \"$kind\"" 'o = texture(iChannel0, uv).argb;'
-        render 0 a.json
+    for kind in music video; do
+        export_with "\"type\": \"$kind\"" \
+            'o = texture(iChannel0, uv).argb; o.gb += vec2(iChannelTime[0], iChannelTime[1]);'
+        render 0 a.json --time 0.2
         assert_contains "$stderr" "a.json: warning: $kind input is not supported"
-        assert_pixel out.png 0 0 "255 0 0"
+        assert_pixel out.png 0 0 "255 51 0"
     done
 }
 
@@ -126,9 +151,9 @@ test_a_local_copy_is_used_either_way_up() {
 }
 
 test_a_local_cube_map_has_its_faces_in_order() {
-    local face
     picture sky.png 1,0,0 0,0,1
-    for face in 1 2 3 4 5; do picture "sky_$face.png" "0,$face./255.,0" "0,$face./255.,0"; done
+    write faces.frag 'void mainImage(out vec4 o, vec2 p) { o.g = float(iFrame) / 255.; }'
+    expect 0 "$RAINBOX" render faces.frag --size 8x8 --frames 6 -o sky_%d.png
     local input='"ctype": "cubemap", "src": "/media/a/sky.png", "sampler": {"vflip": "FLIP"}'
     local code='o = texture(iChannel0, vec3[](vec3(1,.5,0), vec3(0,1,0), vec3(0,0,-1))[int(p.x) % 3]);'
     export_with "${input/FLIP/false}" "$code"

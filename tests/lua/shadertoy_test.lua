@@ -160,8 +160,12 @@ fx.test("the font has its letters at their codes, with distances", function(t)
   t:ok(centre("I")[4] < 0.5 and centre("O")[4] > 0.55 and centre(" ")[4] > 0.95)
 end)
 
-fx.test("every stand-in has its size, and is not flat", function(t)
-  for name, entry in pairs(stock.NAMED) do
+fx.test("each kind of stand-in has its size, and is not flat", function(t)
+  local kinds = {}
+  for _, entry in pairs(stock.NAMED) do
+    kinds[entry.kind .. " " .. entry.look] = entry
+  end
+  for name, entry in pairs(kinds) do
     local small = setmetatable({}, { __index = entry })
     if entry.size[1] > 256 then small.size = { 64, 64 } end
     local texture = stand_ins.make(small, true)

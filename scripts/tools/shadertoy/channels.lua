@@ -22,10 +22,13 @@ end
 
 ---@param set shadertoy.Channels
 ---@param input shadertoy.Input
+---@param face integer 1 unless it is a cube map.
 ---@return string?
-local function find_file(set, input)
+local function find_file(set, input, face)
   if input.path then
-    local found, reason = set.host.find(input.path, set.path)
+    local path = copies.face_name(input.path, face)
+    set.host.grant(path)
+    local found, reason = set.host.find(path, set.path)
     return found or error(("%s:1: %s"):format(set.path, reason), 0)
   end
   if not input.name then return nil end
@@ -33,13 +36,12 @@ local function find_file(set, input)
     fx.param("media", "", { help = "A folder with your copies of the site's textures" })
     set.folder = fx.params.media
   end
-  local found = copies.find(input.name, set.path, set.folder, set.host)
+  local name = copies.face_name(input.name, face)
+  local found = copies.find(name, set.path, set.folder, set.host)
   if not found then
     local warning = "%s: warning: a generated stand-in (%s) replaces the %s %s; "
       .. "put a copy beside the export, or use --set media=FOLDER"
-    set.host.warn(
-      warning:format(set.path, input.stock.name, input.kind, (input.name:gsub("%c", "?")))
-    )
+    set.host.warn(warning:format(set.path, input.stock.name, input.kind, (name:gsub("%c", "?"))))
   end
   return found
 end
@@ -50,21 +52,20 @@ end
 local function make(set, input)
   local blank = BLANK_SIZES[input.kind]
   if blank then return fx.texture.new { size = blank, format = "r8", mipmaps = true } end
-  local file = find_file(set, input)
-  -- A lone file's cube map is never turned over: only an export can ask for that.
-  local upright = input.upright
-    and (input.kind == "texture" or input.kind == "cubemap" and input.name ~= nil)
-  if not file then
-    return fx.cache(
-      ("%s %s"):format(input.stock.name, upright),
-      stand_ins.make,
-      input.stock,
-      upright
-    )
+  local cube = input.kind == "cubemap"
+  -- Only an export can ask for a cube map to be turned over.
+  local upright = input.upright and (input.kind == "texture" or cube and input.name ~= nil)
+  local files = {}
+  for face = 1, cube and 6 or 1 do
+    files[face] = find_file(set, input, face)
+    if not files[face] then
+      local name = ("%s %s"):format(input.stock.name, upright)
+      return fx.cache(name, stand_ins.make, input.stock, upright)
+    end
   end
-  if input.kind == "volume" then return copies.volume(file) end
-  if input.kind == "cubemap" then return copies.cubemap(file, upright, set.host) end
-  return copies.texture(file, upright, input.stock and input.stock.grey)
+  if cube then return copies.cubemap(files, upright) end
+  if input.kind == "volume" then return copies.volume(files[1]) end
+  return copies.texture(files[1], upright, input.stock and input.stock.grey)
 end
 
 ---@param set shadertoy.Channels

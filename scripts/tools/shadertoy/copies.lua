@@ -48,16 +48,20 @@ function copies.texture(path, upright, grey)
 end
 
 ---The named file is +x, and the other faces have `_1` to `_5` before the extension.
----@param path string
+---@param name string
+---@param face integer From 1.
+---@return string
+function copies.face_name(name, face)
+  local stem, extension = name:match("^(.*)(%.[^./]*)$")
+  return face == 1 and name or ("%s_%d%s"):format(stem or name, face - 1, extension or "")
+end
+
+---@param files string[] The six faces.
 ---@param upright boolean Turns the whole world over, as on the site.
----@param host shadertoy.Host
 ---@return fx.Texture
-function copies.cubemap(path, upright, host)
-  local stem, extension = path:match("^(.*)(%.[^./]*)$")
+function copies.cubemap(files, upright)
   local cube
-  for face = 1, 6 do
-    local file = face == 1 and path or ("%s_%d%s"):format(stem or path, face - 1, extension or "")
-    host.grant(file)
+  for face, file in ipairs(files) do
     local picture = fx.texture.load(file)
     local side = picture:size()
     cube = cube or fx.texture.new { size = side, cube = true, mipmaps = true }

@@ -105,6 +105,7 @@ local function read_input(given, place, host)
     filter = (sampler.filter == "nearest" or sampler.filter == "mipmap") and sampler.filter
       or "linear",
     wrap = sampler.wrap == "clamp" and "clamp" or "repeat",
+    plays = kind == "music" or kind == "musicstream" or kind == "video",
     upright = tostring(sampler.vflip) == "true",
   }
   if kind == "cubemap" and has_id(CUBE, given.id) then

@@ -30,8 +30,9 @@ local function read_unit(file, macro)
   local defines = file.shadertoy and compile.SHADERTOY_DEFINES or { __VERSION__ = 330 }
   if macro then defines = { __VERSION__ = 330, [macro] = 1 } end
   return preprocess.run({ file.text }, defines, function(name, from)
-    local found, reason = file.host.find(name, from)
-    return found and { name = found, code = fx.read(found) }, reason
+    local found, shown = file.host.find(name, from)
+    if not found then return nil, shown end
+    return { name = shown or found, code = fx.read(found) }
   end)
 end
 
@@ -172,6 +173,9 @@ end
 ---@return shadertoy.Program
 function fragment.read(path, host)
   local text = { name = path, code = fx.read(path) }
+  if text.code:find("\0", 1, true) then
+    lexer.fail({ file = path, line = 1 }, "this is not UTF-8 text")
+  end
   local file =
     { path = path, host = host, text = text, shadertoy = not mentions_main(text), inputs = {} }
   local image, buffers, seen = read_pass(file), {}, {}

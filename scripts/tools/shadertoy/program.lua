@@ -4,7 +4,7 @@
 ---@class shadertoy.Host What src/scene/shader_host.c lends.
 ---@field json fun(): table The dkjson module.
 ---@field warn fun(text: string) Prints a line on stderr, once.
----@field find fun(name: string, file: string): string?, string? A path seen from `file`, or why not.
+---@field find fun(name: string, file: string): string?, string? Its path and shown name, or nil and why.
 ---@field grant fun(path: string) Lets the scene read a file in a folder that the user named.
 
 ---@class shadertoy.Input
@@ -13,6 +13,7 @@
 ---@field stock? shadertoy.Stock What stands in for a missing file.
 ---@field name? string The file name in an export.
 ---@field path? string A file that the user chose.
+---@field plays? boolean It has a position in time.
 ---@field filter "nearest"|"linear"|"mipmap"
 ---@field wrap "clamp"|"repeat"
 ---@field upright boolean The picture's bottom row is at v = 0.

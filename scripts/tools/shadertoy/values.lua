@@ -33,7 +33,20 @@ local function channel_sizes(moment)
   return sizes
 end
 
----@type table<string, fun(moment: shadertoy.Moment): any>
+---Blank sound and video still play, since shaders keep time by them.
+---@param moment shadertoy.Moment
+---@param pass shadertoy.Pass
+---@return number[]
+local function channel_times(moment, pass)
+  local times = {}
+  for i = 1, 4 do
+    local input = pass.inputs["iChannel" .. i - 1]
+    times[i] = input and input.plays and moment.time or 0
+  end
+  return times
+end
+
+---@type table<string, fun(moment: shadertoy.Moment, pass: shadertoy.Pass): any>
 -- stylua: ignore
 local SOURCES = {
   rb_size = function(moment) return { moment.width, moment.height } end,
@@ -46,6 +59,7 @@ local SOURCES = {
   iDate = function(moment) return calendar(moment, 0) end,
   iSampleRate = function() return 44100 end,
   iChannelResolution = channel_sizes,
+  iChannelTime = channel_times,
   u_date = function(moment) return calendar(moment, 1) end,
 }
 SOURCES.iGlobalTime, SOURCES.u_delta, SOURCES.u_frame =
@@ -65,7 +79,7 @@ end
 function values.set(uniforms, pass, moment)
   for name, glsl_type in pairs(pass.uniforms) do
     local source = SOURCES[name]
-    local value = source and source(moment) or moment.sizes[name:match("^(.+)Resolution$")]
+    local value = source and source(moment, pass) or moment.sizes[name:match("^(.+)Resolution$")]
     local length = tonumber(glsl_type:match("^i?vec(%d)$"))
     if length and type(value) == "table" then value = { table.unpack(value, 1, length) } end
     if value then uniforms[name] = value end

@@ -150,6 +150,7 @@ end
 
 function DIRECTIVES.include(state, line)
   local name = line[3] and line[3].text:match('^"(.+)"$')
+    or rest_of(line):gsub(" ", ""):match("^<(.+)>$")
   if not name then lexer.fail(line[1], '#include needs a "file"') end
   if not state.include then lexer.fail(line[1], "an export cannot #include") end
   if state.depth >= MAX_INCLUDE_DEPTH then
