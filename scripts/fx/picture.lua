@@ -21,9 +21,8 @@ local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
 ---@field contrast? number From 0.5 to 1.5. Default 1, which is plain AgX.
 ---@field saturation? number Default 1.
 ---@field vignette? number The share of light lost in the corners. Default 0.
----@field compact? boolean Keep light in 32 bits a pixel, without alpha: faster on a GPU, slower without one. Default false.
 ---@field dither? boolean Default true.
----@field background? fx.Vector What `begin` clears to, in linear light. Default black.
+---@field background? fx.Vector|false What `begin` clears to, in linear light. Default black. False clears only depth, which is quicker if a sky covers the rest.
 
 ---@class fx.Picture
 ---@field hdr fx.Texture The RGBA16F target, with its depth in `hdr.depth`.
@@ -46,16 +45,18 @@ function picture.new(given)
     contrast = 1,
     saturation = 1,
     vignette = 0,
-    compact = false,
+
     dither = true,
-    background = { 0, 0, 0 },
+    background = options.NONE,
   })
   local samples = options.choose("picture.new", "antialias", o.antialias, SAMPLES)
   local hdr = fx.texture.new({
-    format = o.compact and "r11g11b10f" or "rgba16f",
+    format = "rgba16f",
     depth = true,
     samples = samples,
   })
+  local clear = o.background
+  if clear == nil or (not clear and samples > 1) then clear = { 0, 0, 0 } end
   local rough = o.antialias == "fxaa" and fx.texture.new({ filter = "nearest" }) or nil
   return setmetatable({
     hdr = hdr,
@@ -70,7 +71,8 @@ function picture.new(given)
       u_vignette = o.vignette,
     }),
     passes = {
-      scene = { target = hdr, clear = o.background, name = "scene" },
+      scene = { target = hdr, clear = clear or nil, name = "scene" },
+      depth = { target = hdr.depth, clear = { 0, 0, 0 }, name = "scene" },
       lens = { target = hdr, depth = false, name = "lens" },
       develop = { target = rough, name = "tone map" },
       veil = { name = "bloom" },
@@ -91,6 +93,7 @@ end
 function Picture:begin(camera, uniforms)
   local scene = self.passes.scene
   scene.camera, scene.uniforms = camera, uniforms
+  if not scene.clear then fx.pass(self.passes.depth) end
   return fx.pass(scene)
 end
 

@@ -13,7 +13,7 @@ fx.param("style", "casement", { choices = { "sash", "casement", "modern" } })
 fx.param("roof", "mansard", { choices = { "flat", "pitched", "mansard" } })
 fx.param("storeys", 3, { min = 1, max = 4, step = 1 })
 
-local SKY = { sky = 2000, sun = 1500, ev100 = 9.3 }
+local SKY = { sky = 2000, sun = 2500, ev100 = 9, fog_start = 150 }
 
 local function build()
   local b, params = builder.new(), fx.params

@@ -4,10 +4,10 @@ local flood = require "fx.flood"
 local halo = require "fx.halo"
 local impacts = require "fx.impacts"
 local lens = require "fx.lens"
-local material = require "fx.material"
 local melt = require "fx.melt"
 local picture = require "fx.picture"
 local rain = require "fx.rain"
+local splash = require "fx.splash"
 local weather = require "fx.weather"
 
 local ground = require "parts.ground"
@@ -22,6 +22,7 @@ fx.param("rain", 14, { min = 0, max = 100, help = "In mm/h; from about 50 the ro
 fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
 fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
+fx.param("msaa", false, { help = "Smoother edges, for about twice the time" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params = fx.params
 local night, classic = params.night, params.classic
@@ -36,10 +37,10 @@ local DAY = {
   sky = 2000,
   sky_color = { 0.88, 1, 1.16 },
   clouds = 0.6,
-  ev100 = 8.3,
+  ev100 = 8.45,
   fog = 0.01,
   fog_start = 30,
-  fog_color = { 190, 220, 255 },
+  fog_color = { 170, 205, 245 },
 }
 local NIGHT = {
   night = true,
@@ -62,12 +63,25 @@ local camera = views.camera(params.view)
 local shower = rain.new { cover = street.cover, gain = night and 1.6 or 1 }
 local mist = night and halo.new { strength = 0.6 }
 local glass = lens.new { classic = classic }
-local film = picture.new { contrast = 1.35, saturation = 1.1, vignette = 0.3, bloom = 0.06 }
+local film = picture.new {
+  antialias = params.msaa and "msaa" or "fxaa",
+  background = false,
+  contrast = 1.4,
+  saturation = 1.03,
+  vignette = 0.3,
+  bloom = 0.06,
+}
 
 -- What moves: beach balls, and a wax queen that melts outside the toy shop.
 local world = balls.world { ground = ground.height, walls = { -6.3, -75, 6.3, 10 } }
-local ball_mesh, rubber = balls.mesh(), material.new { color = { 1, 1, 1 }, roughness = 0.25 }
-local queen = melt.new { size = 1.3, look = "metal", classic = classic }
+local ball_mesh, rubber = balls.mesh(), balls.material()
+local spray = splash.new { height = 1.6 }
+local queen = melt.new {
+  size = 1.3,
+  look = night and "metal" or "wax",
+  drips = fx.quality == "low" and 8 or nil,
+  classic = classic,
+}
 local plinth = plan.furniture.plinth[1]
 
 local state = fx.state {
@@ -108,12 +122,16 @@ function fx.update(dt)
   end
   impacts.update(state.impacts, dt)
   balls.update(state.balls, world, dt, state.impacts)
-  lens.update(state.lens, glass, dt, params.lens and params.rain / 7 or 0)
+  lens.update(state.lens, glass, dt, params.lens and params.rain / 3 or 0)
+end
+
+local function draw_queen(pass)
+  melt.draw(pass, queen, (0.22 + fx.time / MELT_S) % 1, plinth[1], 0.5, plinth[2])
 end
 
 local function draw_moving(pass)
   balls.draw(pass, state.balls, ball_mesh, rubber.shader, rubber.uniforms)
-  melt.draw(pass, queen, 0.1 + 0.9 * (fx.time / MELT_S % 1), plinth[1], 0.5, plinth[2])
+  draw_queen(pass)
 end
 
 local function draw_lens(pass, reduced)
@@ -122,15 +140,16 @@ end
 
 function fx.draw()
   light:set_fog(MIST + weather.haze(state.weather.rate))
-  light:set_flash(weather.flash(fx.time, params.lightning))
-  stage.prepare(street, state.weather.wetness)
+  stage.prepare(street, state.weather.wetness, weather.flash(fx.time, params.lightning))
   road.prepare(surface, camera, state, draw_moving)
 
   local pass = film:begin(camera, street.uniforms)
-  draw_moving(pass)
+  draw_queen(pass)
   stage.draw_solid(street, pass)
   road.draw(surface, pass)
   stage.draw_rest(street, pass)
+  balls.draw_wet(pass, state.balls, ball_mesh, rubber, world)
+  splash.draw(pass, spray, state.impacts, world.level)
   rain.draw(shower, pass, state.weather, world.level)
   local veil = mist and halo.gather(mist, film.hdr, camera, light.uniforms)
   film:finish(params.lens and draw_lens or nil, veil or nil)

@@ -7,7 +7,7 @@ local CREAM, COOL = { 0.5, 0.45, 0.35 }, { 0.75, 0.95, 1 }
 plan.left_shops = {
   {
     name = "TOYS + GAMES",
-    color = { 0.02, 0.07, 0.16 },
+    color = { 0.018, 0.05, 0.095 },
     goods = "toys",
     awning = { { 0.3, 0.025, 0.02 }, CREAM },
     sign = { shape = "blade", text = "TOYS", color = { 1, 0.45, 0.06 }, edge = { 0.1, 0.7, 1 } },
@@ -16,7 +16,6 @@ plan.left_shops = {
     name = "BOOKS",
     color = { 0.015, 0.07, 0.04 },
     goods = "books",
-    sign = { shape = "box", text = "BOOKS", color = { 1, 0.85, 0.55 }, y = 3.2 },
   },
   {
     name = "PHARMACY",
@@ -44,10 +43,10 @@ plan.right_shops = {
   {
     name = "CAFE MISTRAL",
     notice = "OPEN",
-    color = { 0.13, 0.02, 0.018 },
+    color = { 0.085, 0.018, 0.017 },
     goods = "bottles",
     tables = true,
-    awning = { { 0.02, 0.11, 0.075 }, CREAM },
+    awning = { { 0.015, 0.075, 0.05 }, CREAM },
     sign = { shape = "disc", text = "CAFE", color = { 1, 0.7, 0.35 }, edge = { 0.1, 0.9, 0.8 } },
   },
   {
@@ -87,7 +86,7 @@ plan.right_shops = {
 plan.poles =
   { { 4, 3 }, { 4, -24, transformer = true }, { 4, -51 }, { 4, -75, transformer = true } }
 plan.trees = {
-  { -4.4, -3 },
+  { -4.4, 0 },
   { -4.4, -21 },
   { -4.4, -31 },
   { -4.4, -42 },
@@ -99,14 +98,14 @@ plan.trees = {
   { 4.4, -68 },
 }
 plan.cars = {
-  { -2.5, -21.5, color = { 0.25, 0.015, 0.012 } },
+  { -2.5, -21.5, color = { 0.16, 0.012, 0.012 } },
   { -2.5, -28, color = { 0.4, 0.41, 0.42 } },
   { 2.5, -37, color = { 0.02, 0.06, 0.13 }, turn = math.pi },
   { -0.4, -44, color = { 0.5, 0.36, 0.04 }, running = true },
 }
 plan.furniture = {
   lantern = { { -4, -14 }, { -4, -37 }, { -4, -59 }, { -4, 4 }, { -2, -85 }, { 5, -85 } },
-  signal = { { 3.95, -12.4 }, { -3.95, -19.6 } },
+  signal = { { 3.95, -12.4 }, { -3.95, -17.6 } },
   road_sign = { { 4, -33 } },
   bollard = {
     { 3.95, -5.4 },
@@ -118,7 +117,7 @@ plan.furniture = {
     { -3.95, -15.6 },
   },
   bin = { { 4.2, -18.4 }, { -4.2, -28 } },
-  postbox = { { -4.3, -17.4, turn = 0.9 } },
+  postbox = { { -4.3, -19.2, turn = 0.9 } },
   hydrant = { { 4.1, -27 } },
   bench = { { -5.9, -27, turn = math.pi / 2 } },
   bicycle = { { 4.7, -20.5, turn = 1.2 } },

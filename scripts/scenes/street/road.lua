@@ -39,13 +39,12 @@ end
 ---@return table surface
 function road.new(street, ball_radius, classic)
   local low = fx.quality == "low"
-  local rings = ripples.new { radii = { ball_radius }, rain_gain = 0.5, gain = 1.5 }
+  local rings = ripples.new { radii = { 0.6 * ball_radius }, rain_gain = 0.6, gain = 6 }
   local glass = mirror.new { scale = low and 0.4 or 0.5, roughness = 0.2 }
   local wet = water.new {
     ripples = rings,
     mirror = glass,
-    probe = not low and street.probe or nil,
-    cover = street.cover,
+    lamps = low and 2 or 6,
     sun = false,
   }
   return {
@@ -56,10 +55,10 @@ function road.new(street, ball_radius, classic)
     wet = wet,
     shader = fx.shader {
       fragment = "shaders/ground.frag",
-      defines = water.defines(wet, { LIGHTING_SIMPLE = fx.quality ~= "high" }),
+      defines = water.defines(wet, { LIGHTING_SIMPLE = true, PLAIN = low }),
       cull = "back",
     },
-    uniforms = water.uniforms(wet, street.paving),
+    uniforms = water.uniforms(wet, table.unpack(street.paving)),
     sheet = classic and classic_sheet() or nil,
   }
 end

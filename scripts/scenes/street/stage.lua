@@ -36,34 +36,37 @@ function stage.new(plan, sky, wind)
   local rough = fx.quality == "low" and built or fx.cache("rough town", town.build, plan, "low")
   local maps = fx.cache("textures", textures.build)
   local baked = fx.cache("light", baking.run, built, rough, maps, sky)
+  local shelter, paving = fx.cache("ground", baking.ground, built, maps, wind)
   local light, shared, bulb_gain = baking.light(built, sky)
-  light:use(baked.shadows)
   light:use(baked.volume)
   local probe = { uniforms = fx.uniforms(baked.probe) }
-  local plain = looks.new(built.meshes, maps, true, bulb_gain)
-  local paving = fx.uniforms(baked.ground)
-  paving.u_grime, paving.u_asphalt = maps.grime, maps.asphalt
+  rough.meshes.prelit = baked.prelit
+  local plain = looks.new(rough.meshes, maps, bulb_gain, sky.night)
   return {
     light = light,
     probe = probe,
-    cover = { uniforms = fx.uniforms(fx.cache("cover", baking.cover, built, maps, wind)) },
+    cover = { uniforms = fx.uniforms(shelter) },
     basin = fx.cache("basin", survey),
     uniforms = { shared, light.uniforms, probe.uniforms },
     ground = built.meshes.ground,
-    paving = paving,
+    paving = { fx.uniforms(paving), fx.uniforms(baked.floor) },
     plain = plain,
-    fine = fx.quality == "low" and plain or looks.new(built.meshes, maps, false, bulb_gain),
+    fine = rough == built and plain or looks.new(built.meshes, maps, bulb_gain, sky.night),
     sway = fx.vec2(SWAY_M, 0),
   }
 end
 
----Brings the leaves and the walls to the frame's time and weather.
+---Brings the leaves, the walls and the sky to the frame's time and weather.
 ---@param street table
 ---@param wetness number
-function stage.prepare(street, wetness)
+---@param flash number Lightning, from 0 to 1.
+function stage.prepare(street, wetness, flash)
+  local shared = street.uniforms[1]
   street.sway.y = fx.time / SWAY_PERIOD_S % 1 * 2 * math.pi
   street.fine.leaves.u_sway, street.plain.leaves.u_sway = street.sway, street.sway
-  if street.fine ~= street.plain then street.uniforms[1].u_wetness = wetness end
+  street.light:set_flash(flash)
+  shared.u_flash = flash
+  if street.fine ~= street.plain then shared.u_wetness = wetness end
 end
 
 ---Draws all that is solid, but for the ground.

@@ -1,22 +1,25 @@
 -- Works out, once, all that depends on the town and the light but not on time: light on every
--- surface, the reflection probe, and where the rain cannot reach.
+-- surface, the reflection probe, where the rain cannot reach, and the ground's maps.
 local bake = require "fx.bake"
 local cover = require "fx.cover"
 local lighting = require "fx.lighting"
 local looks = require "parts.looks"
+local prelit = require "parts.prelit"
 local probe = require "fx.probe"
-local tree = require "fx.tree"
 
 local baking = {}
 
 local MIN, MAX = { -9, -0.1, -90 }, { 9, 18, 12 }
-local CASTERS = { "plain", "brick", "stone", "plaster", "tile", "timber", "cloth", "glass", "cars" }
+local CASTERS =
+  { "plain", "brick", "stone", "plaster", "tile", "timber", "gable", "cloth", "glass", "cars" }
 local QUALITY = {
-  low = { directions = 12, size = 384, volume = 0.7, floor = 0.12 },
-  medium = { directions = 20, size = 640, volume = 0.45, floor = 0.08 },
-  high = { directions = 32, size = 768, volume = 0.33, floor = 0.07 },
+  low = { directions = 10, size = 320, volume = 0.8, floor = 0.2, map = { 512, 512 } },
+  medium = { directions = 20, size = 512, volume = 0.5, floor = 0.1, map = { 1024, 1024 } },
+  high = { directions = 32, size = 768, volume = 0.35, floor = 0.07, map = { 2048, 2048 } },
 }
-local DAY_GLOW = 7 -- shops and signs are turned up by day, or they would not show
+-- Shops and signs are turned up by day, or they would not show; the light they shed, less so.
+local DAY_GLOW, DAY_SPILL = 7, 3
+local DAY_BULBS = 1e-4 -- unlit glass, as a gain on a bulb's glow
 
 ---The street's light, before any baking.
 ---@param town table
@@ -28,97 +31,130 @@ function baking.light(town, sky)
   local light = lighting.new(sky)
   light:set_lamps(sky.night and town.lamps or {})
   local gain = light.exposure * (sky.night and 1 or DAY_GLOW)
-  return light, fx.uniforms { u_glow_gain = gain }, sky.night and gain or 0
+  return light, fx.uniforms { u_glow_gain = gain }, sky.night and gain or DAY_BULBS
+end
+
+local function draw_solids(pass, town, shader)
+  for _, name in ipairs(CASTERS) do
+    if town.meshes[name] then pass:draw(town.meshes[name], shader) end
+  end
 end
 
 local function casters(town, maps)
   local solid = fx.shader { fragment = "void main() {}" }
   local cut_out = fx.shader { fragment = "../shaders/leaf_shadow.frag" }
-  local leaves = tree.foliage { map = maps.leaves }.uniforms
   return function(pass)
-    for _, name in ipairs(CASTERS) do
-      if town.meshes[name] then pass:draw(town.meshes[name], solid) end
-    end
-    pass:draw(town.meshes.leaves, cut_out, leaves)
+    draw_solids(pass, town, solid)
+    pass:draw(town.meshes.leaves, cut_out, { u_leaf_map = maps.leaves })
   end
 end
 
-local function values(uniforms, ...)
+local function values(uniforms, names)
   local copy = {}
-  for _, name in ipairs { ... } do
+  for name in names:gmatch("%S+") do
     copy[name] = uniforms[name]
   end
   return copy
 end
 
+local function footprint(town, side)
+  local area = { -8, -56, 1 / 16, 1 / 64 }
+  local map = fx.texture.new { size = { side // 2, 2 * side }, format = "r8", mipmaps = true }
+  local shader = fx.shader {
+    vertex = "../shaders/footprint.vert",
+    fragment = "../shaders/footprint.frag",
+    blend = "max",
+    depth = false,
+  }
+  draw_solids(fx.pass { target = map, uniforms = { u_footprint_area = area } }, town, shader)
+  return fx.uniforms {
+    u_footprint = map,
+    u_footprint_area = area,
+    u_footprint_level = math.log(0.1 * side / 32, 2),
+  }
+end
+
 ---@param town table
 ---@param maps table<string, fx.Texture>
 ---@param wind number[]
----@return table uniforms For `fx/cover.glsl`.
-function baking.cover(town, maps, wind)
+---@return table cover The uniforms of `fx/cover.glsl`.
+---@return table ground Those of shaders/ground.frag, but for its light.
+function baking.ground(town, maps, wind)
   local shelter =
     cover.new { min = { -9, -0.1, -60 }, max = { 9, 20, 12 }, wind = wind, softness = 0.4 }
   local pass = cover.pass(shelter)
   casters(town, maps)(pass)
   pass:draw(town.meshes.ground, fx.shader { fragment = "void main() {}" })
   cover.finish(shelter)
+
+  local size = QUALITY[fx.quality].map
+  local map = { size = size, wrap = "mirror", mipmaps = fx.quality ~= "low" }
+  local color, finish = fx.texture.new(map), fx.texture.new(map)
+  local noise = fx.uniforms { u_grime = maps.grime }
+  local inputs = { shelter.uniforms, footprint(town, size[1]), noise }
+  fx.pass({ target = { color, finish } })
+    :fill(fx.shader { fragment = "../shaders/ground_map.frag" }, inputs)
   return values(
     shelter.uniforms,
-    "u_cover_depth",
-    "u_cover_soft",
-    "u_cover_low",
-    "u_cover_high",
-    "u_cover_slant"
-  )
+    "u_cover_depth u_cover_soft u_cover_low u_cover_high u_cover_slant"
+  ),
+    { u_ground_color = color, u_ground_finish = finish, u_asphalt = maps.asphalt }
 end
 
----@param town table
----@param rough table The same town, built coarsely.
----@param maps table<string, fx.Texture>
----@param sky fx.LightingOptions
----@return table baked The values of uniforms: `shadows`, `volume`, `ground` and `probe`.
-function baking.run(town, rough, maps, sky)
-  local quality = QUALITY[fx.quality]
-  local light, shared, bulb_gain = baking.light(town, sky)
-  local baked = { shadows = light:cast_shadows(casters(town, maps), { radius = 0 }) }
+local function glows_of(town, night)
   local glows = {}
   for i, glow in ipairs(town.glows) do
     glows[i] = {}
     for key, value in pairs(glow) do
-      glows[i][key] = key == "lumens" and not sky.night and value * DAY_GLOW or value
+      glows[i][key] = key == "lumens" and not night and value * DAY_SPILL or value
     end
   end
-  local oven = bake.new(
-    light,
-    casters(rough, maps),
-    { min = MIN, max = MAX, directions = quality.directions, size = quality.size, glows = glows }
-  )
-  baked.volume = oven:volume(quality.volume)
-  baked.ground = {
-    u_ground_light = oven:floor(town.meshes.plan, quality.floor),
-    u_ground_area = { MIN[1], MIN[3], 1 / (MAX[1] - MIN[1]), 1 / (MAX[3] - MIN[3]) },
-  }
-  light:use(baked.volume)
+  return glows
+end
 
-  local look = looks.new(rough.meshes, maps, true, 0.1 * bulb_gain)
+local function capture_probe(meshes, look, light, shared, floor)
   local road = fx.shader { fragment = "../shaders/ground_plain.frag" }
   local room =
     probe.new { position = { 0.5, 1.6, -15 }, min = { -6.7, 0, -87 }, max = { 6.7, 30, 12 } }
   probe.capture(room, function(pass)
     looks.draw(pass, look.solid)
     looks.draw(pass, look.bulbs)
-    pass:draw(rough.meshes.ground, road, baked.ground)
+    pass:draw(meshes.ground, road, floor)
     light:draw_sky(pass, 0)
     looks.draw(pass, look.blended)
   end, { uniforms = { shared, light.uniforms } })
-  baked.probe = values(
-    room.uniforms,
-    "u_probe",
-    "u_probe_centre",
-    "u_probe_low",
-    "u_probe_high",
-    "u_probe_levels"
-  )
+  return values(room.uniforms, "u_probe u_probe_centre u_probe_low u_probe_high u_probe_levels")
+end
+
+---@param town table
+---@param rough table The same town, built coarsely.
+---@param maps table<string, fx.Texture>
+---@param sky fx.LightingOptions
+---@return table baked The `prelit` mesh, and the values of uniforms: `volume`, `floor` and `probe`.
+function baking.run(town, rough, maps, sky)
+  local quality = QUALITY[fx.quality]
+  local light, shared, bulb_gain = baking.light(town, sky)
+  if sky.night then light:cast_shadows(casters(town, maps), { radius = 0 }) end
+  local oven = bake.new(light, casters(rough, maps), {
+    min = MIN,
+    max = MAX,
+    directions = quality.directions,
+    size = quality.size,
+    glows = glows_of(town, sky.night),
+  })
+  local baked = { volume = oven:volume(quality.volume) }
+  baked.floor = {
+    u_ground_light = oven:floor(town.meshes.plan, quality.floor),
+    u_ground_area = { MIN[1], MIN[3], 1 / (MAX[1] - MIN[1]), 1 / (MAX[3] - MIN[3]) },
+  }
+  light:use(baked.volume)
+  baked.prelit = prelit.build(rough.meshes, shared, light)
+
+  -- Cars stand too far from the probe's walls to be painted on them.
+  local meshes = values(rough.meshes, "ground leaves glass towers bulbs letters wires")
+  meshes.prelit = baked.prelit
+  local look = looks.new(meshes, maps, 0.1 * bulb_gain, sky.night)
+  baked.probe = capture_probe(meshes, look, light, shared, baked.floor)
   return baked
 end
 

@@ -84,16 +84,16 @@ function car.build(site, color, running)
     wheel(b, side * (HALF_WIDTH + 0.005), AXLE_Z)
     wheel(b, side * (HALF_WIDTH + 0.005), -AXLE_Z)
     b:box(paints.gloss(color), { side * 0.82, 0.97, 0.62 }, { side * 1.01, 1.09, 0.72 }, 0.04)
-    if running then
-      site.lamps[#site.lamps + 1] = {
-        position = b:place { side * 0.62, 0.66, HALF_LENGTH + 0.05 },
-        direction = b:place { 0, -0.3, 1 } - b:place { 0, 0, 0 },
-        color = { 1, 0.9, 0.75 },
-        lumens = 700,
-        radius = 0.09,
-        shadows = false,
-      }
-    end
+  end
+  if running then
+    site.lamps[#site.lamps + 1] = {
+      position = b:place { 0, 0.66, HALF_LENGTH + 0.05 },
+      direction = b:place { 0, -0.3, 1 } - b:place { 0, 0, 0 },
+      color = { 1, 0.9, 0.75 },
+      lumens = 1400,
+      radius = 0.5,
+      shadows = false,
+    }
   end
 end
 

@@ -1,4 +1,5 @@
 -- The two rows of houses, the hall that closes the street, and the town beyond.
+local builder = require "fx.builder"
 local dice = require "fx.internal.dice"
 local facade = require "fx.facade"
 local ground = require "parts.ground"
@@ -27,7 +28,10 @@ local function house(site, roll, given)
     seed = roll(0, 1000),
     paints = {
       wall = wall,
-      side = style == "sash" and wall or dice.pick(roll, paints.walls.sash),
+      side = builder.vary(
+        style == "sash" and wall or dice.pick(roll, paints.walls.sash),
+        { group = "gable" }
+      ),
       lit_reveal = paints.glowing({ 0.5, 0.27, 0.1 }, 14),
       trim = paints.limestone,
       frame = paints.gloss(dice.pick(roll, FRAMES)),

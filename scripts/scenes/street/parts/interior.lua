@@ -180,16 +180,12 @@ local function stars(room, x0, x1)
         8
       )
       b:lathe(fur, at(0.12 * side, 0, 0.17), ball(0.07), 8)
-      b:extrude(
-        red,
-        {
-          at(0.6, 0.35, 0),
-          at(0.6, 0.1, 0),
-          at(0.6 + 0.19 * side, 0, 0),
-          at(0.6 + 0.16 * side, 0.2, 0),
-        },
-        { 0, 0, 0.02 }
-      )
+      b:extrude(red, {
+        at(0.6, 0.35, 0),
+        at(0.6, 0.1, 0),
+        at(0.6 + 0.19 * side, 0, 0),
+        at(0.6 + 0.16 * side, 0.2, 0),
+      }, { 0, 0, 0.02 })
     end
     b:lathe(tin, at(0.6, 0.08, 0), { 0.05, 0, 0.09, 0.2, 0.095, 0.35, 0.08, 0.5 })
     b:lathe(red, at(0.6, 0.58, 0), { 0.08, 0, 0.05, 0.12, 0, 0.24 })
@@ -250,7 +246,8 @@ function interior.build(b, shop, x0, x1, side, near)
   end
   room.paint = lighting(room)
 
-  local wall, fine = room.paint(shop.wall or { 0.42, 0.3, 0.18 }), b.coarse and 2 or 8
+  local wall, fine =
+    room.paint(b.coarse and { 0.3, 0.2, 0.11 } or { 0.42, 0.3, 0.18 }), b.coarse and 2 or 8
   local function face(paint, corner, across, up)
     b:sheet(paint, fine, fine, function(u, v)
       return corner[1] + across[1] * u + up[1] * v,
@@ -266,8 +263,10 @@ function interior.build(b, shop, x0, x1, side, near)
   face(room.paint { 0.25, 0.15, 0.08 }, { x0, 0.05, -0.15 }, wide, { 0, 0, -deep })
   if b.coarse then
     for y = 0.7, near and 2.3 or 0, 0.7 do
-      room.chunk = 3
-      row(room, { side < 0 and x1 - 0.1 or x0 + 0.1, y, -DEPTH }, 0, 1, deep, 1.3)
+      local x = side < 0 and x1 - 0.1 or x0 + 0.1
+      room.chunk = 1.3
+      b:box(room.paint { 0.08, 0.04, 0.02 }, { x - 0.12, y - 0.1, -DEPTH }, { x + 0.12, y, -0.2 })
+      row(room, { x, y, -DEPTH }, 0, 1, deep, 1.3)
     end
     return
   end

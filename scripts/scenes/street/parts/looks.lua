@@ -1,69 +1,73 @@
--- Pairs each of the town's meshes with its shader. There are two sets: one lit for each pixel, and
--- a plain one for reflections and for low quality.
+-- Pairs each of the town's meshes with its shader. There are two looks: a fine one, lit at each
+-- pixel, and a plain one for reflections and for low quality.
 local textures = require "parts.textures"
 local tree = require "fx.tree"
 local wires = require "fx.wires"
 
 local looks = {}
 
-local SOLIDS = { "plain", "brick", "stone", "plaster", "tile", "timber", "cloth" }
+-- What hides most comes first, so that less is shaded twice.
+local SURFACES = { "cloth", "plain", "timber", "plaster", "brick", "stone", "tile", "gable" }
 
+---Lists of a mesh, its shader and its uniforms.
 ---@class street.Look
----@field solid table[] Mesh, shader and uniforms, to draw before the sky.
+---@field solid table[] To draw before the sky.
 ---@field bulbs table[] Left out of the mirror, where the lamps' highlights stand for them.
 ---@field blended table[] To draw after the sky.
+---@field leaves fx.Uniforms
 
----@param meshes table<string, fx.Mesh>
+---@param meshes table<string, fx.Mesh> With `prelit` for the plain look.
 ---@param maps table<string, fx.Texture>
----@param plain boolean
 ---@param bulb_gain number
+---@param night boolean
 ---@return street.Look
-function looks.new(meshes, maps, plain, bulb_gain)
-  local look = { solid = {}, bulbs = {}, blended = {} }
+function looks.new(meshes, maps, bulb_gain, night)
+  local plain = meshes.prelit ~= nil
+  local foliage = tree.foliage { map = maps.leaves, coverage = false }
+  local look = { solid = {}, bulbs = {}, blended = {}, leaves = foliage.uniforms }
   local function add(list, name, shader, uniforms)
     if meshes[name] then list[#list + 1] = { meshes[name], shader, uniforms, name = name } end
   end
-  local function shader(name, defines, blend, cull)
+  local function shader(vertex, fragment, defines, blend)
     defines.PLAIN = plain
     return fx.shader {
-      vertex = name == "plain" and "../shaders/plain.vert" or "../shaders/street.vert",
-      fragment = "../shaders/" .. name .. ".frag",
+      vertex = "../shaders/" .. vertex .. ".vert",
+      fragment = "../shaders/" .. fragment .. ".frag",
       defines = defines,
       blend = blend,
-      cull = cull or "back",
+      cull = defines.CLOTH and "none" or "back",
     }
   end
 
-  local shared = fx.uniforms { u_grime = maps.grime }
-  for _, name in ipairs(SOLIDS) do
-    local pattern, cull = textures.PATTERNS[name], name == "cloth" and "none" or "back"
-    if plain then
-      add(look.solid, name, shader("plain", {}, nil, cull))
-    else
-      local own = pattern
-        and fx.uniforms {
-          u_pattern = maps[name],
-          u_pattern_m = pattern.metres,
-          u_mortar = pattern.mortar,
-        }
-      local defines = { PATTERN = pattern ~= nil, CLOTH = name == "cloth" }
-      add(look.solid, name, shader("surface", defines, nil, cull), { shared, own })
-    end
-  end
-  local foliage = tree.foliage { map = maps.leaves, coverage = not plain and fx.quality == "high" }
-  look.leaves = foliage.uniforms
-  add(look.solid, "cars", shader("car", { AMBIENT = true }), shared)
+  local grime = fx.uniforms { u_grime = maps.grime }
+  add(look.solid, "prelit", shader("prelit", "plain", {}))
+  add(look.solid, "cars", shader("street", "car", { AMBIENT = true }), grime)
   add(look.solid, "leaves", foliage.shader, foliage.uniforms)
-  add(look.solid, "glass", shader("window", { AMBIENT = true }))
-  add(look.solid, "indoors", shader("plain", { INDOORS = true }))
-  add(look.solid, "towers", shader("towers", {}))
-  add(look.bulbs, "bulbs", shader("plain", {}), fx.uniforms { u_glow_gain = bulb_gain })
-  if not plain then add(look.blended, "display", shader("display", {}, "premultiplied"), shared) end
+  add(look.solid, "glass", shader("street", "window", { AMBIENT = true }))
+  for _, name in ipairs(plain and {} or SURFACES) do
+    local kind = name == "gable" and "brick" or name
+    local pattern = textures.PATTERNS[kind]
+    local own = pattern
+      and fx.uniforms {
+        u_pattern = maps[kind],
+        u_pattern_m = pattern.metres,
+        u_mortar = pattern.mortar,
+      }
+    local defines = { PATTERN = pattern ~= nil, CLOTH = name == "cloth", NIGHT = night or false }
+    add(look.solid, name, shader("street", "surface", defines), { grime, own })
+  end
+  if not plain then
+    add(look.solid, "indoors", shader("glowing", "plain", {}))
+    add(look.blended, "display", shader("street", "display", {}, "premultiplied"), grime)
+  end
+  add(look.solid, "towers", shader("street", "towers", {}))
+  add(look.bulbs, "bulbs", shader("glowing", "plain", {}), fx.uniforms { u_glow_gain = bulb_gain })
+  local letters = fx.uniforms { u_letters = maps.letters, u_grime = maps.grime }
   add(
     look.blended,
     "letters",
-    shader("letters", { AMBIENT = true }, "premultiplied"),
-    fx.uniforms { u_letters = maps.letters, u_grime = maps.grime }
+    shader("street", "letters", { AMBIENT = true }, "premultiplied"),
+    letters
   )
   add(look.blended, "wires", wires.shader())
   return look

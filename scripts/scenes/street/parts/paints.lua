@@ -10,7 +10,7 @@ local PATTERNED = { brick = true, plaster = true, stone = true, tile = true, tim
 ---@param metal? number
 ---@return fx.Paint
 function paints.new(group, color, roughness, metal)
-  local dirt = PATTERNED[group] and 1 or 0.45
+  local dirt = PATTERNED[group] and 1 or 0.8
   if fx.quality == "low" and PATTERNED[group] then group = "plain" end
   return { group = group, color = color, data = { roughness or 0.7, metal or 0, 0, dirt } }
 end

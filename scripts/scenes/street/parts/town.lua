@@ -147,11 +147,9 @@ function town.build(plan, quality)
   end
   if not coarse then add_litter(site) end
 
-  -- Cheaper settings use only the first lamps, so those nearest the middle of the view lead.
-  local focus = fx.vec3(0, 5, -24)
+  -- Only the first few lamps glint in the road, so those that the cameras face lead.
   table.sort(site.lamps, function(a, b)
-    return a.position:distance(focus) ^ 2 / (a.lumens or 5000)
-      < b.position:distance(focus) ^ 2 / (b.lumens or 5000)
+    return math.abs(a.position.z + 22) < math.abs(b.position.z + 22)
   end)
   for _, wire in ipairs(site.wires) do
     wire.segments = coarse and 8 or 32

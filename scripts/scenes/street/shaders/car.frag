@@ -39,7 +39,8 @@ void main() {
     float digits =
         inside(0.033 - abs(y - 0.47 - 0.2 * rear)) * inside(sin(105.0 * x) + 0.1) * step(x, 0.21);
 
-    vec3 albedo = mix(v_color.rgb, vec3(0.008), max(black, glass));
+    vec3 paint = mix(vec3(0.035, 0.03, 0.025), v_color.rgb, smoothstep(0.1, 0.75, y)); // road spray
+    vec3 albedo = mix(paint, vec3(0.008), max(black, glass));
     albedo = mix(albedo, vec3(0.45), headlight);
     albedo = mix(albedo, vec3(0.3, 0.005, 0.005), tail_light);
     albedo = mix(albedo, vec3(0.6, 0.58, 0.5) * (1.0 - 0.85 * digits), plate);
@@ -55,10 +56,6 @@ void main() {
     vec3 mirrored =
         brdf_fresnel(vec3(0.05 + 0.03 * glass), dot(normal, to_eye)) * (1.0 - 0.85 * black);
     vec3 light = mix(albedo * v_ambient, surroundings(reflect(-to_eye, normal), 0.1), mirrored);
-#ifndef PLAIN
-    Surface lacquer = lighting_surface(v_position, normal, vec3(0.0));
-    lacquer.roughness = 0.17;
-    light += lighting_shade_lamps(lacquer, u_camera) * (1.0 - black);
-#endif
+
     color = fogged(light + shine * u_glow_gain);
 }

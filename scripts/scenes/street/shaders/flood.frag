@@ -10,7 +10,7 @@ uniform sampler2D u_noise;
 uniform float u_line;
 out vec4 color;
 
-const vec3 WATER = vec3(0.1, 0.25, 0.35);
+const vec3 WATER = vec3(0.04, 0.07, 0.09);
 const float REFLECTION_GAIN = 4.0; // the formula was made for a picture that is not tone mapped
 
 void main() {

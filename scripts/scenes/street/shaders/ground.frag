@@ -1,38 +1,43 @@
 // The wet ground: paving under baked light, with the library's puddles, rings and reflections.
 #include "fx/water.glsl"
-#include "paving.glsl"
+#include "ground_map.glsl"
 
 in vec3 v_position;
 in vec3 v_normal;
 in vec4 v_color;
 uniform vec3 u_camera;
-uniform sampler2D u_ground_light;
-uniform vec4 u_ground_area; // its corner, and one over its size
+uniform sampler2D u_ground_color, u_ground_finish, u_ground_light, u_asphalt;
+uniform vec4 u_ground_area; // the light's corner, and one over its size
 out vec4 color;
 
 void main() {
-    float exposure = water_exposure(v_position);
+    vec2 uv = ground_uv(v_position.xz);
+    vec4 finish = texture(u_ground_finish, uv, -1.0);
+    float exposure = finish.a, raised = step(0.12, v_position.y);
     vec3 rings = water_rings(v_position, u_camera, exposure);
-    Paving paving = paving_at(water_bed(v_position, u_camera, rings));
+#ifdef PLAIN
+    vec4 paving = texture(u_ground_color, uv);
+    vec3 grain = vec3(0.0);
+#else
+    vec4 paving = texture(u_ground_color, ground_uv(water_bed(v_position, u_camera, rings)), -1.0);
+    vec3 grain = (texture(u_asphalt, v_position.xz / 0.9, -1.5).xyz - 0.5) * (2.0 - 1.2 * raised);
+#endif
+    float relief = (paving.a - 0.5) * RELIEF_M + 0.002 * grain.z;
 
-    vec3 normal = normalize(v_normal);
     // Even where it does not pool, the film of water carries a little of the rain's rings.
-    vec2 slope = 0.3 * paving.slope + 0.12 * rings.xy;
-    WetGround ground = wet_ground(v_position, normalize(normal - vec3(slope.x, 0.0, slope.y)),
-                                  paving.albedo * v_color.rgb);
+    vec2 slope = 0.25 * (finish.xy - 0.5) + 0.22 * grain.xy * finish.z + 0.15 * rings.xy;
+    vec3 normal = normalize(v_normal - vec3(slope.x, 0.0, slope.y));
+    WetGround ground =
+        wet_ground(v_position, normal, paving.rgb * paving.rgb * v_color.rgb * (1.0 + grain.z));
     // Soaked ground is glossiest where it lies lowest, as a film collects there.
-    float film = mix(0.15, 0.27, smoothstep(-0.004, 0.005, paving.relief)) * paving.roughness / 0.8;
-    ground.roughness =
-        mix(paving.roughness, film, smoothstep(0.1, 0.8, u_water_wetness * exposure));
-    ground.porosity = paving.porosity;
-    ground.height += paving.relief;
+    float soaked = smoothstep(0.1, 0.8, u_water_wetness * exposure);
+    float film = mix(0.17, 0.31, smoothstep(-0.004, 0.005, relief));
+    ground.roughness = finish.z * mix(0.8, film, soaked);
     // Sunken slabs hold puddles of their own, above the flood.
-    if (v_position.y > 0.14) {
-        float perched = u_water_level + paving.relief + 0.012 - 0.0125 * u_water_wetness * exposure;
-        ground.height = min(ground.height, perched);
-    }
+    float perched = u_water_level + 0.011 - 0.0115 * u_water_wetness * exposure;
+    ground.height = relief + min(v_position.y, mix(1.0, perched, raised));
 
     vec4 baked = texture(u_ground_light, (v_position.xz - u_ground_area.xy) * u_ground_area.zw);
-    vec3 light = (baked.rgb + baked.a * u_sky_zenith) * (0.4 + 0.6 * normal.y);
+    vec3 light = (baked.rgb + baked.a * u_sky_zenith) * (0.3 + 0.7 * normal.y);
     color = vec4(water_ground(ground, u_camera, light, exposure, rings), 1.0);
 }

@@ -4,7 +4,7 @@
 uniform sampler2D u_letters, u_grime;
 
 void main() {
-    vec3 glyph = slanted(u_letters, v_uv).rgb;
+    vec3 glyph = texture(u_letters, v_uv, -1.0).rgb;
     float neon = v_data.x, covered = mix(glyph.r, glyph.g, neon);
     vec3 shine = v_color.rgb * v_data.z * u_glow_gain;
     float clear = lighting_clarity(distance(v_position, u_camera));

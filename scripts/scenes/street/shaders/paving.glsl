@@ -1,16 +1,14 @@
 // What the ground is made of at each x and z: asphalt with its patches, cracks, ironwork and paint,
 // setts in the gutters, kerbstones, and slabs.
 #include "fx/internal/tiling_noise.glsl"
-#include "slanted.glsl"
 
-uniform sampler2D u_grime, u_asphalt;
+uniform sampler2D u_grime;
 
 struct Paving {
     vec3 albedo;
     vec2 slope;
     float relief; // metres above the mesh
     float roughness;
-    float porosity;
 };
 
 const float KERB_X = 3.5, SLABS_X = 3.72, GUTTER_X = 3.14, CROSSING_Z = -14.8;
@@ -74,16 +72,15 @@ void lay_ironwork(inout Paving paving, vec2 xz, vec2 pixel) {
 
 Paving paving_at(vec2 xz) {
     vec2 pixel = fwidth(xz) + 1e-4;
-    vec4 broad = texture(u_grime, xz / vec2(11.0, 17.0), -1.5),
-         near = texture(u_grime, xz / 3.1, -1.5);
-    vec4 grain = slanted(u_asphalt, xz / 0.9);
-    float tone = (0.55 + 0.5 * broad.r + 0.4 * near.r) * 2.0 * grain.z;
+    vec4 broad = texture(u_grime, xz / vec2(11.0, 17.0)), near = texture(u_grime, xz / 3.1);
+
+    float tone = (0.55 + 0.5 * broad.r + 0.4 * near.r);
     float out_x = abs(xz.x);
-    Paving paving = Paving(vec3(tone), 2.0 * grain.xy - 1.0, 0.0, 0.8, 1.0);
-    paving.relief = 0.014 * (near.r - 0.5) + 0.012 * (broad.b - 0.5) + 0.004 * (grain.z - 0.5);
+    Paving paving = Paving(vec3(tone), 0.1 * (near.rb - 0.5), 0.0, 0.8);
+    paving.relief = 0.014 * (near.r - 0.5) + 0.012 * (broad.b - 0.5);
 
     if (out_x > KERB_X - 0.02 && xz.y > -77.0) {
-        paving.albedo *= vec3(0.24, 0.23, 0.21);
+        paving.albedo *= vec3(0.19, 0.18, 0.165);
         paving.slope *= 0.35;
         paving.relief = 0.02 * (broad.r - 0.5) + 0.4 * paving.relief;
         if (out_x > SLABS_X)
@@ -94,7 +91,7 @@ Paving paving_at(vec2 xz) {
         paving.albedo *= vec3(0.13, 0.125, 0.12);
         lay_blocks(paving, vec2(out_x - GUTTER_X, xz.y), vec2(0.12, 0.22), 0.018, 0.16, pixel);
     } else {
-        paving.albedo *= vec3(0.085, 0.085, 0.088) * (0.75 + 0.5 * broad.g);
+        paving.albedo *= vec3(0.07, 0.07, 0.073) * (0.75 + 0.5 * broad.g);
         // Mended trenches, sealed with tar, and cracks where the road is old.
         vec2 plot = vec2(xz.x / 2.1 + 0.3, xz.y / 7.0);
         vec4 luck = tiling_hash(ivec2(floor(plot)), 8);
@@ -112,12 +109,12 @@ Paving paving_at(vec2 xz) {
         paving.relief += 0.003 * mended - 0.003 * crack;
         paving.roughness += 0.2 * crack - 0.55 * tar;
 
-        float sound = smoothstep(0.5, 0.68, 0.5 * near.b + 0.4 * near.r + 0.45 * grain.z);
+        float sound = smoothstep(0.5, 0.68, 0.75 * near.b + 0.6 * near.r);
         float paint = road_paint(xz, pixel) * (0.25 + 0.75 * sound) * (1.0 - crack);
         paving.albedo =
-            mix(paving.albedo, out_x > 2.92 ? vec3(0.55, 0.4, 0.07) : vec3(0.6, 0.6, 0.56), paint);
+            mix(paving.albedo, out_x > 2.92 ? vec3(0.42, 0.3, 0.07) : vec3(0.6, 0.6, 0.56), paint);
         paving.slope *= 1.0 - 0.5 * paint;
-        paving.porosity -= 0.7 * paint;
+
         paving.relief += 0.0015 * paint;
     }
     lay_ironwork(paving, xz, pixel);

@@ -1,4 +1,4 @@
-// Shows what plain.vert worked out.
+// Shows what the vertex stage worked out.
 centroid in vec3 v_light;
 out vec4 color;
 

@@ -1,7 +1,6 @@
 // What the fragment stages that follow street.vert share.
 #include "fx/lighting.glsl"
 #include "fx/probe.glsl"
-#include "slanted.glsl"
 
 in vec3 v_position;
 in vec3 v_normal;

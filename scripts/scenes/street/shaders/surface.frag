@@ -6,12 +6,18 @@ uniform float u_pattern_m;
 uniform vec3 u_mortar;
 uniform float u_wetness;
 
+#ifdef PATTERN
+const float GRIME_M = 9.0;
+#else
+const float GRIME_M = 3.0;
+#endif
+
 void main() {
     vec3 flat_normal = normalize(gl_FrontFacing ? v_normal : -v_normal), normal = flat_normal;
     vec3 albedo = v_color.rgb;
     float roughness = v_data.x, metal = v_data.y;
 #ifdef PATTERN
-    vec4 pattern = slanted(u_pattern, v_uv / u_pattern_m);
+    vec4 pattern = texture(u_pattern, v_uv / u_pattern_m, -1.2);
     vec3 across = normalize(vec3(normal.z, 0.0, -normal.x) + vec3(1e-3, 0.0, 0.0));
     vec2 slope = 2.0 * pattern.xy - 1.0;
     normal = normalize(normal - across * slope.x - cross(normal, across) * slope.y);
@@ -20,10 +26,11 @@ void main() {
 #endif
 
     vec2 on_wall = vec2(v_position.x + v_position.z, v_position.y + v_position.x * flat_normal.y);
-    vec3 grime = texture(u_grime, on_wall / 9.0, -1.0).rgb;
+    vec3 grime = texture(u_grime, on_wall / GRIME_M, -1.0).rgb;
     float stain = 1.0 - v_color.a + max(1.0 - 1.2 * v_position.y, 0.0) * 0.5;
-    float dirt = v_data.w * smoothstep(0.35, 1.25, 0.45 * grime.r + 0.6 * grime.g + 0.55 * stain);
+    float dirt = v_data.w * smoothstep(0.35, 1.1, 0.45 * grime.r + 0.6 * grime.g + 0.55 * stain);
     albedo *= mix(vec3(1.0), vec3(0.26, 0.26, 0.22), dirt);
+    albedo += 0.012 * dirt; // dust shows pale on dark paint
     albedo *= 1.0 + v_data.w * (0.7 * grime.r + 0.4 * grime.b - 0.45);
     // Rain clings to what faces up, and to the paths that it has stained.
     float wet = u_wetness * clamp(flat_normal.y + 1.2 * dirt, 0.0, 1.0);
@@ -40,13 +47,18 @@ void main() {
     vec3 f0 = mix(vec3(0.035), albedo, metal);
     vec3 mirrored = brdf_mirror_share(f0, dot(normal, to_eye), roughness);
     // The probe knows nothing of shade, so it may not outshine what was baked here.
-    vec3 seen = min(surroundings(ray, roughness), 3.0 * mean * baked_facing(flow, ray));
+    vec3 seen = mean * max(1.0 + 2.0 * dot(flow, ray), 0.1);
+#if !defined(PATTERN) && !defined(CLOTH)
+    seen = min(probe_sample(v_position, ray, roughness), 3.0 * seen);
+#endif
     vec3 light = mix(albedo * (1.0 - metal) * ambient, seen, mirrored);
+#ifdef NIGHT
     // Where one lamp gives most of the light, it also gives a highlight.
     float focus = smoothstep(0.5, 1.0, length(flow));
     vec3 to_lamp = normalize(flow + 1e-5);
     float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, 0.5 - 0.42 * focus);
     light += mean * (4.0 * BRDF_PI * focus * gloss) *
              brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
+#endif
     color = fogged(light + v_color.rgb * v_data.z * u_glow_gain);
 }

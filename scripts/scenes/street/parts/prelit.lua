@@ -1,0 +1,64 @@
+-- Makes the cheapest town that still looks right, for reflections and for low quality: one mesh with
+-- its light baked into its vertices, less the triangles that no camera in the street can make out.
+local prelit = {}
+
+local GROUPS =
+  { "cloth", "plain", "brick", "stone", "plaster", "tile", "timber", "indoors", "gable" }
+local EYE_MIN, EYE_MAX = { -6, -6, -30 }, { 6, 9, 10 } -- where cameras and their reflections go
+local SMALLEST = 1.5e-6 -- twice a triangle's area over its distance squared: a fifth of a pixel at 640 x 360
+
+local function worth_drawing(p, a, b, c, two_sided)
+  local x, y, z = p[a - 2], p[a - 1], p[a]
+  local ux, uy, uz = p[b - 2] - x, p[b - 1] - y, p[b] - z
+  local vx, vy, vz = p[c - 2] - x, p[c - 1] - y, p[c] - z
+  local nx, ny, nz = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
+  local facing = nx * ((nx > 0 and EYE_MAX or EYE_MIN)[1] - x)
+    + ny * ((ny > 0 and EYE_MAX or EYE_MIN)[2] - y)
+    + nz * ((nz > 0 and EYE_MAX or EYE_MIN)[3] - z)
+  local large = math.sqrt(nx * nx + ny * ny + nz * nz) > SMALLEST * (x * x + z * z)
+  return large and (two_sided or facing > 0)
+end
+
+local function add(into, mesh, lit, two_sided)
+  local data, renumbered = mesh:data(), {}
+  local p, indices = data.positions, data.indices
+  local function keep(vertex)
+    if not renumbered[vertex] then
+      table.move(p, 3 * vertex - 2, 3 * vertex, #into.positions + 1, into.positions)
+      table.move(lit[vertex], 1, 4, #into.colors + 1, into.colors)
+      renumbered[vertex] = #into.colors // 4
+    end
+    into.indices[#into.indices + 1] = renumbered[vertex]
+  end
+  for i = 1, #indices, 3 do
+    local a, b, c = indices[i], indices[i + 1], indices[i + 2]
+    if worth_drawing(p, 3 * a, 3 * b, 3 * c, two_sided) then
+      for _, vertex in ipairs(two_sided and { a, b, c, a, c, b } or { a, b, c }) do
+        keep(vertex)
+      end
+    end
+  end
+end
+
+---@param meshes table<string, fx.Mesh>
+---@param shared fx.Uniforms
+---@param light fx.Lighting
+---@return fx.Mesh
+function prelit.build(meshes, shared, light)
+  local shader = fx.shader { vertex = "../shaders/prelight.vert", fragment = "void main() {}" }
+  local into = { positions = {}, colors = {}, indices = {} }
+  for _, name in ipairs(GROUPS) do
+    if meshes[name] then
+      local uniforms = { fx.uniforms { u_indoors = name == "indoors" }, shared, light.uniforms }
+      add(
+        into,
+        meshes[name],
+        fx.capture(meshes[name], shader, uniforms, "v_light"),
+        name == "cloth"
+      )
+    end
+  end
+  return fx.mesh.new(into)
+end
+
+return prelit

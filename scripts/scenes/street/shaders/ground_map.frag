@@ -1,0 +1,23 @@
+// Draws the ground's two maps at load, so that a frame need only look them up.
+#include "fx/cover.glsl"
+#include "ground_map.glsl"
+#include "paving.glsl"
+
+in vec2 v_uv;
+uniform sampler2D u_footprint;
+uniform vec4 u_footprint_area;
+uniform float u_footprint_level; // the mipmap whose pixels are 10 cm wide
+layout(location = 0) out vec4 albedo_relief;
+layout(location = 1) out vec4 slope_roughness_exposure;
+
+void main() {
+    vec2 xz = ground_xz(v_uv);
+    Paving paving = paving_at(xz);
+    vec2 under = (xz - u_footprint_area.xy) * u_footprint_area.zw;
+    float shade = textureLod(u_footprint, under, u_footprint_level).r +
+                  textureLod(u_footprint, under, u_footprint_level + 1.5).r;
+    paving.albedo *= exp(-2.2 * shade);
+    albedo_relief = vec4(sqrt(max(paving.albedo, 0.0)), 0.5 + paving.relief / RELIEF_M);
+    slope_roughness_exposure =
+        vec4(0.5 + 2.0 * paving.slope, paving.roughness, cover_exposure(vec3(xz, 0.15).xzy));
+}
