@@ -10,24 +10,22 @@ struct Player {
     Playhead head; // on show
     Safety safety; // of a live player
     int64_t generation;
-    bool live, owns_cache, started;
     size_t strict_overrides; // how many of the journal's first overrides the scene must accept
+    bool live, owns_cache, started;
 
-    bool seeking, must_replay;
+    bool seeking, must_replay, has_undo;
     int64_t goal;
     Playhead replay; // on its way to the goal, or empty
     Journal undo;    // the journal before the changes that the replay is to show
-    bool has_undo;
 
     Watch watch;
     bool watching_head; // or else the files of a load that failed
 
+    bool has_view, picture_is_stale;
     Orbit view;
-    bool has_view;
     Texture *picture, *spare; // a live player draws into the spare, and swaps on success
     Texture *fitted;          // for a recording that changes size
     int width, height;        // of the pictures of a player that is not live
-    bool picture_is_stale;
 };
 
 // Logs an event at the current tick, and applies it.
