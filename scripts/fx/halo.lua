@@ -12,11 +12,12 @@ local options = require "fx.internal.options"
 local halo = {}
 
 local LAMPS = { low = 4, medium = 6, high = 8 }
+local SCALES = { low = 1 / 4, medium = 1 / 6, high = 1 / 6 } -- low is for small screens
 
 ---@class fx.HaloOptions
 ---@field strength? number 1 is the mist's even scattering. Default 1.
 ---@field lamps? integer How many lamps have one, from the first. Default 4, 6 or 8, by quality.
----@field scale? number The share of the screen's size at which they are worked out. Default 0.25.
+---@field scale? number The share of the screen's size at which they are worked out. Default 1/6, or 1/4 at low quality.
 
 ---@class fx.Halo
 ---@field texture fx.Texture The halos alone, in linear light.
@@ -30,8 +31,11 @@ local LAMPS = { low = 4, medium = 6, high = 8 }
 ---@param given? fx.HaloOptions
 ---@return fx.Halo
 function halo.new(given)
-  local o =
-    options.check("halo.new", given, { strength = 1, lamps = LAMPS[fx.quality], scale = 0.25 })
+  local o = options.check(
+    "halo.new",
+    given,
+    { strength = 1, lamps = LAMPS[fx.quality], scale = SCALES[fx.quality] }
+  )
   options.positive("halo.new", o, "lamps", "scale")
   local texture = fx.texture.new { scale = o.scale, format = "rgba16f" }
   return {

@@ -14,7 +14,7 @@ local options = require "fx.internal.options"
 
 local mirror = {}
 
-local TAPS = { low = 8, medium = 12, high = 16 }
+local TAPS = { low = 8, medium = 10, high = 12 }
 local BLACK = { 0, 0, 0 }
 
 ---@class fx.MirrorOptions

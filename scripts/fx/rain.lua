@@ -40,24 +40,24 @@ local QUALITIES = {
   medium = {
     count = 10000,
     boxes = { { 8, 5, 8, 0.35 }, { 24, 12, 24 } },
-    splashes = 1200,
-    span = 12,
+    splashes = 1000,
+    span = 10,
     drip_cells = 48,
     defines = { RAIN_LAMPS = 4, RAIN_DROPLETS = 4 },
   },
   high = {
-    count = 40000,
+    count = 30000,
     boxes = { { 7, 5, 7, 0.15 }, { 16, 9, 16, 0.35 }, { 34, 14, 34 } },
-    splashes = 3000,
-    span = 15,
-    drip_cells = 64,
+    splashes = 2000,
+    span = 13,
+    drip_cells = 56,
     defines = { RAIN_LAMPS = 6 },
   },
 }
 
 ---@class fx.RainOptions
----@field count? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 40,000, by quality.
----@field splashes? integer At any one time. Default 200, 1,200 or 3,000, by quality.
+---@field count? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 30,000, by quality.
+---@field splashes? integer At any one time. Default 200, 1,000 or 2,000, by quality.
 ---@field drips? boolean Whether the edges of `cover` drip. Default true.
 ---@field cover? fx.Cover Stops the drops, and places splashes and drips. Default: open, level ground.
 ---@field shutter? number The exposure that draws drops out into streaks, in seconds. Default 1/45.

@@ -14,13 +14,13 @@ uniform int u_ripples_count;
 
 // Water is seen at a slant, where a pixel is a long strip of it. The taps run along that strip; a
 // software renderer's own anisotropic filter would take seconds near the horizon.
-vec3 ripples_tile(vec2 uv, vec2 across, vec2 along) {
-    float texel_m = max(length(across), length(along) / float(RIPPLES_TAPS + 1));
+vec3 ripples_tile(vec2 uv, vec2 across, vec2 along, int taps) {
+    float texel_m = max(length(across), length(along) / float(taps + 1));
     float level = log2(texel_m * float(textureSize(u_ripples_tile, 0).x));
     vec4 texel = vec4(0.0);
-    for (int i = 0; i < RIPPLES_TAPS; i++) {
-        vec2 offset = along * ((float(i) + 0.5) / float(RIPPLES_TAPS) - 0.5);
-        texel += textureLod(u_ripples_tile, uv + offset, level) / float(RIPPLES_TAPS);
+    for (int i = 0; i < taps; i++) {
+        vec2 offset = along * ((float(i) + 0.5) / float(taps) - 0.5);
+        texel += textureLod(u_ripples_tile, uv + offset, level) / float(taps);
     }
     texel -= dot(texel.xyw, vec3(1.0 / 3.0)) - vec4(0.0, 0.0, 128.0 / 255.0, 0.0);
     vec2 slope = texel.xy / 1.5;
@@ -31,12 +31,12 @@ vec3 ripples_tile(vec2 uv, vec2 across, vec2 along) {
 // z is the variance of the slope that is too fine for this pixel: add it to the square of GGX's
 // alpha. Define RIPPLES_ONE_LAYER and RIPPLES_TAPS as 1 to make it one fetch.
 vec3 ripples_rain(vec2 xz, vec2 across, vec2 along) {
-    vec3 rings = ripples_tile(xz, across, along);
+    vec3 rings = ripples_tile(xz, across, along, RIPPLES_TAPS);
 #ifndef RIPPLES_ONE_LAYER
     // A second, turned copy at another scale hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
     const mat2 PLACE = TURN * 0.73;
-    vec3 turned = ripples_tile(PLACE * xz + 0.37, PLACE * across, PLACE * along);
+    vec3 turned = ripples_tile(PLACE * xz + 0.37, PLACE * across, PLACE * along, 1);
     rings += vec3(turned.xy * TURN, turned.z);
 #endif
     return rings * vec3(u_ripples_gain, u_ripples_gain, u_ripples_gain * u_ripples_gain);
@@ -49,8 +49,8 @@ vec3 ripples_impacts(vec2 xz) {
     for (int i = 0; i < u_ripples_count; i++) {
         vec4 ring = u_ripples_rings[i];
         vec2 offset = xz - ring.xy;
-        float radius = max(length(offset), 1e-6);
-        if (radius < u_ripples_reach) {
+        if (dot(offset, offset) < u_ripples_reach * u_ripples_reach) {
+            float radius = max(length(offset), 1e-6);
             float u = (radius / u_ripples_reach * (columns - 1.0) + 0.5) / columns;
             vec2 wave = ring.w * textureLod(u_ripples_table, vec2(u, ring.z), 0.0).rg;
             sum += vec3(wave.y * offset / radius, wave.x);

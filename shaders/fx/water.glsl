@@ -123,17 +123,26 @@ vec3 water_surroundings(vec3 position, vec3 direction, float roughness, float cl
 // The lamps and the sun in a wet surface: points in a puddle, and long streaks on rough ground.
 // Multiply the result by the Fresnel term.
 vec3 water_glints(vec3 position, vec3 normal, vec3 to_eye, float roughness) {
-    const float FAINT = 0.01; // too dim for its shadow to be worth a lookup
+    const float FAINT = 0.2; // too dim for its shadow to be worth a lookup
+    // A glint lies in the plane of the eye and the normal, so lamps well off it are passed over.
+    vec3 sideways = cross(to_eye, normal);
+    float widest = 0.12 + (4.0 + 16.0 * abs(dot(to_eye, normal))) * roughness * roughness;
     vec3 sum = vec3(0.0);
     for (int i = 0; i < min(u_lamp_count, WATER_LAMPS); i++) {
         vec4 lamp = u_lamp_position[i];
         vec3 to_lamp = lamp.xyz - position;
         float nearness = inversesqrt(dot(to_lamp, to_lamp) + 1e-4);
+        float off = (abs(dot(to_lamp, sideways)) - lamp.w) * nearness / widest;
+        if (off >= 1.0) continue;
         to_lamp *= nearness;
         float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, lamp.w * nearness);
+        gloss *= min(2.0 - 2.0 * off, 1.0);
         vec3 glint = lighting_lamp_intensity(i, -to_lamp) * (gloss * nearness * nearness);
 #ifndef LIGHTING_SIMPLE
-        if (glint.g > FAINT) glint *= lighting_lamp_shadow(i, position, vec3(0.0, 1.0, 0.0));
+        float shadowed = smoothstep(FAINT, 2.0 * FAINT, glint.r + glint.g);
+        if (shadowed > 0.0) {
+            glint *= mix(1.0, lighting_lamp_shadow(i, position, vec3(0.0, 1.0, 0.0)), shadowed);
+        }
 #endif
         sum += glint;
     }

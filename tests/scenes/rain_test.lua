@@ -217,5 +217,5 @@ fx.test("the rain scene shows it all, and lightning only when asked", function(t
   local scene = t:open("rain", { size = { 192, 108 }, quality = "low" })
   t:equal(scene:params().lightning, 0)
   scene:seek(1)
-  t:snapshot(scene, "shelter")
+  t:snapshot(scene, "shelter", gpu.MIRRORED)
 end)

@@ -165,5 +165,5 @@ fx.test("water names a part that is of the wrong kind", function(t)
 end)
 
 fx.test("the puddles scene is sharp in the water and streaked between", function(t)
-  t:snapshot(t:open("puddles", { size = { 192, 108 }, quality = "low" }), "puddles")
+  t:snapshot(t:open("puddles", { size = { 192, 108 }, quality = "low" }), "puddles", gpu.MIRRORED)
 end)
