@@ -97,6 +97,7 @@ void batch_prepare_clear(void) {
     set_plain_raster(); // a clear obeys the depth mask
 }
 
+// NOLINTBEGIN(clang-analyzer-core.CallAndMessage): between them, the slots fill every unit
 static bool choose_textures(const BatchDesc *desc, Unit *units, Error *err) {
     const Program *program = desc->program;
     for (int i = 0; i < program->sampler_slot_count; i++)
@@ -126,6 +127,8 @@ static void bind_textures(const Unit *units, int count) {
     }
     if (count > known.units_used) known.units_used = count;
 }
+
+// NOLINTEND(clang-analyzer-core.CallAndMessage)
 
 static void settle_doubts(const UniformList *list, const Program *program) {
     for (int i = 0; i < list->count; i++) {

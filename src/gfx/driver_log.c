@@ -53,6 +53,8 @@ static const char *next_line(const char *line) {
 
 static int message_length(const char *message) {
     size_t length = strcspn(message, "\r\n");
+    const char *list = strstr(message, "; candidates are:"); // Mesa's, on lines that we drop
+    if (list && list < message + length) length = (size_t)(list - message);
     return length < MAX_MESSAGE ? (int)length : MAX_MESSAGE;
 }
 
