@@ -30,6 +30,7 @@ local QUALITIES = {
   medium = { triangles = 12000, drips = 64, section = 256, outline = 128, queen = { 72, 1 } },
   high = { triangles = 30000, drips = 96, section = 512, outline = 192, queen = { 108, 2 } },
 }
+local SECTIONS = 400 -- over a melt; the cross-section is drawn again only that often
 local BODY, DRIP, PUDDLE = 0, 1, 2 -- as in melt.vert
 
 ---A chess queen 1 m high, as fine as the quality asks.
@@ -39,12 +40,12 @@ function melt.queen()
 end
 
 ---Cuts the mesh fine, lays the drips' paths and tabulates the volumes.
-local function plan(mesh, scale, shape, detail, classic)
-  local data, area = melt_mesh.prepare(mesh, scale, detail.triangles)
+local function plan(mesh, scale, shape, classic)
+  local data, area = melt_mesh.prepare(mesh, scale, shape.triangles)
   local body = fx.mesh.new(data)
   if classic then return { body = body } end
   local now = front.new(shape.top, shape.width, shape.lumps, shape.rounding)
-  local puddle, unit_puddle = volume.puddle(detail.outline)
+  local puddle, unit_puddle = volume.puddle(shape.outline)
   local paths = drips.paths(data, shape.top, shape.unit, shape.drips)
   return {
     body = body,
@@ -66,6 +67,8 @@ end
 ---@field rounding? number Of the front's edge, in metres. Default `size` / 80.
 ---@field thickness? number Of the puddle, in metres. Default: by look, about `size` / 40.
 ---@field drips? integer How many run down over the whole melt. Default 0, 64 or 96, by quality.
+---@field triangles? integer About how many a coarse mesh is cut into. Default 2,000 to 30,000, by quality.
+---@field shadows? boolean Whether shadows and baked light fall on it. Default true, but false at low quality.
 ---@field classic? boolean Use `melt_classic`, which has no drips and no puddle. Default false.
 ---@field stage? integer Of the classic melt, 1 to 4. Default 4.
 
@@ -80,7 +83,7 @@ end
 ---@field package shader fx.Shader
 ---@field package puddle_shader fx.Shader
 ---@field package uniforms fx.Uniforms
----@field package section? { shader: fx.Shader, pass: fx.PassOptions, progress?: number }
+---@field package section? { shader: fx.Shader, pass: fx.PassOptions, step?: integer }
 
 ---Readies a mesh for melting. The slow part is kept across reloads.
 ---@param given? fx.MeltOptions
@@ -96,11 +99,13 @@ function melt.new(given)
     rounding = options.NONE,
     thickness = options.NONE,
     drips = detail.drips,
+    triangles = detail.triangles,
+    shadows = fx.quality ~= "low",
     classic = false,
     stage = 4,
   })
   options.kind("melt.new", o, "mesh", "userdata")
-  options.positive("melt.new", o, "size", "rounding", "thickness")
+  options.positive("melt.new", o, "size", "rounding", "thickness", "triangles")
   options.vector("melt.new", o, 3, "color")
   local look, mesh = options.choose("melt.new", "look", o.look, LOOKS), o.mesh or melt.queen()
   local low, high = mesh:bounds()
@@ -120,13 +125,16 @@ function melt.new(given)
     rounding = o.rounding or math.min(ROUNDING * unit, top / 30),
     thickness = o.thickness or math.min(look.thickness * unit, top / 6),
     drips = math.floor(o.drips),
+    triangles = o.triangles,
+    outline = detail.outline,
   }
-  local made = fx.cache("melt.plan", plan, mesh, size / longest, shape, detail, o.classic)
+  local made = fx.cache("melt.plan", plan, mesh, size / longest, shape, o.classic)
 
   local program = {
     vertex = "fx/internal/melt.vert",
     fragment = "fx/internal/melt.frag",
     defines = {
+      LIGHTING_SIMPLE = not o.shadows,
       MELT_CLASSIC = o.classic,
       MELT_ICE = o.look == "ice",
       MELT_METAL = o.look == "metal",
@@ -213,7 +221,7 @@ function melt.draw(pass, thing, progress, ...)
   u.u_melt_part = BODY
   u.u_melt_heat = math.min(progress / 0.04, 1)
   if not section then
-    -- The classic noise lifts the front by up to a sixth of the size, so it must sink that much more.
+    -- The classic noise lifts the front by about a tenth of the size, so it sinks that much more.
     local lift = u.u_melt_stage > 2 and thing.shape.unit * NOMINAL_SIZE / 10 or 0
     u.u_melt_height = thing.height * (1 - 0.99 * progress) - lift * progress
     u.u_melt_rounding = thing.shape.rounding / 4
@@ -221,12 +229,15 @@ function melt.draw(pass, thing, progress, ...)
     return
   end
 
-  local count, _, _, _, radius = share_out(thing, progress)
-  u.u_melt_height, u.u_melt_rounding, u.u_melt_waves = now.height, now.rounding, now.waves
-  if section.progress ~= progress then
-    section.progress = progress
+  local step = math.floor(progress * SECTIONS)
+  if section.step ~= step then
+    section.step = step
+    front.move(now, step / SECTIONS)
+    front.send(now, u)
     fx.pass(section.pass):draw(thing.mesh, section.shader, u)
   end
+  local count, _, _, _, radius = share_out(thing, progress)
+  front.send(now, u)
   if progress < 1 then pass:draw(thing.mesh, thing.shader, u, ...) end
   if count > 0 then
     u.u_melt_part, u.u_melt_drips = DRIP, thing.slots

@@ -32,14 +32,14 @@ vec3 lens_hash(vec2 cell) {
 // The classic lens: a grid of drops that land, slide and dry. Returns how far they displace the
 // picture's `uv`, which is zero between them. `wetness`, 0 to 1, is the share of them that shows.
 vec2 lens_classic(vec2 uv, float aspect, float time, float wetness) {
-    const float ROWS = 6.0, LIFE_S = 5.0, STRENGTH = 0.12;
+    const float ROWS = 6.0, LIFE_S = 5.0, STRENGTH = 0.2;
     vec2 grid = uv * vec2(aspect, 1.0) * ROWS;
     grid.y += lens_hash(vec2(floor(grid.x), -1.0)).x; // so that no rows show
     vec2 cell = floor(grid);
     float life = time / LIFE_S + lens_hash(cell).x;
     vec3 luck = lens_hash(cell + vec2(61.0, 17.0) * mod(floor(life), 64.0));
     life = fract(life);
-    float radius = mix(0.07, 0.2, luck.y * luck.y) * smoothstep(0.0, 0.02, life) *
+    float radius = mix(0.09, 0.21, luck.y * luck.y) * smoothstep(0.0, 0.02, life) *
                    (1.0 - smoothstep(0.8, 1.0, life)) *
                    smoothstep(0.0, 0.1, 0.7 * wetness - luck.z);
     vec2 centre = vec2(mix(0.22, 0.78, luck.x), 0.75 - 0.5 * luck.y * life * life);

@@ -81,8 +81,9 @@ end
 ---Follows a profile down from `row`, until the floor, the length `most`, or a tip.
 ---@return number[][] trail Distance from the axis, height, and length so far.
 ---@return number? fall From the tip to where its drops land, if it ends in one.
+---@return number hold How far along the trail it last touches the mesh.
 local function trace(reach, row, row_height, radius, most)
-  local r, hanging = reach[row], 0
+  local r, hanging, hold = reach[row], 0, 0
   local trail = { { r, row * row_height, 0 } }
   while row > 0 and (trail[#trail][3] < most or hanging > 0) do
     row = row - 1
@@ -91,15 +92,16 @@ local function trace(reach, row, row_height, radius, most)
     r, hanging = attached and surface or r, attached and 0 or hanging + row_height
     local length = trail[#trail][3] + math.sqrt((r - before) ^ 2 + row_height ^ 2)
     trail[#trail + 1] = { r, row * row_height, length }
+    hold = attached and length or hold
     if hanging > 4 * radius then
       local below = row
       while below > 0 and (reach[below] or NOTHING) < r do
         below = below - 1
       end
-      return trail, (row - below) * row_height
+      return trail, (row - below) * row_height, hold
     end
   end
-  return trail, nil
+  return trail, nil, hold
 end
 
 ---@class fx.MeltPath
@@ -108,6 +110,7 @@ end
 ---@field radius number Of its drip's head.
 ---@field pace number How much faster than the front its drip runs.
 ---@field fall? number Metres that drops fall from its end.
+---@field hold number How far along it the mesh holds it; the rest hangs.
 ---@field period number Seconds between drops.
 
 ---Lays paths down a mesh, starting from all heights.
@@ -125,7 +128,8 @@ function drips.paths(data, top, unit, count)
     local radius = unit * (0.75 / math.pi * drips.tate(0.001 + 0.003 * math.random())) ^ (1 / 3)
     local behind = reaches[(heading - 1 + HEADINGS // 2) % HEADINGS + 1][row]
     if behind and reach[row] + behind > 3 * radius then -- thick enough to feed a drip
-      local trail, fall = trace(reach, row, row_height, radius, top * (0.15 + 0.6 * math.random()))
+      local most = top * (0.15 + 0.6 * math.random())
+      local trail, fall, hold = trace(reach, row, row_height, radius, most)
       local length, angle, points, at = trail[#trail][3], 2 * math.pi * heading / HEADINGS, {}, 2
       for point = 0, POINTS - 1 do
         local along = length * point / (POINTS - 1)
@@ -149,6 +153,7 @@ function drips.paths(data, top, unit, count)
         radius = radius,
         pace = 3 + 5 * math.random(),
         fall = fall,
+        hold = hold,
         period = 0.9 + math.random(),
       }
     end
@@ -204,7 +209,7 @@ function drips.place(slots, paths, now, time, most)
   for i = 1, #paths do
     local path = paths[i]
     local tail, row, radius = overtaken(path, now), (i - 0.5) / #paths, path.radius
-    if tail > 0 and tail < path.length then
+    if tail > 0 and tail < path.hold then
       -- It runs ahead of the front, and slows to a stop as it cools or nears its tip.
       local run = min(path.pace * tail / path.length / 2, 1)
       local head = path.length * run * (2 - run)
@@ -217,7 +222,9 @@ function drips.place(slots, paths, now, time, most)
         end
         head = head + DROP_LENGTH * radius * (since / path.period) ^ 3
       end
-      count = put(slots, count, row, tail, head, radius)
+      -- What hangs draws itself in before the front takes its hold away.
+      local held = min((path.hold - tail) / (2 * radius), 1)
+      count = put(slots, count, row, tail, tail + (head - tail) * held, radius)
     end
   end
   local held = 0

@@ -50,6 +50,12 @@ function front.move(now, progress)
 end
 
 ---@param now fx.MeltFront
+---@param u fx.Uniforms For melt_front.glsl.
+function front.send(now, u)
+  u.u_melt_height, u.u_melt_rounding, u.u_melt_waves = now.height, now.rounding, now.waves
+end
+
+---@param now fx.MeltFront
 ---@param x number
 ---@param z number
 ---@return number

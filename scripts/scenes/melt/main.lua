@@ -16,6 +16,7 @@ local thing = melt.new {
   look = fx.params.look,
   classic = fx.params.classic,
   stage = fx.params.stage,
+  drips = fx.quality == "low" and 40 or nil, -- it is all that there is to draw
 }
 local state = fx.state { progress = 0 }
 

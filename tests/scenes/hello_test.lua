@@ -1,0 +1,6 @@
+fx.test("hello turns at its speed", function(t)
+  local scene = t:open("hello", { size = { 160, 90 }, set = { speed = 0.5 } })
+  scene:seek(2)
+  t:near(scene:state().angle, 1, 1e-9)
+  t:snapshot(scene, "ring")
+end)

@@ -1,0 +1,63 @@
+local SMALL = { 192, 108 }
+
+local function open(t, set)
+  return t:open("pool", { size = SMALL, quality = "low", set = set })
+end
+
+for mode, classic in pairs { physical = false, classic = true } do
+  fx.test("a 5 m drop rings the " .. mode .. " pool at 9.905 m/s, once", function(t)
+    local scene = open(t, { classic = classic, drop_height = 5, interval = 100 })
+    scene:step(60) -- the fall takes 1.0096 s
+    t:equal(scene:state().impacts, {})
+    scene:step(1)
+    local impact = scene:state().impacts[1]
+    t:near({ impact.speed, impact.wave, impact.distance }, { 9.904544, 0.9904544, 0 }, 1e-6)
+    scene:step(200)
+    local impacts = scene:state().impacts
+    t:equal(#impacts, 1)
+    t:near({ impacts[1].wave, impacts[1].distance }, { 0.9904544 * 0.98 ^ 200, 20 }, 1e-7)
+  end)
+
+  fx.test("the " .. mode .. " pool looks as it did", function(t)
+    local scene = open(t, { classic = classic })
+    scene:seek(4.25)
+    t:snapshot(scene, mode)
+  end)
+end
+
+fx.test("the pool's balls drop at their interval, also between ticks", function(t)
+  local scene = open(t, { drop_height = 1.3, interval = 0.41 })
+  scene:seek(2)
+  local impacts = scene:state().impacts
+  t:equal(#impacts, 4)
+  for i, impact in ipairs(impacts) do
+    t:near(2 - impact.age, (i - 1) * 0.41 + math.sqrt(2 * 1.3 / 9.81), 1e-9)
+    t:near(impact.speed, math.sqrt(2 * 9.81 * 1.3), 1e-9)
+  end
+end)
+
+fx.test(
+  "a crowded pool keeps 32 impacts, all from the fall, and a bounded list of balls",
+  function(t)
+    local scene = open(t, { drop_height = 20, interval = 0.05 })
+    scene:seek(9)
+    local state = scene:state()
+    t:equal(#state.impacts, 32)
+    t:ok(#state.balls < 130)
+    for _, impact in ipairs(state.impacts) do
+      t:near(impact.speed, math.sqrt(2 * 9.81 * 20), 1e-9)
+    end
+  end
+)
+
+fx.test("a click on the pool drops a ball there, and one on the sky does not", function(t)
+  local scene = open(t, { interval = 100 })
+  scene:input { mouse = { 0.5, 0.99 }, mouse_left = true }
+  scene:step(1)
+  t:equal(#scene:state().balls, 1)
+  scene:input { mouse_left = false }
+  scene:step(1)
+  scene:input { mouse = { 0.6, 0.35 }, mouse_left = true }
+  scene:step(5)
+  t:equal(#scene:state().balls, 2)
+end)
