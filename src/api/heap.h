@@ -14,7 +14,8 @@ typedef struct {
     void *data;
 } Heap;
 
-void *heap_allocate(void *heap, void *block, size_t old_size, size_t size); // a lua_Alloc
+// A lua_Alloc, whose `data` is a Heap.
+void *heap_allocate(void *data, void *block, size_t old_size, size_t size);
 
 // Of a table, function, userdata or coroutine. A later one has a greater number.
 uint64_t heap_serial(lua_State *L, int index);

@@ -14,7 +14,7 @@ static void explain_verdict(const Run *run, Error *err) {
         return;
     }
     if (run->timing.verdict == VERDICT_BACKSTOP)
-        snprintf(what, sizeof what, "%s ran too long: 1/%d of its time, with the driver's,",
+        snprintf(what, sizeof what, "%s ran too long: its time with the driver's, divided by %d,",
                  subject, BACKSTOP_FACTOR);
     else
         snprintf(what, sizeof what, "%s ran too long: its Lua time", subject);

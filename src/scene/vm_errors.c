@@ -139,9 +139,21 @@ static void explain_withheld(const char *message, Error *err) {
     char kind[16], name[16];
     if (!nil || sscanf(nil, "a nil value (%15s '%15[a-z]')", kind, name) != 2) return;
     bool is_dump = strcmp(kind, "field") == 0 && strcmp(name, "dump") == 0;
-    if (is_dump || (strcmp(kind, "global") == 0 && vm_is_withheld(name)))
+    if (is_dump || (strcmp(kind, "field") != 0 && vm_is_withheld(name)))
         error_set(err, "%s: the sandbox refuses '%s%s' (--trust allows it)", err->message,
                   is_dump ? "string." : "", name);
+}
+
+// `return library.call()` leaves no frame of the user's, but their file can still be named.
+static bool blame_tail_call(lua_State *L, Failure *failure) {
+    bool found = false;
+    lua_Debug frame;
+    for (int level = 0; !found && level < DEEPEST_LEVEL && lua_getstack(L, level, &frame); level++)
+        found = lua_getinfo(L, "t", &frame) && frame.istailcall;
+    const Vm *vm = vm_of(L);
+    if (!found || !vm->path_count || bundle_is_library(vm->paths[0])) return false;
+    error_set(&failure->error, "%s:1: in a call after a 'return': ", vm->paths[0]);
+    return true;
 }
 
 void vm_describe_error(lua_State *L, int index, Failure *failure) {
@@ -153,7 +165,7 @@ void vm_describe_error(lua_State *L, int index, Failure *failure) {
         return;
     }
     Origin origin = find_origin(L, message);
-    bool has_user_frame = vm_blame(L, failure);
+    bool has_user_frame = vm_blame(L, failure) || blame_tail_call(L, failure);
     Error *err = &failure->error;
     failure->usage = false;
     if (!origin.rest)

@@ -26,8 +26,8 @@ static int l_random(lua_State *L) {
         return 1;
     }
     luaL_argcheck(L, low <= high, count, "interval is empty");
-    uint64_t offset = draw_up_to(random, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    uint64_t value = (uint64_t)low + draw_up_to(random, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(L, (lua_Integer)value);
     return 1;
 }
 

@@ -114,8 +114,10 @@ static Player *(*const CASES[])(Peaks *) = {soak_garbage, soak_reloads, soak_hou
 
 int main(int argc, char **argv) {
     int chosen = argc == 2 ? suggest_index(argv[1], NAMES) : -1;
-    must(chosen >= 0 ||
-         error_set(&failure.error, "usage: soak CASE (%s)", suggest_list(NAMES).text));
+    if (chosen < 0) {
+        fprintf(stderr, "usage: soak CASE (%s)\n", suggest_list(NAMES).text);
+        return 2;
+    }
     must(bundle_locate("build", &failure.error) && platform_open_headless(&failure.error));
     Peaks peaks = {0};
     double start_s = clock_seconds();

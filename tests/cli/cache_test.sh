@@ -1,8 +1,8 @@
 # fx.cache across the reloads of `render --watch`.
 
-start() { # OPTION...
+start() {
     loads=1
-    RAINBOX_CACHE_LOG=1 spawn log "$RAINBOX" render main.lua --watch --size 8x8 -o out.png "$@"
+    RAINBOX_CACHE_LOG=1 spawn log "$RAINBOX" render main.lua --watch --size 8x8 -o out.png
     wait_for_text log 'value:'
 }
 

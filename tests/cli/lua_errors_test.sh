@@ -56,6 +56,9 @@ END
     assert_contains "$stderr" "main.lua:3: in function 'outer'"
     assert_contains "$stderr" 'main.lua:5: in the main chunk'
     assert_lacks "$stderr" "$ROOT"
+    write main.lua 'return require("fx.internal.options").check("thing", { a = 1 }, {})'
+    expect 1 render main.lua
+    assert_matches "$stderr" '^main.lua:1: '
 }
 
 test_any_error_value_gets_a_line_and_some_text() {
@@ -79,6 +82,12 @@ test_printing_into_a_closed_pipe_ends_with_one_line() {
     { render main.lua 2>errors || echo $? >status; } | head -n 1 >/dev/null
     assert_equal "$(cat status)" 1
     assert_equal "$(cat errors)" 'main.lua:1: print: cannot write to standard output: Broken pipe'
+}
+
+test_printing_with_no_standard_output_writes_into_no_file() {
+    write main.lua 'function fx.draw() pcall(print, ("stray"):rep(99)) end'
+    "$RAINBOX" render main.lua --size 16x16 --frames 3 -o out.gif >&- 2>errors
+    ! grep -q stray out.gif || fail "the text went into the film"
 }
 
 test_a_machine_without_opengl_gets_one_line() {

@@ -19,7 +19,7 @@ enter_project() {
 # attempt_each: runs each line of standard input as a Lua expression, printing its value or error.
 attempt_each() {
     sed 's/.*/print(select(2, pcall(function() return & end)))/' >main.lua
-    expect 0 render main.lua "$@"
+    expect 0 render main.lua
 }
 
 test_no_route_leads_out_of_the_allowed_folders() {
@@ -85,7 +85,7 @@ test_a_project_under_a_hidden_folder_works() {
 
 test_withheld_libraries_name_the_option_that_gives_them() {
     for code in 'io.open("x", "w")' 'os.time()' 'package.searchpath("x", "?")' 'debug.getregistry()' \
-        'dofile("empty.lua")' 'string.dump(function() end)' 'require("os")'; do
+        'dofile("empty.lua")' 'string.dump(function() end)' 'require("os")' 'local os = os os.time()'; do
         write empty.lua ''
         write main.lua "$code"
         expect 1 render main.lua
