@@ -5,8 +5,10 @@
 #include "base/memory.h"
 #include "platform/platform.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static int dispatch(const Arguments *arguments) {
     static int (*const commands[COMMAND_COUNT])(const Arguments *) = {
@@ -25,7 +27,16 @@ static int dispatch(const Arguments *arguments) {
     return commands[arguments->command](arguments);
 }
 
+// A file that we open must not take the place of a closed stream, and receive what is printed.
+static void fill_closed_streams(void) {
+    int fd;
+    do fd = open("/dev/null", O_RDONLY);
+    while (fd >= 0 && fd <= STDERR_FILENO);
+    if (fd >= 0) close(fd);
+}
+
 int main(int argc, char **argv) {
+    fill_closed_streams();
     signal(SIGXFSZ, SIG_IGN); // a full quota must come back as an error, so that files stay whole
     memory_keep_freed();
     Arguments arguments;

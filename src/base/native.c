@@ -3,12 +3,14 @@
 #include "base/clock.h"
 
 atomic_bool native_busy;
+atomic_uint native_spans;
 
 static int depth;
 static double began_s, total_s;
 
 void native_begin(void) {
     if (depth++) return;
+    atomic_store_explicit(&native_spans, native_spans + 1, memory_order_relaxed);
     atomic_store_explicit(&native_busy, true, memory_order_relaxed);
     began_s = clock_seconds();
 }

@@ -6,6 +6,7 @@
 
 // Only the main thread writes it; the watchdog samples it.
 extern atomic_bool native_busy;
+extern atomic_uint native_spans; // counts them, to tell one long call from many short ones
 
 // They nest. Never raise a Lua error between the two.
 void native_begin(void);

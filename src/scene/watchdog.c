@@ -17,6 +17,7 @@ enum {
     IDLE_SAMPLES = 5,            // before the thread sleeps until it is needed
     INTERRUPT_GRACE_US = 100000, // a callback that is about to return may still do so
     LAST_RESORT_US = 60000000,   // past the limit
+    WORK_DISCOUNT = 30,          // divides time spent compiling, for the backstop
     SIGNAL = SIGVTALRM,
 };
 static const int64_t NEVER = INT64_MAX;
@@ -70,7 +71,27 @@ static int64_t advance(int64_t *last_us, clockid_t clock) {
     return passed_us < LONGEST_SAMPLE_US ? passed_us : LONGEST_SAMPLE_US;
 }
 
+// The call into the driver or a decoder that was running at the latest sample.
+typedef struct {
+    unsigned number;
+    int64_t processor_us, clock_us;
+} Span;
+
+// A long call that keeps this thread working is compiling or decoding, and a software renderer can
+// spend half a minute on that in a first frame. A runaway makes short calls, or waits for the GPU.
+static bool is_long_work(Span *span, int64_t processor_us, int64_t passed_us) {
+    unsigned number = native_spans;
+    if (!native_busy || number != span->number) {
+        *span = (Span){.number = number};
+        return false;
+    }
+    span->processor_us += processor_us;
+    span->clock_us += passed_us;
+    return span->processor_us * 50 > span->clock_us; // on a crowded machine, its share is small
+}
+
 static void sample_until_idle(void) {
+    Span span = {0};
     int64_t last_processor_us = read_us(main_clock), last_clock_us = read_us(CLOCK_MONOTONIC);
     for (int idle = 0; idle < IDLE_SAMPLES;) {
         clock_sleep(SAMPLE_US * 1e-6);
@@ -78,7 +99,7 @@ static void sample_until_idle(void) {
         int64_t passed_us = advance(&last_clock_us, CLOCK_MONOTONIC);
         idle = current ? 0 : idle + 1;
         if (idle) continue;
-        clock_us += passed_us;
+        clock_us += passed_us / (is_long_work(&span, processor_us, passed_us) ? WORK_DISCOUNT : 1);
         if (!native_busy) script_us += processor_us;
         if (script_us > script_deadline_us || clock_us > clock_deadline_us || interrupt_requested())
             pthread_kill(main_thread, SIGNAL);

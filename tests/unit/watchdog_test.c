@@ -1,0 +1,66 @@
+#include "base/clock.h"
+#include "base/native.h"
+#include "scene/watchdog.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <time.h>
+
+#include <cmocka.h>
+
+static const double LIMIT_S = 0.05;
+
+static void ignore(Timing *timing) { (void)timing; }
+
+static void work(double seconds) {
+    clock_t end = clock() + (clock_t)(seconds * CLOCKS_PER_SEC);
+    while (clock() < end) {
+    }
+}
+
+static void one_long_call_into_the_driver_is_not_a_runaway(void **state) {
+    (void)state;
+    Timing timing = {.stop = ignore};
+    watchdog_begin(&timing, LIMIT_S);
+    native_begin();
+    work(15 * LIMIT_S);
+    native_end();
+    watchdog_end(&timing);
+    assert_int_equal(timing.verdict, VERDICT_NONE);
+}
+
+static void waiting_for_the_driver_again_and_again_is_one(void **state) {
+    (void)state;
+    Timing timing = {.stop = ignore};
+    watchdog_begin(&timing, LIMIT_S);
+    for (int i = 0; i < 1000 && !timing.verdict; i++) {
+        native_begin();
+        clock_sleep(0.05);
+        native_end();
+    }
+    watchdog_end(&timing);
+    assert_int_equal(timing.verdict, VERDICT_BACKSTOP);
+}
+
+static void an_inner_scripts_time_is_its_own(void **state) {
+    (void)state;
+    Timing outer = {.stop = ignore}, inner = {.stop = ignore};
+    watchdog_begin(&outer, LIMIT_S);
+    watchdog_begin(&inner, 10 * LIMIT_S);
+    for (int i = 0; i < 1000 && !inner.verdict; i++) work(0.01);
+    watchdog_end(&inner);
+    clock_sleep(0.03);
+    watchdog_end(&outer);
+    assert_int_not_equal(inner.verdict, VERDICT_NONE);
+    assert_int_equal(outer.verdict, VERDICT_NONE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_long_call_into_the_driver_is_not_a_runaway),
+        cmocka_unit_test(waiting_for_the_driver_again_and_again_is_one),
+        cmocka_unit_test(an_inner_scripts_time_is_its_own),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
