@@ -27,7 +27,7 @@ local BETWEEN_TICKS = -1 -- the key of the one tile that is drawn afresh for suc
 
 -- The rings repeat after `loop` periods, so that each frame of them is drawn only once.
 local QUALITIES = {
-  low = { size = 256, drop = 4.5, rings = 4, loop = 2, snaps = true },
+  low = { size = 256, drop = 6, rings = 4, loop = 2, snaps = true },
   medium = { size = 256, drop = 4.5, rings = 8, loop = 4 },
   high = { size = 512, drop = 4, rings = 16, loop = 4 },
 }
@@ -124,7 +124,7 @@ end
 ---@class fx.RipplesOptions
 ---@field radii? number[] Up to 4 sizes of ball, in metres; each impact takes the nearest. Default { 0.05 }.
 ---@field rings? integer How many impacts show at once, up to 16. Default 4, 8 or 16, by quality.
----@field drop? number The diameter of the drops that ring, in mm. Default 4.5, or 4 at high quality.
+---@field drop? number The diameter of the drops that ring, in mm. Default 6, 4.5 or 4, by quality: larger ones show at fewer pixels.
 ---@field rain_gain? number Scales the rain's rings. Default 1.
 ---@field gain? number Scales the rings of impacts, which are faint from a few metres away. Default 1.
 ---@field quality? "low"|"medium"|"high" Default `fx.quality`. At "low" the rain's rings move only at ticks.

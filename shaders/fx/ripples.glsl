@@ -15,7 +15,7 @@ uniform int u_ripples_count;
 // Water is seen at a slant, where a pixel is a long strip of it. The taps run along that strip; a
 // software renderer's own anisotropic filter would take seconds near the horizon.
 vec3 ripples_tile(vec2 uv, vec2 across, vec2 along, int taps) {
-    float texel_m = max(length(across), length(along) / float(taps + 1));
+    float texel_m = max(length(across), length(along) / float(taps + 2));
     float level = log2(texel_m * float(textureSize(u_ripples_tile, 0).x));
     vec4 texel = vec4(0.0);
     for (int i = 0; i < taps; i++) {

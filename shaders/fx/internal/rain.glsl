@@ -45,7 +45,7 @@ vec3 rain_landing(vec3 position) {
 }
 
 // The premultiplied colour of water in the air. A drop is a wide-angle lens, so it shows the mean
-// of its surroundings. `spray` is the share of lamplight that it sends evenly in all directions.
+// of its surroundings. `spray` is the share of lamplight that it scatters as white foam does.
 vec4 rain_color(vec3 position, float opacity, float spray) {
     vec3 to_eye = u_camera - position;
     float distance_m = length(to_eye);
@@ -56,7 +56,7 @@ vec4 rain_color(vec3 position, float opacity, float spray) {
     for (int i = 0; i < min(u_lamp_count, RAIN_LAMPS); i++) {
         vec3 to_lamp;
         vec3 irradiance = lighting_lamp(i, position, to_lamp);
-        light += irradiance * mix(raindrop_phase(-dot(to_lamp, to_eye)), 0.25 / BRDF_PI, spray);
+        light += irradiance * mix(raindrop_phase(-dot(to_lamp, to_eye)), 1.0 / BRDF_PI, spray);
     }
     return vec4(light, 1.0) * opacity * lighting_clarity(distance_m);
 }

@@ -42,5 +42,5 @@ void main() {
     vec2 margin = 0.5 - abs(middle - centre) / span;
     float fade = smoothstep(0.05, 0.2, min(margin.x, margin.y));
     if (top.y - bottom < CLIFF_M || head.y < bottom || dice.w >= u_chance) fade = 0.0;
-    rain_streak(head, vec3(0.0, -GRAVITY * age, 0.0), DRIP_MM, 2.0, fade);
+    rain_streak(head, vec3(0.0, -GRAVITY * age, 0.0), DRIP_MM, 4.0, fade);
 }
