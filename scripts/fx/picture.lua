@@ -63,7 +63,7 @@ function picture.new(given)
     glow = bloom.new(),
     veil = fx.shader { fragment = "fx/internal/veil.frag", blend = "premultiplied" },
     uniforms = fx.uniforms({
-      u_hdr = hdr,
+      u_hdr = hdr:sampler { filter = "nearest" },
       u_picture = rough,
       u_bloom = o.bloom,
       u_contrast = o.contrast,

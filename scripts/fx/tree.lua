@@ -140,21 +140,17 @@ end
 
 ---@class fx.FoliageOptions
 ---@field map? fx.Texture Default a new `tree.leaf_map()`.
----@field coverage? boolean Smooth the leaves' edges, if the target is multisampled. Default false.
 
 ---The shader for the "leaves" mesh, lit by `fx.lighting` from both sides. To make the leaves sway,
 ---set `uniforms.u_sway` to a reach in metres and a phase in radians.
 ---@param given? fx.FoliageOptions
 ---@return { shader: fx.Shader, uniforms: fx.Uniforms }
 function tree.foliage(given)
-  local o = options.check("tree.foliage", given, { map = options.NONE, coverage = false })
+  local o = options.check("tree.foliage", given, { map = options.NONE })
   return {
     shader = fx.shader({
       vertex = "fx/internal/leaves.vert",
       fragment = "fx/internal/leaves.frag",
-      blend = o.coverage and "coverage" or "none",
-      depth = true,
-      defines = { COVERAGE = o.coverage },
     }),
     uniforms = fx.uniforms({ u_leaf_map = o.map or tree.leaf_map() }),
   }

@@ -6,9 +6,9 @@ local picture = require "fx.picture"
 fx.param("sun", 6000, { min = 0, max = 50000, help = "In lux; 0 leaves the sky overcast" })
 fx.param("color", { 0.6, 0.06, 0.03 }, { help = "Of the plastic" })
 
-local camera = fx.camera { position = { 0, 3.2, 7 }, target = { 0, 0.3, 0 }, fov = 32 }
-local light = lighting.new { sun = fx.params.sun, fog = 0.015 }
-local film = picture.new { contrast = 1.2 }
+local camera = fx.camera { position = { 0, 2.1, 7 }, target = { 0, 0.9, 0 }, fov = 32 }
+local light = lighting.new { sun = fx.params.sun, fog = 0.03, fog_start = 40, ev100 = 10.2 }
+local film = picture.new { contrast = 1.35 }
 
 local floor, ball = fx.mesh.plane { size = 600 }, fx.mesh.sphere { segments = 48 }
 local concrete = material.new { color = { 0.16, 0.16, 0.16 }, roughness = 0.9 }
@@ -19,8 +19,8 @@ local function draw_balls(pass)
   for i = 0, 4 do
     local roughness, x = 0.1 + 0.2 * i, 1.25 * (i - 2)
     plastic.uniforms.u_roughness, gold.uniforms.u_roughness = roughness, roughness
-    plastic:draw(pass, ball, x, 0.5, 0.8)
-    gold:draw(pass, ball, x, 0.5, -0.8)
+    plastic:draw(pass, ball, x, 0.5, 0)
+    gold:draw(pass, ball, x, 1.5, 0)
   end
 end
 

@@ -27,7 +27,7 @@ fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params = fx.params
 local night, classic = params.night, params.classic
 
-local WIND = { 1.6, 0, 0.4 } -- m/s
+local WIND = { 1.3, 0, 0.6 } -- m/s
 local HURRY = 20 -- the street floods and dries this many times faster than a real one
 local MIST = 0.008 -- per metre, besides the rain's own haze
 local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 140, 7
@@ -44,13 +44,13 @@ local DAY = {
 }
 local NIGHT = {
   night = true,
-  sky = 9,
+  sky = 10,
   sky_color = { 0.35, 0.65, 1.3 },
   clouds = 0.7,
-  ev100 = 4.85,
+  ev100 = 4.55,
   fog = 0.01,
   fog_start = 30,
-  fog_color = { 0.5, 0.95, 1.6 },
+  fog_color = { 0.7, 1.3, 2.1 },
 }
 
 -- The place.
@@ -60,8 +60,8 @@ local surface = road.new(street, BALL_RADIUS, classic)
 local camera = views.camera(params.view)
 
 -- The air.
-local shower = rain.new { cover = street.cover, gain = night and 1.6 or 1 }
-local mist = night and halo.new { strength = 0.6 }
+local shower = rain.new { cover = street.cover, gain = 1.3 }
+local mist = night and halo.new { strength = 1.1, lamps = fx.quality == "low" and 3 or 8 }
 local glass = lens.new { classic = classic }
 local film = picture.new {
   antialias = params.msaa and "msaa" or "fxaa",
@@ -69,7 +69,7 @@ local film = picture.new {
   contrast = 1.4,
   saturation = 1.03,
   vignette = 0.3,
-  bloom = 0.06,
+  bloom = 0.075,
 }
 
 -- What moves: beach balls, and a wax queen that melts outside the toy shop.
@@ -79,6 +79,7 @@ local spray = splash.new { height = 1.6 }
 local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
+  color = not night and { 0.5, 0.42, 0.28 } or nil,
   drips = fx.quality == "low" and 8 or nil,
   classic = classic,
 }
@@ -122,11 +123,11 @@ function fx.update(dt)
   end
   impacts.update(state.impacts, dt)
   balls.update(state.balls, world, dt, state.impacts)
-  lens.update(state.lens, glass, dt, params.lens and params.rain / 3 or 0)
+  lens.update(state.lens, glass, dt, params.lens and params.rain / 4 or 0)
 end
 
 local function draw_queen(pass)
-  melt.draw(pass, queen, (0.22 + fx.time / MELT_S) % 1, plinth[1], 0.5, plinth[2])
+  melt.draw(pass, queen, (0.1 + fx.time / MELT_S) % 1, plinth[1], 0.5, plinth[2])
 end
 
 local function draw_moving(pass)

@@ -39,12 +39,18 @@ end
 ---@return table surface
 function road.new(street, ball_radius, classic)
   local low = fx.quality == "low"
-  local rings = ripples.new { radii = { 0.6 * ball_radius }, rain_gain = 0.6, gain = 6 }
+  local rings = ripples.new {
+    radii = { 0.6 * ball_radius },
+    drop = 5.5,
+    rain_gain = 1.15,
+    gain = 6,
+    rings = low and 2 or 5,
+  }
   local glass = mirror.new { scale = low and 0.4 or 0.5, roughness = 0.2 }
   local wet = water.new {
     ripples = rings,
     mirror = glass,
-    lamps = low and 2 or 6,
+    lamps = low and 2 or 5,
     sun = false,
   }
   return {

@@ -6,7 +6,7 @@ local VIEWS = {
   street = { position = { 1.2, 1.5, 0 }, towards = { 0.2, -20 }, fov = 39.8, rise = 0.075 },
   puddle = { position = { 1.7, 0.42, -3.6 }, towards = { 2.2, -20 }, fov = 39.8, rise = -0.02 },
   shops = { position = { 2.2, 1.6, -4.5 }, towards = { -6, -15 }, fov = 39.8, rise = 0.08 },
-  window = { position = { -1.5, 6.2, 1 }, towards = { 1.5, -22 }, fov = 46, rise = -0.24 },
+  window = { position = { 0.2, 5.4, -2 }, towards = { -0.6, -22 }, fov = 46, rise = -0.2 },
 }
 
 views.NAMES = { "street", "puddle", "shops", "window" }

@@ -11,7 +11,7 @@ out vec4 color;
 const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
 
 void main() {
-    vec3 light = clamp(texelFetch(u_hdr, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 6e4);
+    vec3 light = min(texture(u_hdr, v_uv).rgb, 6e4);
     light = light * (1.0 - u_bloom) + texture(u_glow, v_uv).rgb * (u_veiled ? 1.0 : u_bloom);
     vec2 out_from_middle = v_uv - 0.5;
     vec3 shown = agx(light * (1.0 - 2.0 * u_vignette * dot(out_from_middle, out_from_middle)));

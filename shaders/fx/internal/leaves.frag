@@ -9,12 +9,6 @@ void main() {
     // Small mipmaps tend to the card's mean cover, so the cut sinks with them or far crowns go
     // bald.
     vec2 change = fwidth(v_uv);
-    float inside = leaf.a - 0.5 + 0.17 * min(4.0 * (change.x + change.y), 1.0);
-#ifdef COVERAGE
-    float covered = clamp(inside / max(fwidth(leaf.a), 1e-3) + 0.5, 0.0, 1.0);
-#else
-    float covered = step(0.0, inside);
-#endif
-    if (covered == 0.0) discard;
-    color = vec4(v_body * leaf.r + v_gloss * leaf.g + v_fog, covered);
+    if (leaf.a < 0.5 - 0.17 * min(4.0 * (change.x + change.y), 1.0)) discard;
+    color = vec4(v_body * leaf.r + v_gloss * leaf.g + v_fog, 1.0);
 }

@@ -18,7 +18,14 @@ void main() {
     vec3 gust = sin(vec3(3.0, 7.0, 4.0) * u_sway.y + position.zxy * vec3(0.7, 2.3, 1.1));
     gl_Position = u_view_projection * vec4(position + gust * u_sway.x * (0.4 + 0.6 * a_uv.y), 1.0);
 
-    vec3 front = lighting_ambient(position, normal), back = lighting_ambient(position, -normal);
+    vec3 front = sky_ambient(normal, u_sky_zenith, u_sky_ground);
+    vec3 back = sky_ambient(-normal, u_sky_zenith, u_sky_ground);
+    if (u_baked) {
+        vec3 flow, mean = baked_light(position + 0.5 * normal * u_baked_cell, u_sky_zenith,
+                                      u_sky_ground, flow);
+        front = mean * max(1.0 + 2.0 * dot(flow, normal), 0.2);
+        back = mean * max(1.0 - 2.0 * dot(flow, normal), 0.2);
+    }
     float sun = dot(normal, u_sun_direction);
     front += u_sun_irradiance * max(0.3 + 0.7 * sun, 0.0) / BRDF_PI;
     for (int i = 0; i < (u_baked ? 0 : u_lamp_count); i++) {

@@ -82,10 +82,14 @@ end
 function baking.ground(town, maps, wind)
   local shelter =
     cover.new { min = { -9, -0.1, -60 }, max = { 9, 20, 12 }, wind = wind, softness = 0.4 }
-  local pass = cover.pass(shelter)
-  casters(town, maps)(pass)
-  pass:draw(town.meshes.ground, fx.shader { fragment = "void main() {}" })
-  cover.finish(shelter)
+  local function survey(blowing)
+    local pass = cover.pass(shelter, blowing)
+    casters(town, maps)(pass)
+    pass:draw(town.meshes.ground, fx.shader { fragment = "void main() {}" })
+    cover.finish(shelter)
+  end
+  -- Gusts and splashes wet the lee of a wall, so only what has a roof over it stays dry.
+  survey(fx.vec3(wind) * 0.15)
 
   local size = QUALITY[fx.quality].map
   local map = { size = size, wrap = "mirror", mipmaps = fx.quality ~= "low" }
@@ -94,6 +98,7 @@ function baking.ground(town, maps, wind)
   local inputs = { shelter.uniforms, footprint(town, size[1]), noise }
   fx.pass({ target = { color, finish } })
     :fill(fx.shader { fragment = "../shaders/ground_map.frag" }, inputs)
+  survey(wind)
   return values(
     shelter.uniforms,
     "u_cover_depth u_cover_soft u_cover_low u_cover_high u_cover_slant"

@@ -55,15 +55,13 @@ end
 local function pavement(b, side, roll)
   local y, kerb, white = ground.PAVEMENT_Y, ground.KERB_X, {}
   b:push(fx.mat4.scaling(side, 1, 1))
-  local inner = kerb + (b.coarse and 0 or KERB_WIDTH - 0.03)
+  local inner = kerb + (b.coarse and 0 or 0.018)
   local near, far = ground.NEAR_Z, ground.FAR_Z
   b:polygon(white, { { inner, y, near }, { 9, y, near }, { 9, y, far }, { inner, y, far } })
-  if b.coarse then
-    b:polygon(
-      white,
-      { { kerb, -0.1, near }, { kerb, y, near }, { kerb, y, far }, { kerb, -0.1, far } }
-    )
-  end
+  b:polygon(
+    white,
+    { { inner, -0.1, near }, { inner, y, near }, { inner, y, far }, { inner, -0.1, far } }
+  )
   for z = far, b.coarse and far - 1 or near - 1 do
     local tone, x = roll(0.75, 1.2), kerb + roll(-0.008, 0.008)
     local top = { x + KERB_WIDTH, y + roll(0.002, 0.012), z + 0.994 }
@@ -77,8 +75,8 @@ end
 ---@return fx.Mesh plan One level sheet, to bake the ground's light on.
 function ground.build(coarse)
   local b, white = builder.new { coarse = coarse }, {}
-  b:sheet(white, coarse and 14 or 56, coarse and 44 or 240, function(u, v)
-    local x, z = (2 * u - 1) * (ground.KERB_X + 0.02), row_z(v)
+  b:sheet(white, coarse and 14 or 44, coarse and 44 or 130, function(u, v)
+    local x, z = (2 * u - 1) * (ground.KERB_X + 0.03), row_z(v)
     return x, ground.road(x, z), z
   end)
   for side = -1, 1, 2 do

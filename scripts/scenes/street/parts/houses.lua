@@ -24,7 +24,7 @@ local function house(site, roll, given)
     style = style,
     roof = style == "modern" and "flat" or dice.pick(roll, ROOFS),
     fire_escape = style == "sash" and given.storeys > 2 and roll() < 0.5,
-    lit = 0.45,
+    lit = 0.6,
     seed = roll(0, 1000),
     paints = {
       wall = wall,
@@ -32,7 +32,7 @@ local function house(site, roll, given)
         style == "sash" and wall or dice.pick(roll, paints.walls.sash),
         { group = "gable" }
       ),
-      lit_reveal = paints.glowing({ 0.5, 0.27, 0.1 }, 14),
+      lit_reveal = paints.glowing({ 0.5, 0.22, 0.06 }, 16),
       trim = paints.limestone,
       frame = paints.gloss(dice.pick(roll, FRAMES)),
       door = paints.gloss(dice.pick(roll, DOORS)),
@@ -109,15 +109,19 @@ function houses.ends(site)
     house(
       site,
       roll,
-      { width = 11, storeys = x == 0 and 3 or 4, style = x == 0 and "sash" or "casement" }
+      {
+        width = 11,
+        storeys = math.abs(x + 5) < 7 and 3 or 4,
+        style = x == 0 and "sash" or "casement",
+      }
     )
     b:pop()
   end
-  clock_tower(b, 1, far - 2)
+  clock_tower(b, -1.6, far - 2)
   site.glows[#site.glows + 1] = {
-    position = { 1, 13.5, far + 1.5 },
+    position = { -1.6, 13.5, far + 1.5 },
     direction = { 0, 1, -1 },
-    lumens = 9000,
+    lumens = 5000,
     color = paints.WARM,
   }
   b:push(fx.mat4.translation(7, 0.05, ground.NEAR_Z) * fx.mat4.rotation(UP, math.pi))

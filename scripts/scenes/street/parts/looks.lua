@@ -23,7 +23,7 @@ local SURFACES = { "cloth", "plain", "timber", "plaster", "brick", "stone", "til
 ---@return street.Look
 function looks.new(meshes, maps, bulb_gain, night)
   local plain = meshes.prelit ~= nil
-  local foliage = tree.foliage { map = maps.leaves, coverage = false }
+  local foliage = tree.foliage { map = maps.leaves }
   local look = { solid = {}, bulbs = {}, blended = {}, leaves = foliage.uniforms }
   local function add(list, name, shader, uniforms)
     if meshes[name] then list[#list + 1] = { meshes[name], shader, uniforms, name = name } end
@@ -43,7 +43,7 @@ function looks.new(meshes, maps, bulb_gain, night)
   add(look.solid, "prelit", shader("prelit", "plain", {}))
   add(look.solid, "cars", shader("street", "car", { AMBIENT = true }), grime)
   add(look.solid, "leaves", foliage.shader, foliage.uniforms)
-  add(look.solid, "glass", shader("street", "window", { AMBIENT = true }))
+  add(look.solid, "glass", shader("street", "window", { AMBIENT = true, NIGHT = night or false }))
   for _, name in ipairs(plain and {} or SURFACES) do
     local kind = name == "gable" and "brick" or name
     local pattern = textures.PATTERNS[kind]

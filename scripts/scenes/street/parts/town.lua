@@ -15,9 +15,9 @@ local town = {}
 local UP = { 0, 1, 0 }
 local CARDS = { low = 110, medium = 700, high = 1700 }
 local GREENS =
-  { { 0.06, 0.12, 0.022 }, { 0.045, 0.1, 0.028 }, { 0.09, 0.125, 0.022 }, { 0.14, 0.14, 0.022 } }
+  { { 0.052, 0.09, 0.02 }, { 0.042, 0.075, 0.022 }, { 0.075, 0.095, 0.02 }, { 0.115, 0.11, 0.02 } }
 local FALLEN =
-  { { 0.4, 0.25, 0.03 }, { 0.25, 0.09, 0.02 }, { 0.12, 0.06, 0.02 }, { 0.2, 0.2, 0.04 } }
+  { { 0.26, 0.17, 0.025 }, { 0.15, 0.06, 0.02 }, { 0.08, 0.04, 0.015 }, { 0.12, 0.11, 0.03 } }
 
 local function stand(site, spot, build, ...)
   local x, z = spot[1], spot[2]
@@ -43,7 +43,12 @@ local function add_poles(site, spots)
     end
     for drop = 1, 6 do
       local to = { drop > 4 and 6.9 or -6.9, roll(6.2, 7.4), spot[2] + roll(-11, 9) }
-      site.wires[#site.wires + 1] = { from = made.hooks[3 + drop], to = to, sag = roll(0.25, 0.7) }
+      site.wires[#site.wires + 1] = {
+        from = made.hooks[3 + drop],
+        to = to,
+        sag = roll(0.25, 0.7),
+        diameter = roll(0.015, 0.03),
+      }
     end
     before = made
   end
@@ -76,7 +81,7 @@ local function add_tree(site, spot, roll)
     height = roll(8, 10),
     spread = roll(2.1, 2.6),
     bare = roll(2.8, 3.3),
-    cards = math.floor(site.cards * ((z > -5 or z < -50) and 0.5 or 1)),
+    cards = math.floor(site.cards * ((z > -5 or z < -35) and 0.4 or 1)),
     seed = roll(0, 1000),
     paints = { bark = paints.bark, leaves = { group = "leaves", color = dice.pick(roll, GREENS) } },
   })
@@ -91,22 +96,25 @@ end
 -- Fallen leaves, which gather along the kerbs.
 local function add_litter(site)
   local roll = dice.new(site.seed + 5)
-  for _ = 1, 1500 do
-    local x = (ground.KERB_X + roll(-1, 1) ^ 3 * 2.8) * (roll() < 0.5 and -1 or 1)
-    local z, turn, size = -2 - 45 * roll() ^ 1.5, roll(0, 6.3), roll(0.03, 0.055)
+  for _ = 1, 600 do
+    local x = (ground.KERB_X + roll(-1, 1) ^ 3 * 1.7) * (roll() < 0.5 and -1 or 1)
+    local z, turn, size = -3 - 25 * roll() ^ 1.3, roll(0, 6.3), roll(0.03, 0.055)
     local y, c, s =
       math.max(ground.height(x, z), 0.03) + 0.012, size * math.cos(turn), size * math.sin(turn)
     local points = {}
     for i, p in ipairs {
+      { -0.6, 0 },
+      { -0.75, 0.55 },
+      { -0.2, 0.5 },
+      { 0.35, 0.9 },
+      { 0.4, 0.35 },
       { 1.2, 0 },
-      { 0.3, -0.6 },
-      { -0.6, -0.55 },
-      { -1, 0 },
-      { -0.6, 0.55 },
-      { 0.3, 0.6 },
+      { 0.4, -0.35 },
+      { 0.35, -0.9 },
+      { -0.2, -0.5 },
+      { -0.75, -0.55 },
     } do
-      points[i] =
-        { x + c * p[1] - s * p[2], y + math.abs(p[2]) * roll(0, 0.02), z + s * p[1] + c * p[2] }
+      points[i] = { x + c * p[1] - s * p[2], y + math.abs(p[2]) * 0.008, z + s * p[1] + c * p[2] }
     end
     site.b:polygon(paints.new("plain", dice.pick(roll, FALLEN), 0.6), points)
   end

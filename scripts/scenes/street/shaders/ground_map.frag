@@ -15,9 +15,11 @@ void main() {
     Paving paving = paving_at(xz);
     vec2 under = (xz - u_footprint_area.xy) * u_footprint_area.zw;
     float shade = textureLod(u_footprint, under, u_footprint_level).r +
-                  textureLod(u_footprint, under, u_footprint_level + 1.5).r;
-    paving.albedo *= exp(-2.2 * shade);
+                  textureLod(u_footprint, under, u_footprint_level + 1.5).r +
+                  textureLod(u_footprint, under, u_footprint_level + 3.0).r;
+    paving.albedo *= exp(-1.7 * shade);
     albedo_relief = vec4(sqrt(max(paving.albedo, 0.0)), 0.5 + paving.relief / RELIEF_M);
     slope_roughness_exposure =
-        vec4(0.5 + 2.0 * paving.slope, paving.roughness, cover_exposure(vec3(xz, 0.15).xzy));
+        vec4(0.5 + 2.0 * paving.slope, min(paving.roughness + 0.5 * shade, 1.0),
+             cover_exposure(vec3(xz, 0.15).xzy));
 }

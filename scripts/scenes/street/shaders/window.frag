@@ -36,10 +36,13 @@ void main() {
     vec3 dye = mix(vec3(0.8, 0.76, 0.68), vec3(0.7, 0.25, 0.12), step(0.8, luck.z) * (1.0 - blind));
     float covered = max(blind, curtain);
     vec3 lamp = luck.w < 0.12 ? vec3(0.5, 0.75, 1.0)
-                              : mix(vec3(1.0, 0.48, 0.16), vec3(1.0, 0.72, 0.4), luck.w);
+                              : mix(vec3(1.0, 0.4, 0.1), vec3(1.0, 0.65, 0.3), luck.w);
     vec2 from_lamp = share - vec2(luck.z, 0.7);
-    vec3 light = mix(within, dye * cloth * 0.8 / (1.0 + 2.5 * dot(from_lamp, from_lamp)), covered);
-    light *= lamp * v_data.y * 42.0 * u_glow_gain;
+    vec3 light = mix(within, dye * cloth * 0.9 / (1.0 + 7.0 * dot(from_lamp, from_lamp)), covered);
+#ifndef NIGHT
+    lamp *= 0.3;
+#endif
+    light *= lamp * v_data.y * 75.0 * u_glow_gain;
     light += v_ambient * mix(0.04 * within, 0.55 * dye * cloth, covered);
 
     // No two panes lie quite flat, so each mirrors a different part of the street.
