@@ -284,10 +284,11 @@ end
 ---@param rings fx.Ripples
 ---@param rate number Rain in mm/h.
 ---@param impacts? fx.Impact[] From `fx.impacts`. The height of each ring follows its `wave`.
----@param time? number The rain's clock, in seconds. Default `fx.time`.
+---@param time? number Seconds. Default `fx.time`. Impacts age by as much as it is past the latest tick.
 function ripples.prepare(rings, rate, impacts, time)
-  prepare_rain(rings, rate, time or fx.time)
-  local count = impacts and choose_rings(rings, impacts, fx.time - fx.tick / 60) or 0
+  time = time or fx.time
+  prepare_rain(rings, rate, time)
+  local count = impacts and choose_rings(rings, impacts, time - fx.tick / 60) or 0
   rings.uniforms.u_ripples_count = count
   if count > 0 then rings.uniforms.u_ripples_rings = rings.slots end
 end

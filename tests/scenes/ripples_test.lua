@@ -77,8 +77,8 @@ local function impact(x, z, changes)
   return fields
 end
 
-local function surface(rings, impacts, points)
-  ripples.prepare(rings, 0, impacts)
+local function surface(rings, impacts, points, time)
+  ripples.prepare(rings, 0, impacts, time)
   return gpu.map("fx/ripples.glsl", "vec3", "ripples_impacts(p.xy)", points, rings.uniforms)
 end
 
@@ -161,16 +161,21 @@ fx.test("slope that is too fine to show becomes variance", function(t)
 end)
 
 fx.test("the rain's tile has no seam", function(t)
-  local image = rain_picture(ripples.new { quality = "low" }, 50, 0.3, 256)
+  local rings, images = ripples.new { quality = "low" }, {}
+  for i = 1, 8 do
+    images[i] = rain_picture(rings, 50, i / 10, 256)
+  end
   local function step(a, b)
     local sum = 0
-    for i = 0, 255 do
-      sum = sum + (image:pixel(a, i) - image:pixel(b, i)) ^ 2
-      sum = sum + (select(2, image:pixel(i, a)) - select(2, image:pixel(i, b))) ^ 2
+    for _, image in ipairs(images) do
+      for i = 0, 255 do
+        sum = sum + math.abs(image:pixel(a, i) - image:pixel(b, i))
+        sum = sum + math.abs(select(2, image:pixel(i, a)) - select(2, image:pixel(i, b)))
+      end
     end
     return sum
   end
-  gpu.within(t, step(255, 0), (step(254, 255) + step(0, 1)) / 2, 0.3)
+  gpu.within(t, step(255, 0), (step(254, 255) + step(0, 1)) / 2, 0.1)
 end)
 
 fx.test("rain rings move smoothly where their clock wraps, and a day later", function(t)
@@ -212,6 +217,15 @@ fx.test("each impact takes the table of its own size, at its own age", function(
   local rings = ripples.new { radii = { 0.02, 0.008 }, quality = "low" }
   local at = surface(rings, { impact(0, 0, { radius = 0.008, age = 0.5 }) }, { 0.1 })
   gpu.within(t, at[1][3], 0.004 * -0.0764, 0.03)
+end)
+
+fx.test("an impact's ring moves on between ticks", function(t)
+  local rings = ripples.new { quality = "low" }
+  local function height(age, time)
+    return surface(rings, { impact(0, 0, { age = age }) }, { 0.1 }, time)[1][3]
+  end
+  t:near(height(0.3, 0.01), height(0.31, 0), 1e-6)
+  t:ok(math.abs(height(0.3, 0.01) - height(0.3, 0)) > 1e-4)
 end)
 
 fx.test("the tallest rings show when there are too many", function(t)

@@ -97,7 +97,8 @@ end)
 
 fx.test("wet asphalt stretches a lamp 3.63 times as tall as wide", function(t)
   local wet, target = water.new(), gpu.target(128)
-  local light = darkness { { position = { 0, 7, -30 }, hooded = false, radius = 0.01 } }
+  local light =
+    darkness { { position = { 0, 7, -30 }, hooded = false, radius = 0.01, color = { 1, 1, 1 } } }
   local camera = fx.camera { position = { 0, 1.6, 0 }, target = { 0, 0, -5.58 }, fov = 16 }
   local shader = fx.shader {
     defines = water.defines(wet),
@@ -121,6 +122,11 @@ fx.test("wet asphalt stretches a lamp 3.63 times as tall as wide", function(t)
     wide = wide + (image:pixel(i, 64) > half and 1 or 0)
   end
   gpu.within(t, tall / wide, 3.63, 0.2)
+  -- At its peak GGX gives E F / (4 π α² cos θ). A wet film's F is Schlick's, dulled by roughness.
+  local cosine, irradiance = 1 / 3.63, 5000 / (4 * math.pi) / (7 * 3.63) ^ 2 * light.exposure
+  local share = 0.02 + (0.82 ^ 2 - 0.02) * (1 - cosine) ^ 5
+  local peak = irradiance * share / (4 * math.pi * 0.18 ^ 4 * cosine)
+  gpu.within(t, select(2, image:pixel(64, 64)), peak, 0.12)
 end)
 
 fx.test("refraction shows a nearer part of the bed", function(t)
