@@ -36,6 +36,38 @@ fx.test("an impact's speed is the magnitude of the velocity, where the ball touc
   t:near({ hits[1].speed, hits[1].x, hits[1].z }, { 11.09504, 3.02891, -4.03855 }, 1e-4)
 end)
 
+fx.test("contact is found within the tick, after a short fall or against strong drag", function(t)
+  local _, run, hits = one({ level = 0, drag = false }, { position = { 0, R + 0.01, 0 } })
+  run(3)
+  t:near({ 3 * DT - hits[1].age, hits[1].speed }, { 0.04515236, 0.44294469 }, 1e-7)
+  -- At 20 kg/m³ the terminal speed is 6.810 m/s, and 2 m take 0.6844 s.
+  local terminal = math.sqrt(8 * 20 * R * 9.81 / (3 * 1.2 * 0.47))
+  local gain = math.exp(9.81 * 2 / terminal ^ 2)
+  _, run, hits = one({ level = 0 }, { position = { 0, R + 2, 0 }, density = 20 })
+  run(43)
+  t:near(43 * DT - hits[1].age, terminal / 9.81 * math.log(gain + math.sqrt(gain ^ 2 - 1)), 2e-4)
+end)
+
+fx.test("a ball bounces until its rebound is below what gravity takes in a tick", function(t)
+  local ball, run = one({ ground = 0, drag = false }, { position = { 0, 2 + R, 0 } })
+  local bounces = 0
+  for _ = 1, 300 do
+    local before = ball.vy
+    run(1)
+    bounces = bounces + (ball.vy - (before - 9.81 * DT) > 0.3 and ball.y > R and 1 or 0)
+  end
+  t:equal(bounces, 7) -- 6.264 m/s times 0.6 ^ 7 is 0.175, and a tick takes 0.1635
+end)
+
+fx.test("a ball starts to roll at five sevenths of a slider's acceleration", function(t)
+  local function ramp(x)
+    return -0.1 * x
+  end
+  local ball, run = one({ ground = ramp }, { position = { 0, R, 0 } })
+  run(1)
+  t:near(ball.vx / DT, 5 / 7 * 9.81 * (0.0995 - 0.012), 0.015) -- less rolling resistance
+end)
+
 fx.test("a falling ball nears its terminal speed", function(t)
   local ball, run = one({}, { position = { 0, 0, 0 } })
   run(1800)

@@ -99,11 +99,8 @@ fx.test("a classic melt starts whole, sinks, and at stage 1 is flat", function(t
   local box = fx.mesh.box { size = 2 }
   local function heights(stage, progress)
     local low, high = math.huge, -math.huge
-    for _, p in
-      ipairs(
-        drawn(new_melt { mesh = box, classic = true, stage = stage, triangles = 200 }, progress).points
-      )
-    do
+    local thing = new_melt { mesh = box, classic = true, stage = stage, triangles = 200 }
+    for _, p in ipairs(drawn(thing, progress).points) do
       low, high = math.min(low, p[2]), math.max(high, p[2])
     end
     return { low, high }
@@ -188,6 +185,7 @@ fx.test("the queen drips as she melts, and the drips hold what is counted for th
   local body, dripping, puddle = melt.measure(thing, 0.45)
   t:ok(parts.count >= 5, "several drips")
   t:near(parts.drips / dripping, 1, 0.2)
+  t:near(parts.puddle - parts.overlap, puddle, dripping / 2)
   t:near({ parts.body / body, (parts.puddle - parts.overlap) / puddle }, { 1, 1 }, 0.02)
 end)
 
@@ -248,18 +246,19 @@ fx.test("open and flat meshes melt into a puddle, and one without triangles is r
 end)
 
 fx.test("a drip hangs from the body, and never in the air once the front has passed", function(t)
-  -- Drips hang from the rim of a cone on its tip, whose radius at any height is that height.
-  local cone = fx.mesh.cylinder { radius = 1e-4, top_radius = 0.1, height = 0.1 }
-  local thing, seen = new_melt { mesh = cone, lumps = 0, triangles = 500 }, 0
+  local b = require("fx.builder").new()
+  local mushroom = { 0, 0, 0.02, 0, 0.02, 0.12, 0.06, 0.12, 0.06, 0.2, 0, 0.2 }
+  b:lathe({}, { 0, 0, 0 }, mushroom, 24)
+  local thing, seen = new_melt { mesh = b:mesh(), lumps = 0, triangles = 500 }, 0
   local pass = { draw = function() end }
-  for progress = 0.1, 0.8, 0.1 do
+  for progress = 0.41, 0.6, 0.03 do -- the cap is gone at 0.4
     function pass.instances(_, count, mesh, shader, u)
       local all = u.u_melt_drips
       for i = 1, count do
         u.u_melt_drips = { all[i] }
         local points = fx.capture(mesh, shader, u, "v_position")
         local tail = points[#points]
-        t:ok(math.sqrt(tail[1] ^ 2 + tail[3] ^ 2) < 0.1 * (1 - progress) + 0.002)
+        t:ok(math.sqrt(tail[1] ^ 2 + tail[3] ^ 2) < 0.023)
         seen = seen + 1
       end
     end
