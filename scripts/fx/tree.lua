@@ -6,7 +6,7 @@
 ---local wood, leaves, foliage = b:mesh(), b:mesh("leaves"), tree.foliage()
 ----- in fx.draw:
 ---material:draw(pass, wood)
----pass:draw(leaves, foliage.shader, foliage.uniforms)
+---foliage:draw(pass, leaves)
 ---```
 local builder = require("fx.builder")
 local dice = require("fx.internal.dice")
@@ -133,27 +133,41 @@ end
 ---Draws the picture on a card: a spray of leaves, with its outline in alpha.
 ---@return fx.Texture
 function tree.leaf_map()
-  local map = fx.texture.new({ size = 256, mipmaps = true })
+  local low = fx.quality == "low"
+  local map = fx.texture.new({ size = low and 64 or 256, mipmaps = not low })
   fx.pass({ target = map }):fill(fx.shader({ fragment = "fx/internal/leaf_map.frag" }))
   return map
+end
+
+---@class fx.Foliage
+---@field shader fx.Shader
+---@field uniforms fx.Uniforms To make the leaves sway, set `u_sway` to a reach in metres and a phase in radians.
+local Foliage = {}
+Foliage.__index = Foliage
+
+---Draws a mesh of leaves, into a pass that has a light's uniforms.
+---@param pass fx.Pass
+---@param mesh fx.Mesh
+---@param ... fx.mat4|fx.Vector|number A transform, as in `pass:draw`.
+function Foliage:draw(pass, mesh, ...)
+  pass:draw(mesh, self.shader, self.uniforms, ...)
 end
 
 ---@class fx.FoliageOptions
 ---@field map? fx.Texture Default a new `tree.leaf_map()`.
 
----The shader for the "leaves" mesh, lit by `fx.lighting` from both sides. To make the leaves sway,
----set `uniforms.u_sway` to a reach in metres and a phase in radians.
+---The material for the "leaves" mesh, lit by `fx.lighting` from both sides.
 ---@param given? fx.FoliageOptions
----@return { shader: fx.Shader, uniforms: fx.Uniforms }
+---@return fx.Foliage
 function tree.foliage(given)
   local o = options.check("tree.foliage", given, { map = options.NONE })
-  return {
+  return setmetatable({
     shader = fx.shader({
       vertex = "fx/internal/leaves.vert",
       fragment = "fx/internal/leaves.frag",
     }),
     uniforms = fx.uniforms({ u_leaf_map = o.map or tree.leaf_map() }),
-  }
+  }, Foliage)
 end
 
 return tree

@@ -17,8 +17,8 @@ uniform sampler2D u_color_map, u_metallic_roughness_map, u_emissive_map;
 uniform sampler2D u_normal_map, u_occlusion_map;
 out vec4 color;
 
-// Meshes carry no tangents, so the map's axes come from how uv changes across the screen.
 vec3 mapped_normal(vec3 normal) {
+    // Meshes carry no tangents, so the map's axes come from how uv changes across the screen.
     vec3 across = dFdx(v_position), up = dFdy(v_position);
     vec2 uv_across = dFdx(v_uv), uv_up = dFdy(v_uv);
     float hand = uv_across.x * uv_up.y < uv_across.y * uv_up.x ? -1.0 : 1.0;
@@ -27,7 +27,8 @@ vec3 mapped_normal(vec3 normal) {
     u_axis -= normal * dot(normal, u_axis);
     v_axis -= normal * dot(normal, v_axis);
     vec3 bent = 2.0 * texture(u_normal_map, v_uv).xyz - 1.0;
-    bent.xy *= u_normal_scale * inversesqrt(max(vec2(dot(u_axis, u_axis), dot(v_axis, v_axis)), 1e-30));
+    bent.xy *=
+        u_normal_scale * inversesqrt(max(vec2(dot(u_axis, u_axis), dot(v_axis, v_axis)), 1e-30));
     return normalize(u_axis * bent.x + v_axis * bent.y + normal * max(bent.z, 1e-3));
 }
 

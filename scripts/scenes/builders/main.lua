@@ -39,7 +39,7 @@ local asphalt = material.new { color = { 0.1, 0.1, 0.1 }, roughness = 0.9 }
 local function draw_things(pass)
   paint:draw(pass, meshes.main)
   glass:draw(pass, meshes.glass)
-  pass:draw(meshes.leaves, foliage.shader, foliage.uniforms)
+  foliage:draw(pass, meshes.leaves)
 end
 
 local light = lighting.new(SKY)

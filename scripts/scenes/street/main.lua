@@ -80,7 +80,7 @@ local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
   color = not night and { 0.5, 0.42, 0.28 } or nil,
-  drips = fx.quality == "low" and 8 or nil,
+  drips = fx.quality == "low" and 3 or nil,
   classic = classic,
 }
 local plinth = plan.furniture.plinth[1]
@@ -132,7 +132,7 @@ end
 
 local function draw_moving(pass)
   balls.draw(pass, state.balls, ball_mesh, rubber.shader, rubber.uniforms)
-  draw_queen(pass)
+  if fx.quality ~= "low" then draw_queen(pass) end
 end
 
 local function draw_lens(pass, reduced)

@@ -50,7 +50,7 @@ function road.new(street, ball_radius, classic)
   local wet = water.new {
     ripples = rings,
     mirror = glass,
-    lamps = low and 2 or 5,
+    lamps = 5,
     sun = false,
   }
   return {
@@ -60,8 +60,8 @@ function road.new(street, ball_radius, classic)
     mirror_pass = { uniforms = street.uniforms },
     wet = wet,
     shader = fx.shader {
-      fragment = "shaders/ground.frag",
-      defines = water.defines(wet, { LIGHTING_SIMPLE = true, PLAIN = low }),
+      fragment = low and "shaders/ground_low.frag" or "shaders/ground.frag",
+      defines = water.defines(wet, { LIGHTING_SIMPLE = true }),
       cull = "back",
     },
     uniforms = water.uniforms(wet, table.unpack(street.paving)),

@@ -40,8 +40,14 @@ function stage.new(plan, sky, wind)
   local light, shared, bulb_gain = baking.light(built, sky)
   light:use(baked.volume)
   local probe = { uniforms = fx.uniforms(baked.probe) }
-  rough.meshes.prelit = baked.prelit
-  local plain = looks.new(rough.meshes, maps, bulb_gain, sky.night)
+  local low, floor = rough == built, baked.floor
+  rough.meshes.prelit = low and baked.prelit_far or baked.prelit
+  local mirrored = looks.new(rough.meshes, maps, bulb_gain, sky.night)
+  if low then
+    built.meshes.prelit = baked.prelit
+    paving, floor =
+      fx.cache("lit ground", baking.lit_ground, paving, floor, light.uniforms.u_sky_zenith), {}
+  end
   return {
     light = light,
     probe = probe,
@@ -49,9 +55,10 @@ function stage.new(plan, sky, wind)
     basin = fx.cache("basin", survey),
     uniforms = { shared, light.uniforms, probe.uniforms },
     ground = built.meshes.ground,
-    paving = { fx.uniforms(paving), fx.uniforms(baked.floor) },
-    plain = plain,
-    fine = rough == built and plain or looks.new(built.meshes, maps, bulb_gain, sky.night),
+    paving = { fx.uniforms(paving), fx.uniforms(floor) },
+    mirrored = mirrored,
+    low = low,
+    fine = looks.new(built.meshes, maps, bulb_gain, sky.night),
     sway = fx.vec2(SWAY_M, 0),
   }
 end
@@ -63,10 +70,10 @@ end
 function stage.prepare(street, wetness, flash)
   local shared = street.uniforms[1]
   street.sway.y = fx.time / SWAY_PERIOD_S % 1 * 2 * math.pi
-  street.fine.leaves.u_sway, street.plain.leaves.u_sway = street.sway, street.sway
+  street.fine.leaves.u_sway, street.mirrored.leaves.u_sway = street.sway, street.sway
   street.light:set_flash(flash)
   shared.u_flash = flash
-  if street.fine ~= street.plain then shared.u_wetness = wetness end
+  if not street.low then shared.u_wetness = wetness end
 end
 
 ---Draws all that is solid, but for the ground.
@@ -74,8 +81,9 @@ end
 ---@param pass fx.Pass
 ---@param mirrored? boolean
 function stage.draw_solid(street, pass, mirrored)
-  looks.draw(pass, mirrored and street.plain.solid or street.fine.solid)
-  if not mirrored then looks.draw(pass, street.fine.bulbs) end
+  looks.draw(pass, mirrored and street.mirrored.solid or street.fine.solid)
+  -- At low quality the road has no highlights, so the bulbs themselves are mirrored.
+  if street.low or not mirrored then looks.draw(pass, street.fine.bulbs) end
 end
 
 ---Draws the sky, then glass, lettering and wires.
@@ -84,7 +92,7 @@ end
 ---@param mirrored? boolean
 function stage.draw_rest(street, pass, mirrored)
   street.light:draw_sky(pass)
-  looks.draw(pass, mirrored and street.plain.blended or street.fine.blended)
+  looks.draw(pass, mirrored and street.mirrored.blended or street.fine.blended)
 end
 
 return stage

@@ -92,7 +92,7 @@ function baking.ground(town, maps, wind)
   survey(fx.vec3(wind) * 0.15)
 
   local size = QUALITY[fx.quality].map
-  local map = { size = size, wrap = "mirror", mipmaps = fx.quality ~= "low" }
+  local map = { size = size, mipmaps = fx.quality ~= "low" }
   local color, finish = fx.texture.new(map), fx.texture.new(map)
   local noise = fx.uniforms { u_grime = maps.grime }
   local inputs = { shelter.uniforms, footprint(town, size[1]), noise }
@@ -104,6 +104,20 @@ function baking.ground(town, maps, wind)
     "u_cover_depth u_cover_soft u_cover_low u_cover_high u_cover_slant"
   ),
     { u_ground_color = color, u_ground_finish = finish, u_asphalt = maps.asphalt }
+end
+
+---The ground's one map for low quality.
+---@param paving table From `baking.ground`.
+---@param floor table From `baking.run`.
+---@param zenith fx.vec3
+---@return table uniforms
+function baking.lit_ground(paving, floor, zenith)
+  local map = fx.texture.new { size = QUALITY.low.map }
+  local inputs = values(paving, "u_ground_color u_ground_finish")
+  inputs.u_sky_zenith = zenith
+  fx.pass({ target = map, uniforms = floor })
+    :fill(fx.shader { fragment = "../shaders/ground_lit.frag" }, inputs)
+  return { u_ground_lit = map }
 end
 
 local function glows_of(town, night)
@@ -135,7 +149,7 @@ end
 ---@param rough table The same town, built coarsely.
 ---@param maps table<string, fx.Texture>
 ---@param sky fx.LightingOptions
----@return table baked The `prelit` mesh, and the values of uniforms: `volume`, `floor` and `probe`.
+---@return table baked Two prelit meshes, and the values of uniforms: `volume`, `floor` and `probe`.
 function baking.run(town, rough, maps, sky)
   local quality = QUALITY[fx.quality]
   local light, shared, bulb_gain = baking.light(town, sky)
@@ -153,11 +167,11 @@ function baking.run(town, rough, maps, sky)
     u_ground_area = { MIN[1], MIN[3], 1 / (MAX[1] - MIN[1]), 1 / (MAX[3] - MIN[3]) },
   }
   light:use(baked.volume)
-  baked.prelit = prelit.build(rough.meshes, shared, light)
+  baked.prelit, baked.prelit_far = prelit.build(rough.meshes, shared, light)
 
   -- Cars stand too far from the probe's walls to be painted on them.
   local meshes = values(rough.meshes, "ground leaves glass towers bulbs letters wires")
-  meshes.prelit = baked.prelit
+  meshes.prelit = baked.prelit_far
   local look = looks.new(meshes, maps, 0.1 * bulb_gain, sky.night)
   baked.probe = capture_probe(meshes, look, light, shared, baked.floor)
   return baked

@@ -5,9 +5,10 @@ local prelit = {}
 local GROUPS =
   { "cloth", "plain", "brick", "stone", "plaster", "tile", "timber", "indoors", "gable" }
 local EYE_MIN, EYE_MAX = { -6, -6, -30 }, { 6, 9, 10 } -- where cameras and their reflections go
-local SMALLEST = 1.5e-6 -- twice a triangle's area over its distance squared: a fifth of a pixel at 640 x 360
+-- Twice a triangle's area over its distance squared; a pixel at 640 x 360 is 8e-6.
+local SMALLEST, SMALLEST_FAR = 1.2e-5, 1e-4
 
-local function worth_drawing(p, a, b, c, two_sided)
+local function worth_drawing(p, a, b, c, two_sided, smallest)
   local x, y, z = p[a - 2], p[a - 1], p[a]
   local ux, uy, uz = p[b - 2] - x, p[b - 1] - y, p[b] - z
   local vx, vy, vz = p[c - 2] - x, p[c - 1] - y, p[c] - z
@@ -15,12 +16,14 @@ local function worth_drawing(p, a, b, c, two_sided)
   local facing = nx * ((nx > 0 and EYE_MAX or EYE_MIN)[1] - x)
     + ny * ((ny > 0 and EYE_MAX or EYE_MIN)[2] - y)
     + nz * ((nz > 0 and EYE_MAX or EYE_MIN)[3] - z)
-  local large = math.sqrt(nx * nx + ny * ny + nz * nz) > SMALLEST * (x * x + z * z)
+  -- What is behind the cameras is seldom seen, so it counts as farther off.
+  local large = math.sqrt(nx * nx + ny * ny + nz * nz)
+    > smallest * (x * x + (z > 0 and 30 * z * z or z * z))
   return large and (two_sided or facing > 0)
 end
 
-local function add(into, mesh, lit, two_sided)
-  local data, renumbered = mesh:data(), {}
+local function add(into, data, lit, two_sided, smallest)
+  local renumbered = {}
   local p, indices = data.positions, data.indices
   local function keep(vertex)
     if not renumbered[vertex] then
@@ -32,7 +35,7 @@ local function add(into, mesh, lit, two_sided)
   end
   for i = 1, #indices, 3 do
     local a, b, c = indices[i], indices[i + 1], indices[i + 2]
-    if worth_drawing(p, 3 * a, 3 * b, 3 * c, two_sided) then
+    if worth_drawing(p, 3 * a, 3 * b, 3 * c, two_sided, smallest) then
       for _, vertex in ipairs(two_sided and { a, b, c, a, c, b } or { a, b, c }) do
         keep(vertex)
       end
@@ -44,21 +47,20 @@ end
 ---@param shared fx.Uniforms
 ---@param light fx.Lighting
 ---@return fx.Mesh
+---@return fx.Mesh far One with only the larger triangles.
 function prelit.build(meshes, shared, light)
   local shader = fx.shader { vertex = "../shaders/prelight.vert", fragment = "void main() {}" }
-  local into = { positions = {}, colors = {}, indices = {} }
+  local near = { positions = {}, colors = {}, indices = {} }
+  local far = { positions = {}, colors = {}, indices = {} }
   for _, name in ipairs(GROUPS) do
     if meshes[name] then
       local uniforms = { fx.uniforms { u_indoors = name == "indoors" }, shared, light.uniforms }
-      add(
-        into,
-        meshes[name],
-        fx.capture(meshes[name], shader, uniforms, "v_light"),
-        name == "cloth"
-      )
+      local data, lit = meshes[name]:data(), fx.capture(meshes[name], shader, uniforms, "v_light")
+      add(near, data, lit, name == "cloth", SMALLEST)
+      add(far, data, lit, name == "cloth", SMALLEST_FAR)
     end
   end
-  return fx.mesh.new(into)
+  return fx.mesh.new(near), fx.mesh.new(far)
 end
 
 return prelit

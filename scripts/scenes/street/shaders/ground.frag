@@ -15,15 +15,11 @@ void main() {
     vec4 finish = texture(u_ground_finish, uv, -1.0);
     float exposure = finish.a, raised = step(0.12, v_position.y);
     vec3 rings = water_rings(v_position, u_camera, exposure);
-#ifdef PLAIN
-    vec4 paving = texture(u_ground_color, uv);
-    vec3 grain = vec3(0.0);
-#else
+
     vec2 bed =
         v_position.y < u_water_level ? ground_uv(water_bed(v_position, u_camera, rings)) : uv;
     vec4 paving = textureGrad(u_ground_color, bed, 0.5 * dFdx(uv), 0.5 * dFdy(uv));
     vec3 grain = (texture(u_asphalt, v_position.xz / 0.9, -1.5).xyz - 0.5) * (2.0 - 1.2 * raised);
-#endif
     float relief = (paving.a - 0.5) * RELIEF_M + 0.002 * grain.z;
 
     // Even where it does not pool, the film of water carries a little of the rain's rings.
