@@ -244,7 +244,7 @@ local function bevel_joins()
     end
   end
   for a = 0, 7 do -- the first two faces touch every corner once
-    joins[#joins + 1] = { a, after[after[a]], after[a] }
+    joins[#joins + 1] = { a, after[a], after[after[a]] }
   end
   return joins
 end
@@ -315,7 +315,7 @@ local function sides_of(self, sides)
   return math.max(self.coarse and sides // 2 or sides, 3)
 end
 
----Adds an open tube through points, without twist.
+---Adds a tube through points, without twist. Its ends are open, unless they meet.
 ---@param paint fx.Paint
 ---@param points fx.Vector[] At least two.
 ---@param radius number|number[] Or one for each point; 0 closes an end.
@@ -323,11 +323,15 @@ end
 function Builder:tube(paint, points, radius, sides)
   if #points < 2 then error("builder: a tube needs at least two points", 2) end
   sides = sides_of(self, sides)
+  local closed = #points > 3 and vec3(points[1]):distance(vec3(points[#points])) < 1e-6
   local radii = type(radius) == "table" and radius or {}
   local girth, side, along = 2 * math.pi * (radii[1] or radius), nil, 0
   for i = 1, #points do
     local before, here = vec3(points[math.max(i - 1, 1)]), vec3(points[i])
     local chord = vec3(points[math.min(i + 1, #points)]) - before
+    if closed and (i == 1 or i == #points) then
+      chord = vec3(points[2]) - vec3(points[#points - 1])
+    end
     local length = chord:length()
     if length == 0 then error(("builder: the tube has no direction at point %d"):format(i), 2) end
     local ahead, r = chord / length, radii[i] or radius

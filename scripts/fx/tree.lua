@@ -66,7 +66,7 @@ local function grow_trunk(plant, o)
   for limb = 0, limbs - 1 do
     local up = limb / (limbs - 1)
     drift = drift + scatter(roll, 0.012 * o.height)
-    local fork = fx.vec3(drift.x, o.bare + (0.72 * o.height - o.bare) * up, drift.z)
+    local fork = fx.vec3(drift.x, o.bare + math.max(0.67 * o.height - o.bare, 0.1) * up, drift.z)
     points[#points + 1], radii[#radii + 1] = fork, math.sqrt(area)
     local share, angle = limb == limbs - 1 and 1 or 0.24, turn + limb * GOLDEN_ANGLE
     local heading = fx.vec3(math.cos(angle), 0.3 + 2 * up ^ 3, math.sin(angle)):normalize()

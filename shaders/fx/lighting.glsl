@@ -75,7 +75,8 @@ float lighting_lamp_shadow(int i, vec3 position, vec3 normal) {
 vec3 lighting_sky(vec3 direction, float roughness) {
     float blur = 0.03 + roughness * roughness;
     float above = smoothstep(-blur, blur, direction.y);
-    return mix(u_sky_ground, sky_overcast(direction, u_sky_zenith), above);
+    vec3 sharp = mix(u_sky_ground, sky_overcast(direction, u_sky_zenith), above);
+    return mix(sharp, sky_ambient(direction, u_sky_zenith, u_sky_ground), roughness * roughness);
 }
 
 // What a white matt surface sends back of the sky and of baked lights.

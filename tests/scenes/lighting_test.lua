@@ -13,8 +13,8 @@ end
 -- The green of a GLSL expression, with the exposure taken out.
 local function measure(light, expression)
   local target = fx.texture.new { size = 1, format = "rgba32f" }
-  local source =
-    '#include "fx/lighting.glsl"\nout vec4 color; void main() { vec3 to_lamp; color = vec4(%s, 1.0); }'
+  local source = [[#include "fx/lighting.glsl"
+    out vec4 color; void main() { vec3 to_lamp; color = vec4(%s, 1.0); }]]
   fx.pass { target = target, uniforms = light.uniforms }
     :fill(fx.shader { fragment = source:format(expression) })
   return select(2, target:read():pixel(0, 0)) / light.exposure

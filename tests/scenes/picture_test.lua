@@ -32,6 +32,19 @@ fx.test("AgX maps greys as tabulated", function(t)
   end
 end)
 
+fx.test("AgX follows its curve over the whole range", function(t)
+  local image = shade(
+    { 33, 1 },
+    "fx/agx.glsl",
+    "color = vec4(agx(vec3(0.18 * exp2(0.5 * gl_FragCoord.x - 10.0))), 1.0);"
+  )
+  for i = 0, 32 do
+    local u = (0.5 * (i + 0.5) - 10) / 16.5
+    local a, b = u < 0 and 59.51 or 69.86, u < 0 and 3 or 3.25
+    t:near(image:pixel(i, 0), 0.5 + 2 * u / (1 + a * math.abs(u) ^ b) ^ (1 / b), 0.002)
+  end
+end)
+
 fx.test("AgX burns a bright colour to white, and survives black and negatives", function(t)
   local image = shade(
     { 3, 1 },
@@ -67,7 +80,8 @@ end)
 fx.test("bloom spreads a point of light and keeps its energy, wherever it falls", function(t)
   local hdr, glow = fx.texture.new { format = "rgba16f" }, bloom.new { levels = 3 }
   local point = fx.shader {
-    fragment = "uniform vec2 u_at; out vec4 color; void main() { color = vec4(distance(gl_FragCoord.xy, u_at) < 0.1 ? 1600.0 : 0.0); }",
+    fragment = [[uniform vec2 u_at; out vec4 color;
+      void main() { color = vec4(distance(gl_FragCoord.xy, u_at) < 0.1 ? 1600.0 : 0.0); }]],
   }
   for offset = 0.5, 3.5, 3 do
     fx.pass { target = hdr }:fill(point, { u_at = { 320 + offset, 240 + offset } })

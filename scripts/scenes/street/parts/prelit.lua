@@ -35,7 +35,8 @@ local function add(into, data, lit, two_sided, smallest)
   end
   for i = 1, #indices, 3 do
     local a, b, c = indices[i], indices[i + 1], indices[i + 2]
-    if worth_drawing(p, 3 * a, 3 * b, 3 * c, two_sided, smallest) then
+    local shine = 1 + 8 * math.max(lit[a][1], lit[a][2]) ^ 2 -- a lamp shows however small it is
+    if worth_drawing(p, 3 * a, 3 * b, 3 * c, two_sided, smallest / shine) then
       for _, vertex in ipairs(two_sided and { a, b, c, a, c, b } or { a, b, c }) do
         keep(vertex)
       end

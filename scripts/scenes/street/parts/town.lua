@@ -78,7 +78,7 @@ local function add_tree(site, spot, roll)
   local b, x, z, y = site.b, spot[1], spot[2], ground.PAVEMENT_Y
   tree.build(b, {
     position = { x, y, z },
-    height = roll(8, 10),
+    height = roll(8.4, 10),
     spread = roll(2.1, 2.6),
     bare = roll(2.8, 3.3),
     cards = math.floor(site.cards * ((z > -5 or z < -35) and 0.4 or 1)),
