@@ -26,7 +26,8 @@ local SHOVE = 60 -- m/s² for each metre by which two balls overlap
 ---@class fx.BallWorldOptions
 ---@field ground? number|fun(x: number, z: number): number Its height in metres. Default: no ground.
 ---@field level? number The water's height in metres. Default: no water.
----@field walls? number[] Least x, least z, greatest x and greatest z. Default: none.
+---@field min? fx.Vector The least x and z, where walls stand. Default: none.
+---@field max? fx.Vector The greatest x and z. Default: none.
 ---@field gravity? number In m/s². Default 9.81.
 ---@field drag? boolean Whether the air slows a ball. Default true.
 ---@field damping? number Per second in water, for the waves that a ball makes. Default 3.
@@ -42,7 +43,8 @@ function balls.world(given)
   local world = options.check("balls.world", given, {
     ground = options.NONE,
     level = options.NONE,
-    walls = options.NONE,
+    min = { -math.maxinteger, -math.maxinteger },
+    max = { math.maxinteger, math.maxinteger },
     gravity = 9.81,
     drag = true,
     damping = 3,
@@ -51,7 +53,7 @@ function balls.world(given)
   options.positive("balls.world", world, "limit")
   options.kind("balls.world", world, "ground", "number", "function")
   options.kind("balls.world", world, "level", "number")
-  options.vector("balls.world", world, 4, "walls")
+  options.vector("balls.world", world, 2, "min", "max")
   return world
 end
 
@@ -296,36 +298,46 @@ function balls.mesh(given)
 end
 
 ---@class fx.BallMaterialOptions
----@field clarity? number The depth at which a ball has mostly faded from sight, in metres. Default 0.05.
+---@field fade_depth? number The depth at which a ball has mostly faded from sight, in metres. Default 0.05.
 
 ---@class fx.BallMaterial
 ---@field shader fx.Shader
 ---@field uniforms fx.Uniforms
 ---@field package plane fx.Mesh
 ---@field package shade fx.Shader
+local Material = {}
+Material.__index = Material
 
 ---A glossy material with a waterline, lit by `fx.lighting`, for water that the ground's own shader
 ---draws, as `water.ground` does. Use it with `balls.draw_wet`.
 ---@param given? fx.BallMaterialOptions
 ---@return fx.BallMaterial
 function balls.material(given)
-  local o = options.check("balls.material", given, { clarity = 0.05 })
-  options.positive("balls.material", o, "clarity")
-  return {
+  local o = options.check("balls.material", given, { fade_depth = 0.05 })
+  options.positive("balls.material", o, "fade_depth")
+  return setmetatable({
     shader = fx.shader {
       fragment = "fx/internal/ball.frag",
       blend = "alpha",
       depth = true,
       cull = "back",
     },
-    uniforms = fx.uniforms { u_clarity = o.clarity },
+    uniforms = fx.uniforms { u_fade_depth = o.fade_depth },
     plane = fx.mesh.plane { size = 6 },
     shade = fx.shader {
       vertex = "fx/internal/ball_shade.vert",
       fragment = "fx/internal/ball_shade.frag",
       blend = "alpha",
     },
-  }
+  }, Material)
+end
+
+---Draws any mesh in this material, into a pass that has a light's uniforms.
+---@param pass fx.Pass
+---@param mesh fx.Mesh
+---@param ... fx.mat4|fx.Vector|number A transform, as in `pass:draw`.
+function Material:draw(pass, mesh, ...)
+  pass:draw(mesh, self.shader, self.uniforms, ...)
 end
 
 local transform, footprint = fx.mat4(), fx.mat4() -- a draw copies them

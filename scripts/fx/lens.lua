@@ -3,11 +3,11 @@
 ---     local lens = require "fx.lens"
 ---     local glass, drops = lens.new(), fx.state("lens", lens.state())
 ---     function fx.update(dt)
----       lens.update(drops, glass, dt, 10) -- mm/h
+---       glass:update(drops, dt, 10) -- mm/h
 ---     end
 ---     function fx.draw()
 ---       -- Draw the scene into the texture `picture` and show it. Then, on top:
----       lens.draw(fx.pass(), glass, drops, picture)
+---       glass:draw(fx.pass(), drops, picture)
 ---     end
 local options = require "fx.internal.options"
 
@@ -37,7 +37,7 @@ lens.HEIGHT = 2 * HALF_HEIGHT
 ---@class fx.LensOptions
 ---@field classic? boolean Displace the picture's uv by a fixed pattern of drops. Default false.
 ---@field limit? integer Past this many drops, the smallest goes. Default 50 to 200, by quality.
----@field roughness? number How much the pane's grip varies, which makes drops ragged and jerky. Default 0.3.
+---@field unevenness? number How much the pane's grip varies, which makes drops ragged and jerky. Default 0.3.
 ---@field drying? number The radius that a drop loses in a second, in metres. Default 0.00002.
 ---@field blur? number How far out of focus the pane is: the blur of an edge, in metres. Default 0.0003.
 
@@ -48,6 +48,8 @@ lens.HEIGHT = 2 * HALF_HEIGHT
 ---@field package shrink_pass fx.PassOptions
 ---@field package shader fx.Shader
 ---@field package uniforms fx.Uniforms
+local Lens = {}
+Lens.__index = Lens
 
 ---A drop on the pane, which has its origin in the middle and y up.
 ---@class fx.LensDrop
@@ -56,12 +58,12 @@ lens.HEIGHT = 2 * HALF_HEIGHT
 ---@field radius number Of its contact with the pane, in metres.
 ---@field speed number Downward, in m/s.
 ---@field stretch number The length of its tail, in radii.
----@field run number Metres until it sheds its next bead.
+---@field package run number Metres until it sheds its next bead.
 
 ---@class fx.LensState
 ---@field drops fx.LensDrop[]
----@field trails number[] For each strip of the pane, the `clock` when a drop last ran in it.
----@field clock number Seconds.
+---@field package trails number[] For each strip of the pane, the `clock` when a drop last ran in it.
+---@field package clock number Seconds.
 ---@field wetness number From 0 to 1; how much mist, or how many classic drops, show.
 
 ---Squares from -1 to 1, with their numbers as z.
@@ -84,7 +86,7 @@ function lens.new(given)
   local glass = options.check("lens.new", given, {
     classic = false,
     limit = ({ low = 50, medium = 120, high = 200 })[fx.quality],
-    roughness = 0.3,
+    unevenness = 0.3,
     drying = 2e-5,
     blur = 0.0003,
   })
@@ -92,7 +94,7 @@ function lens.new(given)
   glass.uniforms = fx.uniforms {
     u_pane = { HALF_WIDTH, HALF_HEIGHT, PANE_DISTANCE },
     u_blur = glass.blur,
-    u_ragged = min(glass.roughness / 0.3, 1),
+    u_ragged = min(glass.unevenness / 0.3, 1),
   }
   glass.shader = fx.shader {
     vertex = not glass.classic and "fx/internal/lens_drop.vert" or nil,
@@ -100,6 +102,7 @@ function lens.new(given)
     blend = "premultiplied",
     depth = false,
   }
+  setmetatable(glass, Lens)
   if glass.classic then return glass end
   local small = fx.texture.new { size = { 48, 27 }, format = "rgba16f" }
   glass.uniforms.u_picture = small
@@ -176,14 +179,14 @@ end
 ---@param dt number
 local function run(state, glass, drop, dt)
   local lane = min(max(math.ceil((drop.x / HALF_WIDTH + 1) / 2 * LANES), 1), LANES)
-  local grip = 1 + glass.roughness * max(-1, min(2 * fx.noise(drop.x * 90, drop.y * 140), 1))
+  local grip = 1 + glass.unevenness * max(-1, min(2 * fx.noise(drop.x * 90, drop.y * 140), 1))
   local since = state.clock - state.trails[lane]
   if since < TRAIL_S then grip = grip * TRAIL_GRIP end
   drop.speed = lens.speed(drop.radius, grip)
   if drop.speed == 0 then return end
 
   local fall = drop.speed * dt
-  drop.x = drop.x + fall * 2 * glass.roughness * fx.noise(drop.x * 60 + 40, drop.y * 70)
+  drop.x = drop.x + fall * 2 * glass.unevenness * fx.noise(drop.x * 60 + 40, drop.y * 70)
   drop.y, drop.run = drop.y - fall, drop.run - fall
   if drop.y < -HALF_HEIGHT then state.trails[lane] = state.clock end
   swallow(state.drops, drop)
@@ -220,10 +223,9 @@ end
 
 ---Lets rain land on the pane, and the drops dry, merge and run, for one tick.
 ---@param state fx.LensState
----@param glass fx.Lens
 ---@param dt number Seconds.
 ---@param rate number The rain that reaches the camera, in mm/h: 0 under cover.
-function lens.update(state, glass, dt, rate)
+function Lens:update(state, dt, rate)
   local drops, arrivals = state.drops, ARRIVALS * math.sqrt(max(rate, 0))
   state.clock = state.clock + dt
   state.wetness = state.wetness + (min(arrivals / 7, 1) - state.wetness) * dt
@@ -231,40 +233,39 @@ function lens.update(state, glass, dt, rate)
     local radius = min(0.0004 - 0.0007 * math.log(1 - random()), LARGEST)
     lens.add(state, HALF_WIDTH * (2 * random() - 1), HALF_HEIGHT * (2 * random() - 1), radius)
   end
-  local loosest = (1 - glass.roughness) * TRAIL_GRIP
+  local loosest = (1 - self.unevenness) * TRAIL_GRIP
   for i = 1, #drops do
     local drop = drops[i]
-    drop.radius, drop.speed = drop.radius - glass.drying * dt, 0.0
-    if drop.radius > 0 and lens.speed(drop.radius, loosest) > 0 then run(state, glass, drop, dt) end
+    drop.radius, drop.speed = drop.radius - self.drying * dt, 0.0
+    if drop.radius > 0 and lens.speed(drop.radius, loosest) > 0 then run(state, self, drop, dt) end
     local tail = min(drop.speed / 0.03, 1.8)
     drop.stretch = drop.stretch
       + (tail - drop.stretch) * min((drop.speed > 0 and 12 or 0.6) * dt, 1)
   end
-  sweep(drops, glass.limit)
+  sweep(drops, self.limit)
 end
 
 ---Draws the drops over what the pass's target holds: a quad for each, in one instanced draw.
 ---@param pass fx.Pass Its camera plays no part.
----@param glass fx.Lens
 ---@param state fx.LensState
 ---@param picture fx.Texture A copy of the scene; a quarter of its size is enough.
-function lens.draw(pass, glass, state, picture)
-  local uniforms = glass.uniforms
+function Lens:draw(pass, state, picture)
+  local uniforms = self.uniforms
   uniforms.u_wetness = state.wetness
   if state.wetness < 0.01 and #state.drops == 0 then return end
-  if glass.classic then
+  if self.classic then
     uniforms.u_picture = picture
-    return pass:fill(glass.shader, uniforms)
+    return pass:fill(self.shader, uniforms)
   end
   uniforms.u_source = picture
-  fx.pass(glass.shrink_pass):fill(glass.shrink, uniforms)
-  pass:draw(glass.mist, glass.shader, uniforms)
+  fx.pass(self.shrink_pass):fill(self.shrink, uniforms)
+  pass:draw(self.mist, self.shader, uniforms)
   local ahead, drops = fx.time - fx.tick / 60, state.drops
   for i = 1, #drops do
     local drop = drops[i]
     -- The transform carries the drop: its place, its stretch as z, and its radius as the scale.
     local y = drop.y - drop.speed * ahead
-    pass:draw(glass.quad, glass.shader, uniforms, drop.x, y, drop.stretch, drop.radius)
+    pass:draw(self.quad, self.shader, uniforms, drop.x, y, drop.stretch, drop.radius)
   end
 end
 

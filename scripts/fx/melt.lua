@@ -6,7 +6,7 @@
 ---     local camera = fx.camera{ position = { 0, 1.2, 3 }, target = { 0, 0.4, 0 } }
 ---     local ring = melt.new{ mesh = fx.mesh.torus(), size = 1, look = "metal" }
 ---     function fx.draw()
----       melt.draw(picture:begin(camera, light.uniforms), ring, fx.time / 10)
+---       ring:draw(picture:begin(camera, light.uniforms), fx.time / 10)
 ---       picture:finish()
 ---     end
 local drips = require "fx.internal.melt_drips"
@@ -26,7 +26,7 @@ local LOOKS = {
   metal = { color = { 0.95, 0.64, 0.3 }, thickness = 0.005 },
 }
 local QUALITIES = {
-  low = { triangles = 2000, drips = 0, section = 128, outline = 64, queen = { 27, 0 } },
+  low = { triangles = 1000, drips = 0, section = 128, outline = 48, queen = { 18, 0 } },
   medium = { triangles = 12000, drips = 64, section = 256, outline = 128, queen = { 72, 1 } },
   high = { triangles = 30000, drips = 96, section = 512, outline = 192, queen = { 108, 2 } },
 }
@@ -67,7 +67,7 @@ end
 ---@field rounding? number Of the front's edge, in metres. Default `size` / 80.
 ---@field thickness? number Of the puddle, in metres. Default: by look, about `size` / 40.
 ---@field drips? integer How many run down over the whole melt. Default 0, 64 or 96, by quality.
----@field triangles? integer About how many a coarse mesh is cut into. Default 2,000 to 30,000, by quality.
+---@field triangles? integer About how many a coarse mesh is cut into. Default 1,000 to 30,000, by quality.
 ---@field shadows? boolean Whether shadows and baked light fall on it. Default true, but false at low quality.
 ---@field classic? boolean Use `melt_classic`, which has no drips and no puddle. Default false.
 ---@field stage? integer Of the classic melt, 1 to 4. Default 4.
@@ -84,6 +84,8 @@ end
 ---@field package puddle_shader fx.Shader
 ---@field package uniforms fx.Uniforms
 ---@field package section? { shader: fx.Shader, pass: fx.PassOptions, step?: integer }
+local Melt = {}
+Melt.__index = Melt
 
 ---Readies a mesh for melting. The slow part is kept across reloads.
 ---@param given? fx.MeltOptions
@@ -135,6 +137,7 @@ function melt.new(given)
     fragment = "fx/internal/melt.frag",
     defines = {
       LIGHTING_SIMPLE = not o.shadows,
+      MELT_DRIPS = shape.drips > 0,
       MELT_CLASSIC = o.classic,
       MELT_ICE = o.look == "ice",
       MELT_METAL = o.look == "metal",
@@ -158,6 +161,7 @@ function melt.new(given)
       u_melt_paths = made.path_map,
     },
   }
+  setmetatable(thing, Melt)
   if o.classic then return thing end
 
   program.blend = "premultiplied" -- melted ice is clear
@@ -196,36 +200,34 @@ local function share_out(thing, progress)
 end
 
 ---Where the thing's volume is. The first three add up to the same at any progress.
----@param thing fx.Melt
 ---@param progress number From 0, whole, to 1, gone.
 ---@return number body In m³. All are 0 for a classic melt, which keeps no account.
 ---@return number drips In m³.
 ---@return number puddle In m³, not counting the body that stands in it.
 ---@return number radius The puddle's mean radius, in metres.
-function melt.measure(thing, progress)
-  if not thing.section then return 0, 0, 0, 0 end
-  local _, body, dripping, _, radius = share_out(thing, math.max(0, math.min(progress, 1)))
-  return body, dripping, thing.plan.volumes.whole - body - dripping, radius
+function Melt:measure(progress)
+  if not self.section then return 0, 0, 0, 0 end
+  local _, body, dripping, _, radius = share_out(self, math.max(0, math.min(progress, 1)))
+  return body, dripping, self.plan.volumes.whole - body - dripping, radius
 end
 
 local puddle_scale = { 0, 0, 0 } -- assigning a uniform copies it
 
 ---Draws the body, its drips and its puddle. Draw the floor first: melted ice is clear.
 ---@param pass fx.Pass With a light's uniforms, or a pass of its shadows.
----@param thing fx.Melt
 ---@param progress number From 0, whole, to 1, gone. The front sinks evenly.
 ---@param ... fx.mat4|fx.Vector|number Where the middle of its foot is, as in `pass:draw`.
-function melt.draw(pass, thing, progress, ...)
+function Melt:draw(pass, progress, ...)
   progress = math.max(0, math.min(progress, 1))
-  local u, section, now = thing.uniforms, thing.section, thing.front
+  local u, section, now = self.uniforms, self.section, self.front
   u.u_melt_part = BODY
   u.u_melt_heat = math.min(progress / 0.04, 1)
   if not section then
     -- The classic noise lifts the front by about a tenth of the size, so it sinks that much more.
-    local lift = u.u_melt_stage > 2 and thing.shape.unit * NOMINAL_SIZE / 10 or 0
-    u.u_melt_height = thing.height * (1 - 0.99 * progress) - lift * progress
-    u.u_melt_rounding = thing.shape.rounding / 4
-    pass:draw(thing.mesh, thing.shader, u, ...)
+    local lift = u.u_melt_stage > 2 and self.shape.unit * NOMINAL_SIZE / 10 or 0
+    u.u_melt_height = self.height * (1 - 0.99 * progress) - lift * progress
+    u.u_melt_rounding = self.shape.rounding / 4
+    pass:draw(self.mesh, self.shader, u, ...)
     return
   end
 
@@ -234,19 +236,19 @@ function melt.draw(pass, thing, progress, ...)
     section.step = step
     front.move(now, step / SECTIONS)
     front.send(now, u)
-    fx.pass(section.pass):draw(thing.mesh, section.shader, u)
+    fx.pass(section.pass):draw(self.mesh, section.shader, u)
   end
-  local count, _, _, _, radius = share_out(thing, progress)
+  local count, _, _, _, radius = share_out(self, progress)
   front.send(now, u)
-  if progress < 1 then pass:draw(thing.mesh, thing.shader, u, ...) end
+  if progress < 1 then pass:draw(self.mesh, self.shader, u, ...) end
   if count > 0 then
-    u.u_melt_part, u.u_melt_drips = DRIP, thing.slots
-    pass:instances(count, thing.plan.drip, thing.shader, u, ...)
+    u.u_melt_part, u.u_melt_drips = DRIP, self.slots
+    pass:instances(count, self.plan.drip, self.shader, u, ...)
   end
   if radius > 0 then
-    puddle_scale[1], puddle_scale[2], puddle_scale[3] = radius, thing.shape.thickness, radius
+    puddle_scale[1], puddle_scale[2], puddle_scale[3] = radius, self.shape.thickness, radius
     u.u_melt_part, u.u_melt_puddle = PUDDLE, puddle_scale
-    pass:draw(thing.plan.puddle, thing.puddle_shader, u, ...)
+    pass:draw(self.plan.puddle, self.puddle_shader, u, ...)
   end
 end
 

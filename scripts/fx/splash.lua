@@ -1,12 +1,11 @@
 --- The crown and the spray that an impact throws up. They follow from its speed, radius and age, so
 --- they keep no state. They are lit by `fx.lighting`.
 ---
----     local splash = require "fx.splash"
----     local spray = splash.new()
+---     local splash = require("fx.splash").new()
 ---     function fx.draw()
 ---       local pass = picture:begin(camera, light.uniforms)
 ---       -- Draw the water, at level 0. Then:
----       splash.draw(pass, spray, state.impacts, 0) -- a list from fx.impacts
+---       splash:draw(pass, state.impacts, 0) -- a list from fx.impacts
 ---       picture:finish()
 ---     end
 local impacts = require "fx.impacts"
@@ -48,16 +47,18 @@ local function build(sides, rings, droplets)
 end
 
 ---@class fx.SplashOptions
----@field height? number The most that a crown rises, in radii of what hit. Default 3.
+---@field rise? number The most that a crown rises, in radii of what hit. Default 3.
 ---@field droplets? integer For each impact. Default 40, 160 or 420, by quality.
 ---@field jet? boolean Whether a column shoots up afterwards, as in deep water. Default false.
 
 ---@class fx.Splash
----@field package height number
+---@field package rise number
 ---@field package mesh fx.Mesh
 ---@field package shader fx.Shader
 ---@field package uniforms fx.Uniforms
 ---@field package slots number[][]
+local Splash = {}
+Splash.__index = Splash
 
 ---Makes what draws splashes.
 ---@param given? fx.SplashOptions
@@ -65,14 +66,14 @@ end
 function splash.new(given)
   local quality = QUALITIES[fx.quality]
   local o =
-    options.check("splash.new", given, { height = 3, droplets = quality.droplets, jet = false })
-  options.positive("splash.new", o, "height")
+    options.check("splash.new", given, { rise = 3, droplets = quality.droplets, jet = false })
+  options.positive("splash.new", o, "rise")
   local slots = {}
   for i = 1, 2 * impacts.LIMIT do
     slots[i] = { 0, 0, 0, 0 }
   end
-  return {
-    height = o.height,
+  return setmetatable({
+    rise = o.rise,
     mesh = build(quality.sides, quality.rings, math.floor(o.droplets)),
     shader = fx.shader {
       vertex = "fx/internal/splash_crown.vert",
@@ -82,31 +83,30 @@ function splash.new(given)
     },
     uniforms = fx.uniforms { u_splash_jet = o.jet and 0.35 or 0 },
     slots = slots,
-  }
+  }, Splash)
 end
 
 ---Draws the splashes of the latest impacts, in one instanced draw. Call it after the water.
 ---@param pass fx.Pass With a light's uniforms.
----@param spray fx.Splash
 ---@param list fx.Impact[]
 ---@param level number The water's height, in metres.
-function splash.draw(pass, spray, list, level)
+function Splash:draw(pass, list, level)
   local ahead, count = fx.time - fx.tick / 60, 0
   for i = 1, math.min(#list, impacts.LIMIT) do
     local impact = list[i]
-    local highest = spray.height * impact.radius
+    local highest = self.rise * impact.radius
     local launch = math.min(0.4 * impact.speed, math.sqrt(2 * GRAVITY * highest))
     local lives = (impact.age + ahead) * GRAVITY / (2 * launch)
     if impact.speed > SLOWEST and lives < LIVES then
       count = count + 1
-      local place, motion = spray.slots[2 * count - 1], spray.slots[2 * count]
+      local place, motion = self.slots[2 * count - 1], self.slots[2 * count]
       place[1], place[2], place[3], place[4] = impact.x, level, impact.z, impact.radius
       motion[1], motion[2] = lives, launch * launch / (2 * GRAVITY)
     end
   end
   if count == 0 then return end
-  spray.uniforms.u_splashes = spray.slots
-  pass:instances(count, spray.mesh, spray.shader, spray.uniforms)
+  self.uniforms.u_splashes = self.slots
+  pass:instances(count, self.mesh, self.shader, self.uniforms)
 end
 
 return splash

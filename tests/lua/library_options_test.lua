@@ -31,7 +31,7 @@ fx.test("a bad library option names the caller's file and what is wanted", funct
   local balls, melt = require "fx.balls", require "fx.melt"
   local cases = {
     { balls.world, { ground = "low" }, "option 'ground' must be a number or a function" },
-    { balls.world, { walls = { 1, 2 } }, "option 'walls' must be 4 finite numbers" },
+    { balls.world, { min = { 1 } }, "option 'min' must be 2 finite numbers" },
     { balls.world, { limit = 0 }, "option 'limit' must be a number above 0, got 0" },
     { melt.new, { look = "wacks" }, "melt.new: unknown look 'wacks'" },
     { melt.new, { color = fx.vec2(1, 1) }, "option 'color' must be 3 finite numbers" },

@@ -144,7 +144,7 @@ fx.test("a ball rolls down a slope, and stops at a kerb or a wall", function(t)
   run(900)
   t:ok(ball.x > 0.9 and ball.x < 1 and ball.y < 0, "it lies in the gutter")
   ball, run = one(
-    { ground = 0, walls = { -1, -2, 1, 2 } },
+    { ground = 0, min = { -1, -2 }, max = { 1, 2 } },
     { position = { 0, 1, 0 }, velocity = { 9, 0, -14 } }
   )
   for _ = 1, 120 do

@@ -1,11 +1,11 @@
 local glsl_value, lens = require "glsl_value", require "fx.lens"
 
 local DT = 1 / 60
-local CLEAN = { roughness = 0, drying = 0 }
+local CLEAN = { unevenness = 0, drying = 0 }
 
 local function run(state, glass, ticks, rate)
   for _ = 1, ticks do
-    lens.update(state, glass, DT, rate or 0)
+    glass:update(state, DT, rate or 0)
   end
 end
 
@@ -15,7 +15,7 @@ local function over_ramp(glass, state, width, height)
   local ramp = "in vec2 v_uv; out vec4 c; void main() { c = vec4(v_uv, 1.0, 1.0); }"
   fx.pass({ target = picture }):fill(fx.shader { fragment = ramp })
   local target = fx.texture.new { size = { width, height }, format = "rgba16f" }
-  lens.draw(fx.pass { target = target }, glass, state, picture)
+  glass:draw(fx.pass { target = target }, state, picture)
   return target:read()
 end
 
@@ -95,7 +95,7 @@ end)
 fx.test("a 2 mm drop is 16.6 px in radius and holds the picture upside down", function(t)
   local state = lens.state()
   lens.add(state, 0, 0, 0.002)
-  local image, area = over_ramp(lens.new { roughness = 0, blur = 0 }, state, 1280, 720), 0
+  local image, area = over_ramp(lens.new { unevenness = 0, blur = 0 }, state, 1280, 720), 0
   for y = 330, 390 do
     for x = 610, 670 do
       area = area + (select(4, image:pixel(x, y)) > 0.3 and 1 or 0)

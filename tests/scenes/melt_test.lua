@@ -35,7 +35,7 @@ local function volume_of(points, indices)
   return sum / 6
 end
 
--- Measures what the GPU makes of each part that melt.draw draws.
+-- Measures what the GPU makes of each part that a melt draws.
 local function drawn(thing, progress)
   local parts, pass = { body = 0, drips = 0, puddle = 0, overlap = 0, count = 0 }, {}
   local body, body_indices = {}, thing.mesh:data().indices
@@ -72,7 +72,7 @@ local function drawn(thing, progress)
     end
     parts.count = count
   end
-  melt.draw(pass, thing, progress)
+  thing:draw(pass, progress)
   return parts
 end
 
@@ -141,7 +141,7 @@ fx.test("a sphere under a flat front keeps a cap's volume, and its puddle the re
     t:near(parts.body * 1000, row[2], 0.01 * row[2])
     t:near(math.sqrt(parts.puddle / (math.pi * parts.thickness)), row[3], 0.02 * row[3])
     t:near(parts.thickness, 0.005)
-    t:near(melt.measure(thing, row[1]) * 1000, row[2], 0.01 * row[2])
+    t:near(thing:measure(row[1]) * 1000, row[2], 0.01 * row[2])
   end
 end)
 
@@ -182,7 +182,7 @@ end
 fx.test("the queen drips as she melts, and the drips hold what is counted for them", function(t)
   local thing = new_melt { size = 0.2 }
   local parts = drawn(thing, 0.45)
-  local body, dripping, puddle = melt.measure(thing, 0.45)
+  local body, dripping, puddle = thing:measure(0.45)
   t:ok(parts.count >= 5, "several drips")
   t:near(parts.drips / dripping, 1, 0.2)
   t:near(parts.puddle - parts.overlap, puddle, dripping / 2)
@@ -220,9 +220,8 @@ fx.test("an overhang leaves no brim: from above, only the section at the front s
   local target = fx.texture.new { size = 64, depth = true }
   local camera = fx.camera { position = { 0, 5, 0 }, up = { 0, 0, -1 }, ortho = 2 }
   local above_puddle = { 0, 1, 0, -0.5 }
-  melt.draw(
+  thing:draw(
     fx.pass { target = target, camera = camera, clear = { 0, 0, 0, 0 }, clip = above_puddle },
-    thing,
     0.5
   )
   local image, area = target:read(), 0
@@ -262,7 +261,7 @@ fx.test("a drip hangs from the body, and never in the air once the front has pas
         seen = seen + 1
       end
     end
-    melt.draw(pass, thing, progress)
+    thing:draw(pass, progress)
   end
   t:ok(seen > 10)
 end)
@@ -278,7 +277,7 @@ fx.test("ice and hot metal look as they did", function(t)
     clear = { 0.1, 0.1, 0.1 },
   }
   for x, look in pairs { [-0.35] = "ice", [0.35] = "metal" } do
-    melt.draw(pass, new_melt { look = look, drips = 40 }, 0.3, x, 0, 0)
+    new_melt({ look = look, drips = 40 }):draw(pass, 0.3, x, 0, 0)
   end
   t:snapshot(target:read(), "looks")
 end)

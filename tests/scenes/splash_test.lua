@@ -8,7 +8,7 @@ local function extent(speed, age, given)
   local pass =
     fx.pass { target = target, camera = camera, uniforms = light.uniforms, clear = { 0, 0, 0, 0 } }
   local impact = { x = 2, z = 0, speed = speed, radius = 0.1, age = age }
-  splash.draw(pass, splash.new(given), { impact }, 1)
+  splash.new(given):draw(pass, { impact }, 1)
   local image, top = target:read(), 0
   for y = 0, 99 do
     for x = 0, 99 do

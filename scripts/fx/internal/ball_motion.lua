@@ -179,11 +179,9 @@ function motion.step(ball, world, dt, hits)
     ball.spin_x, ball.spin_z, ball.landed = ball.spin_x * kept, ball.spin_z * kept, true
   end
 
-  local walls = world.walls
-  if walls then
-    ball.x, ball.vx = confine(ball.x, ball.vx, walls[1] + r, walls[3] - r, ball.bounce)
-    ball.z, ball.vz = confine(ball.z, ball.vz, walls[2] + r, walls[4] - r, ball.bounce)
-  end
+  local low, high = world.min, world.max
+  ball.x, ball.vx = confine(ball.x, ball.vx, low[1] + r, high[1] - r, ball.bounce)
+  ball.z, ball.vz = confine(ball.z, ball.vz, low[2] + r, high[2] - r, ball.bounce)
   if ball.x ~= from_x or ball.z ~= from_z then
     local ahead = motion.ground(world, ball.x, ball.z) + r
     local run = math.abs(ball.x - from_x) + math.abs(ball.z - from_z)

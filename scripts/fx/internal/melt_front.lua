@@ -38,7 +38,7 @@ end
 ---@param now fx.MeltFront
 ---@param progress number From 0 to 1.
 function front.move(now, progress)
-  local strength = math.min(progress / 0.12, (1 - progress) / 0.25, 1)
+  local strength = math.min(progress / 0.12, (1 - progress) / 0.12, 1)
   local span = math.min(now.width, 0.8 * now.top) -- so that no lump reaches the floor
   now.height, now.rounding = now.top * (1 - progress), now.full_rounding * strength
   for i, shape in ipairs(WAVES) do

@@ -71,7 +71,7 @@ local sea = water.new {
   breeze = 0.02,
 }
 local shore = water.ground(sea, { color = { 0.6, 0.46, 0.27 }, hollows = 0.002 })
-local ball, vinyl = balls.mesh(), balls.material { clarity = 0.6 }
+local ball, vinyl = balls.mesh(), balls.material { fade_depth = 0.6 }
 local spray, lit, around = splash.new(), { uniforms = light.uniforms }, { radius = 3.5 }
 
 local function draw_balls(pass)
@@ -91,6 +91,6 @@ function fx.draw()
   pass:draw(beach, shore.shader, shore.uniforms)
   light:draw_sky(pass)
   balls.draw_wet(pass, state.balls, ball, vinyl, world)
-  splash.draw(pass, spray, state.impacts, world.level)
+  spray:draw(pass, state.impacts, world.level)
   picture:finish()
 end

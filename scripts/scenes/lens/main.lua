@@ -10,8 +10,8 @@ local picture = require("fx.picture").new { contrast = 1.2, saturation = 1.2, an
 local sunset = fx.shader { fragment = "sunset.frag" }
 
 -- It has been raining for a while.
-while drops.clock < 6 do
-  lens.update(drops, glass, 1 / 60, fx.params.rain)
+for _ = 1, drops.wetness == 0 and 360 or 0 do
+  glass:update(drops, 1 / 60, fx.params.rain)
 end
 
 function fx.update(dt)
@@ -19,11 +19,11 @@ function fx.update(dt)
     local mouse = fx.input.mouse
     lens.add(drops, (mouse.x - 0.5) * lens.WIDTH, (mouse.y - 0.5) * lens.HEIGHT, 0.003)
   end
-  lens.update(drops, glass, dt, fx.params.rain)
+  glass:update(drops, dt, fx.params.rain)
 end
 
 local function draw_drops(pass, reduced)
-  lens.draw(pass, glass, drops, reduced)
+  glass:draw(pass, drops, reduced)
 end
 
 function fx.draw()

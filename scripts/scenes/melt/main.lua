@@ -70,12 +70,12 @@ end
 
 local function draw_pieces(pass)
   board.draw_pawns(pass)
-  melt.draw(pass, thing, progress())
+  thing:draw(pass, progress())
 end
 
 local no_sky_shadow = { radius = 0 }
 function fx.draw()
-  local _, _, _, puddle = melt.measure(thing, progress())
+  local _, _, _, puddle = thing:measure(progress())
   frame(puddle)
   light:cast_shadows(draw_pieces, no_sky_shadow)
   draw_pieces(mirror.pass(reflection, camera, 0, lit))

@@ -27,7 +27,8 @@ local light = require("fx.lighting").new {
 local world = balls.world {
   level = 0,
   ground = -setting.DEPTH,
-  walls = { -setting.X, -setting.Z, setting.X, setting.Z },
+  min = { -setting.X, -setting.Z },
+  max = { setting.X, setting.Z },
   drag = false,
   limit = 1024,
 }
@@ -92,6 +93,6 @@ function fx.draw()
   scenery.draw_basin(pass, water.uniforms)
   scenery.draw(pass)
   water.draw(pass)
-  splash.draw(pass, spray, state.impacts, 0)
+  spray:draw(pass, state.impacts, 0)
   picture:finish()
 end

@@ -73,9 +73,9 @@ local film = picture.new {
 }
 
 -- What moves: beach balls, and a wax queen that melts outside the toy shop.
-local world = balls.world { ground = ground.height, walls = { -6.3, -75, 6.3, 10 } }
+local world = balls.world { ground = ground.height, min = { -6.3, -75 }, max = { 6.3, 10 } }
 local ball_mesh, rubber = balls.mesh(), balls.material()
-local spray = splash.new { height = 1.6 }
+local spray = splash.new { rise = 1.6 }
 local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
@@ -123,11 +123,11 @@ function fx.update(dt)
   end
   impacts.update(state.impacts, dt)
   balls.update(state.balls, world, dt, state.impacts)
-  lens.update(state.lens, glass, dt, params.lens and params.rain / 4 or 0)
+  glass:update(state.lens, dt, params.lens and params.rain / 4 or 0)
 end
 
 local function draw_queen(pass)
-  melt.draw(pass, queen, (0.1 + fx.time / MELT_S) % 1, plinth[1], 0.5, plinth[2])
+  queen:draw(pass, (0.1 + fx.time / MELT_S) % 1, plinth[1], 0.5, plinth[2])
 end
 
 local function draw_moving(pass)
@@ -136,7 +136,7 @@ local function draw_moving(pass)
 end
 
 local function draw_lens(pass, reduced)
-  lens.draw(pass, glass, state.lens, reduced)
+  glass:draw(pass, state.lens, reduced)
 end
 
 function fx.draw()
@@ -150,7 +150,7 @@ function fx.draw()
   road.draw(surface, pass)
   stage.draw_rest(street, pass)
   balls.draw_wet(pass, state.balls, ball_mesh, rubber, world)
-  splash.draw(pass, spray, state.impacts, world.level)
+  spray:draw(pass, state.impacts, world.level)
   rain.draw(shower, pass, state.weather, world.level)
   local veil = mist and halo.gather(mist, film.hdr, camera, light.uniforms)
   film:finish(params.lens and draw_lens or nil, veil or nil)

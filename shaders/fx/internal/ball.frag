@@ -6,7 +6,7 @@ in vec3 v_normal;
 in vec4 v_color;
 uniform vec3 u_camera;
 uniform float u_level = -1e9;
-uniform float u_clarity; // the depth at which it has faded to 1/e, in metres
+uniform float u_fade_depth; // the depth at which it has faded to 1/e, in metres
 out vec4 color;
 
 void main() {
@@ -17,7 +17,7 @@ void main() {
     surface.roughness = 0.2;
     surface.albedo *= mix(0.4, 1.0, smoothstep(-0.9, 0.3, normal.y)); // in its own shade
     float through =
-        (1.0 - brdf_fresnel(vec3(0.02), to_eye.y).r) * exp(-max(depth, 0.0) / u_clarity);
+        (1.0 - brdf_fresnel(vec3(0.02), to_eye.y).r) * exp(-max(depth, 0.0) / u_fade_depth);
     vec3 light = lighting_fog(lighting_shade(surface, u_camera), v_position, u_camera);
     color = vec4(light, mix(1.0, 0.55 * through, under));
 }

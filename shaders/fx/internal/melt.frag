@@ -114,6 +114,7 @@ vec4 look(Surface surface, Melting melting) {
     vec3 deep = surface.albedo * sqrt(surface.albedo);
     float thin = 1.0 - max(dot(surface.normal, melting.to_eye), 0.0);
     vec3 scattered = deep * light_through(surface, melting.to_eye) * (0.1 + 0.3 * thin * thin);
+    if (u_melt_part == PUDDLE) scattered *= 0.4; // the floor takes most of it
     float warm = u_melt_part == PUDDLE ? 0.0 : melt_band(melting.depth, 1.2 * BAND) * u_melt_heat;
     warm *= u_melt_part == BODY ? 1.0 - 0.55 * melting.liquid : 0.6;
     scattered += sqrt(surface.albedo) * vec3(0.9, 0.55, 0.08) * warm;

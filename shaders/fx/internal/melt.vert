@@ -74,7 +74,9 @@ void main() {
         normal = melt_normal(normal, excess, front.xy, u_melt_rounding);
         cap = melt_cap_normal(front.xy);
     } else if (u_melt_part == DRIP) {
+#ifdef MELT_DRIPS
         place_drip(position, normal);
+#endif
         excess = position.y - u_melt_height;
     } else {
         excess = a_color.a; // from 0 in the middle to 1 at the edge

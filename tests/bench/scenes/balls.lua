@@ -8,7 +8,8 @@ local half = 0.15 * math.sqrt(fx.params.count)
 local world = balls.world {
   ground = -1,
   level = 0,
-  walls = { -half, -half, half, half },
+  min = { -half, -half },
+  max = { half, half },
   limit = fx.params.count,
 }
 local state = fx.state { balls = {}, impacts = {} }
