@@ -40,6 +40,14 @@ static void put(Stripper *stripper, char c) {
     stripper->first = 0;
 }
 
+// Copies, at once, the characters ahead that mean nothing special.
+static void put_plain_run(Stripper *stripper) {
+    size_t length = strcspn(stripper->at, "/\"\\\r\n"), blank = strspn(stripper->at, " \t");
+    if (!stripper->first && blank < length) stripper->first = stripper->at[blank];
+    buffer_add(stripper->clean, stripper->at, length);
+    stripper->at += length;
+}
+
 static bool skip_block(Stripper *stripper) {
     for (char c = take(stripper); c != '*' || peek(stripper) != '/'; c = take(stripper)) {
         if (!c) return false;
@@ -63,12 +71,14 @@ int comments_strip(const char *text, Buffer *clean) {
         char after = (char)(c == '/' && !quoted ? peek(&stripper) : 0);
         int line = stripper.line;
         if (after == '/') {
+            stripper.at += strcspn(stripper.at, "\\\r\n");
             while (peek(&stripper) && peek(&stripper) != '\n') take(&stripper);
         } else if (after == '*') {
             take(&stripper);
             if (!skip_block(&stripper)) return line;
         } else {
             put(&stripper, c);
+            put_plain_run(&stripper);
         }
     }
     if (stripper.owed || !clean->size || clean->data[clean->size - 1] != '\n') put(&stripper, '\n');
