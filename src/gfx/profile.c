@@ -79,6 +79,11 @@ void profile_enter(uint64_t pass, const char *name, Texture *target) {
     if (!now.recording || pass == now.pass_id) return;
     now.pass_id = pass;
     PassProfile *next = find_pass(pass, name, target);
+    if (texture_desc(target)->format != FORMAT_DEPTH) {
+        texture_retain(target);
+        texture_release(next->target);
+        next->target = target;
+    }
     if (next == now.pass) return;
     end_span();
     now.pass = next;

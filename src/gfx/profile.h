@@ -5,7 +5,7 @@
 
 typedef struct {
     char name[48];   // the pass's, or "pass N"; passes of one name are added up
-    Texture *target; // the first; lasts until the next profile_begin
+    Texture *target; // the latest with colour; lasts until the next profile_begin
     int draw_calls;
     double gpu_ms; // from the latest frame that the GPU has finished; 0 if not timed
 } PassProfile;
