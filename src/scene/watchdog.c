@@ -17,7 +17,8 @@ enum {
     IDLE_SAMPLES = 5,            // before the thread sleeps until it is needed
     INTERRUPT_GRACE_US = 100000, // a callback that is about to return may still do so
     LAST_RESORT_US = 60000000,   // past the limit
-    WORK_DISCOUNT = 30,          // divides time spent compiling, for the backstop
+    DISCOUNT = 30,               // divides the time of innocent calls, for the backstop
+    FEW_SPANS = 2000,
     SIGNAL = SIGVTALRM,
 };
 static const int64_t NEVER = INT64_MAX;
@@ -34,6 +35,7 @@ static _Atomic int64_t script_us, clock_us;
 // be stale, so the signal handler judges again.
 static Timing *_Atomic current;
 static _Atomic int64_t script_deadline_us, clock_deadline_us;
+static atomic_uint first_span;
 
 // One step inside Lua itself, such as collecting a long chain of weak keys, can outlast any hook.
 static void give_up(void) {
@@ -77,9 +79,9 @@ typedef struct {
     int64_t processor_us, clock_us;
 } Span;
 
-// A long call that keeps this thread working is compiling or decoding, and a software renderer can
-// spend half a minute on that in a first frame. A runaway makes short calls, or waits for the GPU.
-static bool is_long_work(Span *span, int64_t processor_us, int64_t passed_us) {
+// A software renderer can spend half a minute compiling for a first frame, or drawing a huge one.
+// So one long call is innocent if this thread works in it, or if the script has made few.
+static bool is_innocent(Span *span, int64_t processor_us, int64_t passed_us) {
     unsigned number = native_spans;
     if (!native_busy || number != span->number) {
         *span = (Span){.number = number};
@@ -87,7 +89,8 @@ static bool is_long_work(Span *span, int64_t processor_us, int64_t passed_us) {
     }
     span->processor_us += processor_us;
     span->clock_us += passed_us;
-    return span->processor_us * 50 > span->clock_us; // on a crowded machine, its share is small
+    bool working = span->processor_us * 50 > span->clock_us; // a small share, on a crowded machine
+    return working || number - first_span < FEW_SPANS;
 }
 
 static void sample_until_idle(void) {
@@ -99,7 +102,7 @@ static void sample_until_idle(void) {
         int64_t passed_us = advance(&last_clock_us, CLOCK_MONOTONIC);
         idle = current ? 0 : idle + 1;
         if (idle) continue;
-        clock_us += passed_us / (is_long_work(&span, processor_us, passed_us) ? WORK_DISCOUNT : 1);
+        clock_us += passed_us / (is_innocent(&span, processor_us, passed_us) ? DISCOUNT : 1);
         if (!native_busy) script_us += processor_us;
         if (script_us > script_deadline_us || clock_us > clock_deadline_us || interrupt_requested())
             pthread_kill(main_thread, SIGNAL);
@@ -141,6 +144,7 @@ static void start(void) {
 static void make_current(Timing *timing) {
     script_deadline_us = timing ? timing->script_deadline_us : NEVER;
     clock_deadline_us = timing ? timing->clock_deadline_us : NEVER;
+    first_span = timing ? timing->first_span : 0;
     current = timing;
 }
 
@@ -151,6 +155,7 @@ void watchdog_begin(Timing *timing, double limit_s) {
     int64_t limit_us = (int64_t)(limit_s * 1e6) + SAMPLE_US;
     timing->verdict = VERDICT_NONE;
     timing->outer = current;
+    timing->first_span = native_spans;
     timing->start_script_us = script_us;
     timing->start_clock_us = clock_us;
     timing->script_deadline_us = timing->start_script_us + limit_us;

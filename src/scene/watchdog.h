@@ -21,6 +21,7 @@ typedef struct Timing {
     volatile sig_atomic_t verdict;
 
     struct Timing *outer;
+    unsigned first_span; // of base/native.h's
     int64_t start_script_us, start_clock_us;
     _Atomic int64_t script_deadline_us, clock_deadline_us;
 } Timing;

@@ -19,12 +19,23 @@ static void work(double seconds) {
     }
 }
 
+static void make_many_calls(void) {
+    for (int i = 0; i < 5000; i++) {
+        native_begin();
+        native_end();
+    }
+}
+
 static void one_long_call_into_the_driver_is_not_a_runaway(void **state) {
     (void)state;
     Timing timing = {.stop = ignore};
     watchdog_begin(&timing, LIMIT_S);
     native_begin();
-    work(15 * LIMIT_S);
+    clock_sleep(12 * LIMIT_S);
+    native_end();
+    make_many_calls();
+    native_begin();
+    work(12 * LIMIT_S);
     native_end();
     watchdog_end(&timing);
     assert_int_equal(timing.verdict, VERDICT_NONE);
@@ -35,6 +46,7 @@ static void waiting_for_the_driver_again_and_again_is_one(void **state) {
     Timing timing = {.stop = ignore};
     watchdog_begin(&timing, LIMIT_S);
     for (int i = 0; i < 1000 && !timing.verdict; i++) {
+        make_many_calls();
         native_begin();
         clock_sleep(0.05);
         native_end();
