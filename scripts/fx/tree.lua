@@ -41,6 +41,7 @@ local function grow(plant, from, heading, length, radius, order)
   local points, radii, area = { from }, { radius }, radius * radius
   for step = 1, steps do
     local lift = fx.vec3(0, order == 1 and 0.17 or 0.03, 0)
+    if points[step].y < plant.bare + 0.15 * length then lift.y = 0.17 + math.max(-heading.y, 0) end
     heading = (heading + scatter(roll, 0.22) + lift):normalize()
     local point = points[step] + heading * (length / steps)
     if order < 3 and (step > 1 or order == 2) then
@@ -83,8 +84,12 @@ local function add_leaves(plant, o, leaves)
   local reach = fx.vec3(o.spread, (o.height - o.bare) / 2, o.spread)
   local size = 0.068 * o.height * (1500 / o.cards) ^ 0.36
   local clump = 0.03 * o.height
+  -- Most cameras look along -z, and near leaves drawn first save shading those behind.
+  table.sort(tips, function(one, other)
+    return one.at.z > other.at.z
+  end)
   for card = 1, o.cards do
-    local tip = tips[math.floor(card * 0.618034 % 1 * #tips) + 1]
+    local tip = tips[math.floor((card - roll()) / o.cards * #tips) % #tips + 1]
     local offset = scatter(roll, clump)
     local out = (tip.at + offset - middle) / reach
     local along = (tip.heading * 0.5 + scatter(roll, 1) + fx.vec3(0, -0.25, 0)):normalize()
@@ -123,7 +128,7 @@ function tree.build(b, given)
   o.spread, o.bare = o.spread or (0.3 * o.height), o.bare or (0.3 * o.height)
   if o.bare >= 0.7 * o.height then error("tree.build: 'bare' must be under 0.7 of 'height'", 2) end
   local paints = options.check("tree.build: paints", o.paints, PAINTS)
-  local plant = { b = b, roll = dice.new(o.seed), bark = paints.bark, tips = {} }
+  local plant = { b = b, roll = dice.new(o.seed), bark = paints.bark, bare = o.bare, tips = {} }
   b:push(fx.mat4.translation(o.position[1], o.position[2], o.position[3]))
   grow_trunk(plant, o)
   add_leaves(plant, o, paints.leaves)

@@ -131,9 +131,15 @@ vec3 lighting_shade(Surface surface, vec3 eye) {
     }
 #endif
     vec3 ambient = lighting_ambient(surface.position, normal);
-    // What hides the sky from the body hides it from the gloss too.
-    vec3 seen = min(ambient / (sky_ambient(normal, u_sky_zenith, u_sky_ground) + 1e-6), 4.0);
-    vec3 surroundings = lighting_sky(reflect(-to_eye, normal), surface.roughness) * seen;
+    vec3 ray = reflect(-to_eye, normal), surroundings = lighting_sky(ray, surface.roughness);
+#ifndef LIGHTING_SIMPLE
+    if (u_baked) { // the sky's shape, with the brightness and colour of the light that is really
+                   // here
+        float shape =
+            (surroundings.g + 1e-6) / (sky_ambient(ray, u_sky_zenith, u_sky_ground).g + 1e-6);
+        surroundings = shape * lighting_ambient(surface.position, ray);
+    }
+#endif
     vec3 color = open * mix(body * ambient, surroundings, mirrored);
 
     float gloss = brdf_gloss(normal, to_eye, u_sun_direction, surface.roughness, 0.02);

@@ -22,7 +22,7 @@ fx.param("rain", 14, { min = 0, max = 100, help = "In mm/h; from about 50 the ro
 fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
 fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
-fx.param("msaa", false, { help = "Smoother edges, for about twice the time" })
+fx.param("polish", false, { help = "Multisampling and a full-size mirror, for twice the time" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params = fx.params
 local night, classic = params.night, params.classic
@@ -47,7 +47,7 @@ local NIGHT = {
   sky = 10,
   sky_color = { 0.35, 0.65, 1.3 },
   clouds = 0.7,
-  ev100 = 4.55,
+  ev100 = 4.7,
   fog = 0.01,
   fog_start = 30,
   fog_color = { 0.7, 1.3, 2.1 },
@@ -56,26 +56,26 @@ local NIGHT = {
 -- The place.
 local street = stage.new(plan, night and NIGHT or DAY, WIND)
 local light = street.light
-local surface = road.new(street, BALL_RADIUS, classic)
+local surface = road.new(street, BALL_RADIUS, classic, params.polish)
 local camera = views.camera(params.view)
 
 -- The air.
 local shower = rain.new { cover = street.cover, gain = 1.3 }
-local mist = night and halo.new { strength = 1.1, lamps = fx.quality == "low" and 3 or 8 }
-local glass = lens.new { classic = classic }
+local mist = night and halo.new { strength = 0.95, lamps = fx.quality == "low" and 4 or 6 }
+local glass = lens.new { classic = classic, limit = 36 }
 local film = picture.new {
-  antialias = params.msaa and "msaa" or "fxaa",
+  antialias = params.polish and "msaa" or "fxaa",
   background = false,
   contrast = 1.4,
   saturation = 1.03,
   vignette = 0.3,
-  bloom = 0.075,
+  bloom = 0.06,
 }
 
 -- What moves: beach balls, and a wax queen that melts outside the toy shop.
 local world = balls.world { ground = ground.height, min = { -6.3, -75 }, max = { 6.3, 10 } }
 local ball_mesh, rubber = balls.mesh(), balls.material()
-local spray = splash.new { rise = 1.6 }
+local spray = splash.new { rise = 1.6, droplets = 70 }
 local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
@@ -115,7 +115,7 @@ function fx.update(dt)
   world.level = classic and road.CLASSIC_LEVEL or state.flood.level
 
   if params.balls and fx.tick % BALL_TICKS == 1 then
-    drop_ball(1.6 + 1.2 * math.random(), -5.5 - 3 * math.random(), 4.5)
+    drop_ball(0.8 + 1.2 * math.random(), -5.2 - 2.5 * math.random(), 4.5)
   end
   if fx.input.pressed("mouse_left") then
     local x, y, z = balls.pick(world, camera, fx.input.mouse)
@@ -123,7 +123,7 @@ function fx.update(dt)
   end
   impacts.update(state.impacts, dt)
   balls.update(state.balls, world, dt, state.impacts)
-  glass:update(state.lens, dt, params.lens and params.rain / 4 or 0)
+  glass:update(state.lens, dt, params.lens and params.rain / 6 or 0)
 end
 
 local function draw_queen(pass)

@@ -36,21 +36,23 @@ end
 ---@param street table From `stage.new`.
 ---@param ball_radius number
 ---@param classic boolean
+---@param polish boolean
 ---@return table surface
-function road.new(street, ball_radius, classic)
+function road.new(street, ball_radius, classic, polish)
   local low = fx.quality == "low"
   local rings = ripples.new {
     radii = { 0.6 * ball_radius },
     drop = 5.5,
-    rain_gain = 1.15,
+    rain_gain = 0.95,
     gain = 6,
     rings = low and 2 or 5,
   }
-  local glass = mirror.new { scale = low and 0.4 or 0.5, roughness = 0.2 }
+  local glass = mirror.new { scale = polish and 1 or low and 0.4 or 0.5, roughness = 0.2 }
   local wet = water.new {
     ripples = rings,
     mirror = glass,
-    lamps = 5,
+    probe = not low and street.probe or nil,
+    lamps = 6,
     sun = false,
   }
   return {

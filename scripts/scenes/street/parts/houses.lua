@@ -23,7 +23,7 @@ local function house(site, roll, given)
     shop = given.shop ~= nil,
     style = style,
     roof = style == "modern" and "flat" or dice.pick(roll, ROOFS),
-    fire_escape = style == "sash" and given.storeys > 2 and roll() < 0.5,
+    fire_escape = style == "sash" and roll() < 0.5 and given.storeys > 2 and given.escapes == true,
     lit = 0.6,
     seed = roll(0, 1000),
     paints = {
@@ -32,7 +32,7 @@ local function house(site, roll, given)
         style == "sash" and wall or dice.pick(roll, paints.walls.sash),
         { group = "gable" }
       ),
-      lit_reveal = paints.glowing({ 0.5, 0.22, 0.06 }, 16),
+      lit_reveal = builder.vary(wall, { data = { 0.7, 0, 30, 1 } }),
       trim = paints.limestone,
       frame = paints.gloss(dice.pick(roll, FRAMES)),
       door = paints.gloss(dice.pick(roll, DOORS)),
@@ -54,7 +54,12 @@ local function plot(site, seed, side, near, width, kind)
   )
   local in_view, coarse = near < -5 and near > -30, b.coarse
   b.coarse = coarse or near < -46 or near > 5
-  house(site, roll, { width = width, storeys = math.floor(roll(2.5, 5.2)), shop = kind })
+  house(site, roll, {
+    width = width,
+    storeys = math.floor(roll(2.5, 5.2)),
+    shop = kind,
+    escapes = side < 0 or not kind,
+  })
   if kind then shop.build(site, kind, width, side, in_view) end
   b.coarse = coarse
   b:pop()
@@ -106,15 +111,11 @@ function houses.ends(site)
   b.coarse = true
   for x = -22, 12, 11 do
     b:push(fx.mat4.translation(x, 0.05, far))
-    house(
-      site,
-      roll,
-      {
-        width = 11,
-        storeys = math.abs(x + 5) < 7 and 3 or 4,
-        style = x == 0 and "sash" or "casement",
-      }
-    )
+    house(site, roll, {
+      width = 11,
+      storeys = math.abs(x + 5) < 7 and 3 or 4,
+      style = x == 0 and "sash" or "casement",
+    })
     b:pop()
   end
   clock_tower(b, -1.6, far - 2)

@@ -50,13 +50,16 @@ local function add_poles(site, spots)
         diameter = roll(0.015, 0.03),
       }
     end
+    -- One thick cable crosses far enough along the street to show in the nearest puddle.
+    site.wires[#site.wires + 1] =
+      { from = made.hooks[1], to = { -6.9, 8.5, spot[2] - 22 }, sag = 1.3, diameter = 0.04 }
     before = made
   end
 end
 
 local function add_festoon(site, ends)
   local from, to, sag = { -6.9, 6.3, ends[1] }, { 6.9, 6.3, ends[2] }, 1.1
-  site.wires[#site.wires + 1] = { from = from, to = to, sag = sag, diameter = 0.012 }
+  site.wires[#site.wires + 1] = { from = from, to = to, sag = sag, diameter = 0.028 }
   local bulb = paints.glowing({ 1, 0.5, 0.16 }, 420)
   local profile = site.b.coarse and { 0, -0.12, 0.06, -0.05, 0, 0 }
     or { 0, -0.12, 0.035, -0.1, 0.035, -0.06, 0, 0 }
@@ -157,7 +160,7 @@ function town.build(plan, quality)
 
   -- Only the first few lamps glint in the road, so those that the cameras face lead.
   table.sort(site.lamps, function(a, b)
-    return math.abs(a.position.z + 22) < math.abs(b.position.z + 22)
+    return math.abs(a.position.z + 27) < math.abs(b.position.z + 27)
   end)
   for _, wire in ipairs(site.wires) do
     wire.segments = coarse and 8 or 32

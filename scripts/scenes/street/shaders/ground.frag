@@ -19,18 +19,21 @@ void main() {
     vec2 bed =
         v_position.y < u_water_level ? ground_uv(water_bed(v_position, u_camera, rings)) : uv;
     vec4 paving = textureGrad(u_ground_color, bed, 0.5 * dFdx(uv), 0.5 * dFdy(uv));
-    vec3 grain = (texture(u_asphalt, v_position.xz / 0.9, -1.5).xyz - 0.5) * (2.0 - 1.2 * raised);
+    vec3 grain =
+        (texture(u_asphalt, (v_position.xz + vec2(v_position.y, 0.0)) / 0.9, -1.5).xyz - 0.5) *
+        (2.0 - 1.2 * raised);
     float relief = (paving.a - 0.5) * RELIEF_M + 0.002 * grain.z;
 
     // Even where it does not pool, the film of water carries a little of the rain's rings.
-    vec2 slope = 0.25 * (finish.xy - 0.5) + 0.3 * grain.xy * finish.z + 0.15 * rings.xy;
+    vec2 slope =
+        0.25 * v_normal.y * (finish.xy - 0.5) + 0.3 * grain.xy * finish.z + 0.15 * rings.xy;
     vec3 normal = normalize(v_normal - vec3(slope.x, 0.0, slope.y));
     WetGround ground = wet_ground(v_position, normal,
-                                  mix(vec3(0.12), paving.rgb * paving.rgb, v_normal.y) *
+                                  mix(vec3(0.1), paving.rgb * paving.rgb, v_normal.y * v_normal.y) *
                                       v_color.rgb * max(1.0 + 1.8 * grain.z, 0.1));
     // Soaked ground is glossiest where it lies lowest, as a film collects there.
     float soaked = smoothstep(0.1, 0.8, u_water_wetness * exposure);
-    float film = mix(0.21, 0.36, smoothstep(-0.004, 0.005, relief));
+    float film = mix(0.36, 0.21, v_normal.y * (1.0 - smoothstep(-0.004, 0.005, relief)));
     ground.roughness = finish.z * mix(0.8, film, soaked);
     // Sunken slabs hold puddles of their own, above the flood.
     float perched = u_water_level + 0.011 - 0.0115 * u_water_wetness * exposure;

@@ -46,11 +46,9 @@ void main() {
     vec3 to_eye = normalize(u_camera - v_position), ray = reflect(-to_eye, normal);
     vec3 f0 = mix(vec3(0.035), albedo, metal);
     vec3 mirrored = brdf_mirror_share(f0, dot(normal, to_eye), roughness);
-    // The probe knows nothing of shade, so it may not outshine what was baked here.
-    vec3 seen = mean * max(1.0 + 2.0 * dot(flow, ray), 0.1);
-#if !defined(PATTERN) && !defined(CLOTH)
-    seen = min(probe_sample(v_position, ray, roughness), 3.0 * seen);
-#endif
+    // Gloss mirrors the bright strip that the light comes from, and dark walls to either side.
+    float towards = max(dot(flow, ray), 0.0);
+    vec3 seen = mean * (0.45 + 14.0 * towards * min(towards, 0.5));
     vec3 light = mix(albedo * (1.0 - metal) * ambient, seen, mirrored);
 #ifdef NIGHT
     // Where one lamp gives most of the light, it also gives a highlight.
@@ -60,5 +58,13 @@ void main() {
     light += mean * (4.0 * BRDF_PI * focus * gloss) *
              brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
 #endif
-    color = fogged(light + v_color.rgb * v_data.z * u_glow_gain);
+    // A wall glows only at night, and only with the lamplight from a window.
+#if !defined(PATTERN)
+    vec3 glow = v_color.rgb;
+#elif defined(NIGHT)
+    vec3 glow = albedo * vec3(1.0, 0.5, 0.18);
+#else
+    vec3 glow = vec3(0.0);
+#endif
+    color = fogged(light + glow * v_data.z * u_glow_gain);
 }
