@@ -35,6 +35,8 @@ local SHOVE = 60 -- m/s² for each metre by which two balls overlap
 
 ---Each option is also a field that can be assigned, such as `level` while a flood rises.
 ---@class fx.BallWorld: fx.BallWorldOptions
+---@field min fx.Vector
+---@field max fx.Vector
 
 ---Describes what the balls fall into. It is not state: make it while loading.
 ---@param given? fx.BallWorldOptions
@@ -54,7 +56,7 @@ function balls.world(given)
   options.kind("balls.world", world, "ground", "number", "function")
   options.kind("balls.world", world, "level", "number")
   options.vector("balls.world", world, 2, "min", "max")
-  return world
+  return world --[[@as fx.BallWorld]]
 end
 
 ---@class fx.BallOptions

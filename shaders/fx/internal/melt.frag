@@ -1,4 +1,5 @@
 // Shades a melting thing as wax, ice or hot metal. Lengths are those of a thing 0.2 m across.
+#include "fx/internal/melt_front.glsl"
 #include "fx/lighting.glsl"
 #include "fx/melt.glsl"
 
@@ -13,10 +14,7 @@ in vec3 v_color;
 uniform vec3 u_camera;
 uniform int u_melt_part;
 uniform vec3 u_melt_color;
-uniform float u_melt_unit;
-uniform float u_melt_height;
-uniform float u_melt_rounding;
-uniform float u_melt_heat; // 0 before it starts and after it ends
+uniform float u_melt_heat; // rises from 0 to 1 as the melt starts
 uniform vec2 u_melt_extent;
 uniform sampler2D u_melt_section;
 uniform sampler2D u_melt_noise;
@@ -145,10 +143,11 @@ void main() {
 #else
         // Overhangs flatten into a brim with nothing under it.
         vec2 uv = 0.5 + 0.5 * v_local.xz * u_melt_unit / u_melt_extent;
-        if (v_local.w > 3.0 * rounding && abs(textureLod(u_melt_section, uv, 0.0).r) < 0.1) discard;
+        if (v_local.w > MELT_LIP * rounding && abs(textureLod(u_melt_section, uv, 0.0).r) < 0.1)
+            discard;
 #endif
         // Leaning the wall's last stretch towards the cap rounds the lip.
-        melting.liquid = smoothstep(-1.5 * rounding, 1.5 * rounding, v_local.w);
+        melting.liquid = smoothstep(-MELT_LIP * rounding, MELT_LIP * rounding, v_local.w);
         normal = normalize(mix(gl_FrontFacing ? normal : -normal, cap, melting.liquid * 0.999));
         melting.liquid *= u_melt_heat;
     }

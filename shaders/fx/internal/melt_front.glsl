@@ -1,6 +1,7 @@
 // The lumpy front of fx.melt. fx/internal/melt_front.lua has the same sum, to tabulate volumes.
 
 const int MELT_WAVES = 5;
+const float MELT_LIP = 1.5; // roundings above the front, where the cap takes over from the walls
 
 uniform vec4 u_melt_waves[MELT_WAVES]; // wave numbers along x and z, phase, amplitude
 uniform float u_melt_height;
