@@ -311,7 +311,7 @@ local Material = {}
 Material.__index = Material
 
 ---A glossy material with a waterline, lit by `fx.lighting`, for water that the ground's own shader
----draws, as `water.ground` does. Use it with `balls.draw_wet`.
+---draws, as `water:ground` does. Use it with `balls.draw_wet`.
 ---@param given? fx.BallMaterialOptions
 ---@return fx.BallMaterial
 function balls.material(given)

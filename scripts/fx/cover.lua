@@ -3,9 +3,9 @@
 ---
 ---     local cover = require "fx.cover"
 ---     local shelter = cover.new{ min = { -10, 0, -10 }, max = { 10, 8, 10 } }
----     local pass = cover.pass(shelter)
+---     local pass = shelter:begin()
 ---     pass:draw(awning, fx.shader())
----     cover.finish(shelter)
+---     shelter:finish()
 ---
 --- Give it to `rain.new` and `water.new`, or use `shelter.uniforms` with `fx/cover.glsl`.
 local options = require "fx.internal.options"
@@ -33,6 +33,8 @@ local TYPICAL_DROP_MM = 1.5
 ---@field package soft fx.Texture
 ---@field package soften fx.Shader
 ---@field package soften_uniforms fx.Uniforms
+local Cover = {}
+Cover.__index = Cover
 
 ---Makes an empty cover map.
 ---@param given fx.CoverOptions
@@ -58,7 +60,7 @@ function cover.new(given)
   local depth = fx.texture.new { size = size(texel_m), format = "depth", filter = "nearest" }
   local soft = fx.texture.new { size = size(math.max(texel_m, o.softness / 4)) }
   fx.pass { target = depth, clear = { 0, 0, 0 } }
-  return {
+  return setmetatable({
     low = low,
     high = high,
     wind = o.wind,
@@ -73,24 +75,23 @@ function cover.new(given)
     uniforms = fx.uniforms {
       u_cover_depth = depth,
       u_cover_soft = soft,
-      u_cover_low = low,
-      u_cover_high = high,
+      u_cover_min = low,
+      u_cover_max = high,
     },
-  }
+  }, Cover)
 end
 
 ---Clears the map and returns a pass. Draw what shelters, and any ground that splashes should follow,
----with any shader; then call `cover.finish`. Do so once, and again if the wind or the scene changes.
----@param shelter fx.Cover
+---with any shader; then call `finish`. Do so once, and again if the wind or the scene changes.
 ---@param wind? fx.Vector A new wind, in m/s.
 ---@param uniforms? fx.UniformSource For every draw of the pass.
 ---@return fx.Pass
-function cover.pass(shelter, wind, uniforms)
-  shelter.wind = wind or shelter.wind
-  local low, high = shelter.low, shelter.high
+function Cover:begin(wind, uniforms)
+  self.wind = wind or self.wind
+  local low, high = self.low, self.high
   local speed = weather.drop_speed(TYPICAL_DROP_MM)
-  local slant_x, slant_z = shelter.wind[1] / speed, shelter.wind[3] / speed
-  shelter.uniforms.u_cover_slant = { slant_x, slant_z }
+  local slant_x, slant_z = self.wind[1] / speed, self.wind[3] / speed
+  self.uniforms.u_cover_slant = { slant_x, slant_z }
 
   -- Straight down, but sheared so that each point lies over where its drop would have landed.
   local shear = fx.mat4()
@@ -102,7 +103,7 @@ function cover.pass(shelter, wind, uniforms)
     orbit = false,
   }
   return fx.pass {
-    target = shelter.depth,
+    target = self.depth,
     camera = camera,
     clear = { 0, 0, 0 },
     uniforms = uniforms,
@@ -111,9 +112,8 @@ function cover.pass(shelter, wind, uniforms)
 end
 
 ---Works out the dry patches from what was drawn.
----@param shelter fx.Cover
-function cover.finish(shelter)
-  fx.pass { target = shelter.soft, name = "cover" }:fill(shelter.soften, shelter.soften_uniforms)
+function Cover:finish()
+  fx.pass { target = self.soft, name = "cover" }:fill(self.soften, self.soften_uniforms)
 end
 
 return cover

@@ -6,12 +6,12 @@
 ---     function fx.update(dt)
 ---       impacts.update(state.impacts, dt)
 ---       balls.update(state.balls, world, dt, state.impacts)
----       echoes.step(field, state.impacts)
+---       field:update(state.impacts)
 ---     end
 ---
 --- Give it to `water.new`, or use `field.uniforms` with `fx/echoes.glsl`.
 local options = require "fx.internal.options"
-local ripples = require "fx.ripples"
+local ring = require "fx.internal.ring"
 
 local echoes = {}
 
@@ -34,6 +34,8 @@ local MOST_DENTS = 8 -- in one tick, as the shader has it
 ---@field package dents number[][]
 ---@field package shader fx.Shader
 ---@field package pass { target: fx.Texture, uniforms: fx.Uniforms }
+local Echoes = {}
+Echoes.__index = Echoes
 
 ---The smallest cell in metres at which the field is stable: a wave may cross at most 1/√2 of a cell
 ---in a tick.
@@ -79,7 +81,7 @@ function echoes.new(given)
   for i = 1, MOST_DENTS do
     dents[i] = { 0, 0, 0, 0 }
   end
-  return {
+  return setmetatable({
     texture = texture,
     uniforms = fx.uniforms { u_echoes = texture, u_echoes_area = area },
     cell = o.cell,
@@ -95,28 +97,27 @@ function echoes.new(given)
         u_courant = o.speed * TICK_S / o.cell,
       },
     },
-  }
+  }, Echoes)
 end
 
 ---Moves the waves on by a tick, and dents the water for the impacts of this tick. Call it in
 ---`update`, after they have been added.
----@param field fx.Echoes
 ---@param impacts? fx.Impact[]
 ---@param level? number The water's height, in metres. Default 0.
-function echoes.step(field, impacts, level)
-  local count, uniforms = 0, field.pass.uniforms
+function Echoes:update(impacts, level)
+  local count, uniforms = 0, self.pass.uniforms
   for _, impact in ipairs(impacts or NO_IMPACTS) do
     if impact.age < TICK_S and count < MOST_DENTS then
       count = count + 1
-      local dent = field.dents[count]
-      dent[1], dent[2], dent[3] = impact.x, impact.z, math.max(impact.radius, 3 * field.cell)
-      dent[4] = ripples.ball_amplitude(impact.radius, impact.speed)
+      local dent = self.dents[count]
+      dent[1], dent[2], dent[3] = impact.x, impact.z, math.max(impact.radius, 3 * self.cell)
+      dent[4] = ring.ball_amplitude(impact.radius, impact.speed)
     end
   end
-  if count > 0 then uniforms.u_dents = field.dents end
+  if count > 0 then uniforms.u_dents = self.dents end
   uniforms.u_dent_count, uniforms.u_level = count, level or 0
-  fx.pass(field.pass):fill(field.shader)
-  field.texture:swap(field.pass.target)
+  fx.pass(self.pass):fill(self.shader)
+  self.texture:swap(self.pass.target)
 end
 
 return echoes

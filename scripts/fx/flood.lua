@@ -9,7 +9,7 @@
 ---     }
 ---     local pond = fx.state("flood", flood.new(basin))
 ---     function fx.update(dt)
----       flood.step(pond, basin, 50, dt * 60) -- a minute each second; read pond.level
+---       flood.update(pond, basin, dt * 60, 50) -- a minute each second; read pond.level
 ---     end
 local options = require "fx.internal.options"
 
@@ -33,9 +33,9 @@ local WEIR, ORIFICE = 1.656, 0.67 -- discharge coefficients of a road grate (HEC
 
 ---The shape of the ground. It is plain data, so `fx.cache` can keep it.
 ---@class fx.Basin
----@field heights number[] Of every cell, ascending.
----@field sums number[] Running totals of `heights`.
----@field cell_area number In m².
+---@field package heights number[] Of every cell, ascending.
+---@field package sums number[] Running totals of `heights`.
+---@field package cell_area number In m².
 ---@field catchment number In m².
 ---@field drains fx.Drain[]
 
@@ -155,10 +155,10 @@ end
 ---Lets it rain and drain. Real filling takes many minutes, so `dt` may be scaled up freely.
 ---@param state fx.Flood
 ---@param basin fx.Basin
----@param rate number Rain in mm/h.
 ---@param dt number Seconds.
+---@param rate number Rain in mm/h.
 ---@param displaced? number The m³ of bodies under water, which raise the level. Default 0.
-function flood.step(state, basin, rate, dt, displaced)
+function flood.update(state, basin, dt, rate, displaced)
   displaced = displaced or 0
   local inflow = math.max(rate, 0) / 3.6e6 * basin.catchment * dt
   local level, area = flood.level(basin, state.volume + displaced)

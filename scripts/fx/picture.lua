@@ -99,7 +99,7 @@ end
 
 ---Develops the HDR target onto the screen.
 ---@param on_lens? fun(pass: fx.Pass, reduced: fx.Texture) Draws what lies on the lens, in linear light. It gets a pass with no depth and a quarter-size copy of the picture.
----@param veil? fx.Texture Soft light to add to the picture, such as `halo.gather` gives.
+---@param veil? fx.Texture Soft light to add to the picture, such as `halo:gather` gives.
 function Picture:finish(on_lens, veil)
   local passes, uniforms = self.passes, self.uniforms
   local reduced = self.glow:reduce(self.hdr)

@@ -3,7 +3,7 @@
 ---
 ---     local probe = require "fx.probe"
 ---     local room = probe.new{ position = { 0, 1.6, 0 }, min = { -7, 0, -40 }, max = { 7, 12, 40 } }
----     probe.capture(room, function(pass)
+---     room:capture(function(pass)
 ---       pass:draw(street, shader)
 ---     end)
 ---
@@ -20,13 +20,17 @@ local FAR_M = 1e4 -- a box so large that only the direction counts
 ---@field min? fx.Vector The least corner of the box that stands in for the scene. Default far away.
 ---@field max? fx.Vector The opposite corner.
 ---@field size? integer Pixels along a face. Default 64, 128 or 256, by quality.
+---@field background? fx.Vector What shows where nothing is drawn. Default black.
 
 ---@class fx.Probe
 ---@field texture fx.Texture The cube map, in `rgba16f`.
 ---@field uniforms fx.Uniforms For `fx/probe.glsl`.
+---@field package background fx.Vector
 ---@field package camera fx.Camera
+local Probe = {}
+Probe.__index = Probe
 
----Makes a probe, black until `probe.capture`.
+---Makes a probe, black until its `capture`.
 ---@param given? fx.ProbeOptions
 ---@return fx.Probe
 function probe.new(given)
@@ -35,6 +39,7 @@ function probe.new(given)
     min = { -FAR_M, -FAR_M, -FAR_M },
     max = { FAR_M, FAR_M, FAR_M },
     size = SIZES[fx.quality],
+    background = { 0, 0, 0 },
   })
   options.positive("probe.new", o, "size")
   local position, low, high = fx.vec3(o.position), fx.vec3(o.min), fx.vec3(o.max)
@@ -44,33 +49,33 @@ function probe.new(given)
   local texture =
     fx.texture.new { size = o.size, format = "rgba16f", cube = true, depth = true, mipmaps = true }
   local ahead = position + fx.vec3(0, 0, -1)
-  return {
+  return setmetatable({
     texture = texture,
+    background = o.background,
     camera = fx.camera { position = position, target = ahead, orbit = false },
     uniforms = fx.uniforms {
       u_probe = texture,
-      u_probe_centre = position,
-      u_probe_low = low,
-      u_probe_high = high,
+      u_probe_center = position,
+      u_probe_min = low,
+      u_probe_max = high,
       u_probe_levels = math.log(o.size, 2),
     },
-  }
+  }, Probe)
 end
 
----@class fx.ReflectionPassOptions
----@field uniforms? fx.UniformSource For every draw of the pass.
----@field clear? fx.Vector What shows where nothing is drawn. Default black.
-
 ---Calls `draw` with a pass for each of the six faces. Do so once, and again if the light changes.
----@param room fx.Probe
 ---@param draw fun(pass: fx.Pass)
----@param given? fx.ReflectionPassOptions
-function probe.capture(room, draw, given)
-  local o = options.check("probe.capture", given, { uniforms = options.NONE, clear = { 0, 0, 0 } })
-  o.target, o.camera, o.name = room.texture, room.camera, "probe"
+---@param uniforms? fx.UniformSource For every draw of those passes.
+function Probe:capture(draw, uniforms)
   for face = 1, 6 do
-    o.face = face
-    draw(fx.pass(o))
+    draw(fx.pass {
+      target = self.texture,
+      face = face,
+      camera = self.camera,
+      clear = self.background,
+      uniforms = uniforms,
+      name = "probe",
+    })
   end
 end
 

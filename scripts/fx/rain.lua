@@ -7,7 +7,7 @@
 ---     function fx.draw()
 ---       local pass = picture:begin(camera, light.uniforms)
 ---       light:draw_sky(pass)
----       rain.draw(shower, pass, today)
+---       shower:draw(pass, today)
 ---       picture:finish()
 ---     end
 local options = require "fx.internal.options"
@@ -34,7 +34,7 @@ local QUALITIES = {
     boxes = { { 10, 7, 12 } },
     splashes = 200,
     span = 7,
-    drip_cells = 24,
+    drip_cells = 20,
     defines = { RAIN_LAMPS = 3, RAIN_DROPLETS = 2, LIGHTING_SIMPLE = true },
   },
   medium = {
@@ -56,7 +56,7 @@ local QUALITIES = {
 }
 
 ---@class fx.RainOptions
----@field count? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 30,000, by quality.
+---@field streaks? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 30,000, by quality.
 ---@field splashes? integer At any one time. Default 200, 1,000 or 2,000, by quality.
 ---@field drips? boolean Whether the edges of `cover` drip. Default true.
 ---@field cover? fx.Cover Stops the drops, and places splashes and drips. Default: open, level ground.
@@ -77,13 +77,15 @@ local QUALITIES = {
 ---@field package splash fx.Shader
 ---@field package drip? fx.Shader
 ---@field package scratch number[]
+local Rain = {}
+Rain.__index = Rain
 
 ---Makes the shaders and the mesh that rain is drawn with.
 ---@param given? fx.RainOptions
 ---@return fx.Rain
 function rain.new(given)
   local o = options.check("rain.new", given, {
-    count = options.NONE,
+    streaks = options.NONE,
     splashes = options.NONE,
     drips = true,
     cover = options.NONE,
@@ -96,8 +98,8 @@ function rain.new(given)
   local quality = options.choose("rain.new", "quality", o.quality, QUALITIES)
   local counts = options.check(
     "rain.new",
-    { count = o.count, splashes = o.splashes },
-    { count = quality.count, splashes = quality.splashes }
+    { streaks = o.streaks, splashes = o.splashes },
+    { streaks = quality.count, splashes = quality.splashes }
   )
   if o.cover and (type(o.cover) ~= "table" or not o.cover.uniforms) then
     error("rain.new: option 'cover' must come from cover.new", 2)
@@ -123,19 +125,19 @@ function rain.new(given)
     u_span = quality.span,
     u_cells = o.cover and o.drips and quality.drip_cells or nil,
   }
-  return {
+  return setmetatable({
     camera_velocity = { 0, 0, 0 },
     own = own,
     uniforms = { own, o.cover and o.cover.uniforms or nil },
     quality = quality,
-    count = counts.count,
+    count = counts.streaks,
     splashes = counts.splashes,
     mesh = quads.mesh(),
     streak = shader("rain_streak.vert", "rain_streak.frag"),
     splash = shader("rain_splash.vert", "rain_splash.frag"),
     drip = o.cover and o.drips and shader("rain_drip.vert", "rain_streak.frag") or nil,
     scratch = {},
-  }
+  }, Rain)
 end
 
 ---Sets a uniform to a travel in metres, as a share of a box. Wrapping it here, in double precision,
@@ -178,27 +180,26 @@ local function draw_streaks(shower, pass, state, time)
 end
 
 ---Draws the rain, after everything opaque and the sky.
----@param shower fx.Rain
 ---@param pass fx.Pass With the lighting's uniforms on it.
 ---@param state fx.Weather
 ---@param level? number The height of the ground or the water, where the drops end. Default 0.
 ---@param time? number Seconds. Default `fx.time`; give your own to slow the rain or freeze it.
-function rain.draw(shower, pass, state, level, time)
+function Rain:draw(pass, state, level, time)
   if state.rate <= 0 then return end
   time = time or fx.time
-  local own, quality = shower.own, shower.quality
-  own.u_level, own.u_camera_velocity = level or 0, shower.camera_velocity
+  local own, quality = self.own, self.quality
+  own.u_level, own.u_camera_velocity = level or 0, self.camera_velocity
 
   local splashing = weather.drop_flux(state.rate, weather.SPLASHING_MM)
   local share = math.min(1, splashing / weather.drop_flux(FULL_RATE, weather.SPLASHING_MM))
   own.u_clock = time / SPLASH_S % SPLASH_LIVES
-  quads.draw(pass, shower.splashes * share, shower.mesh, shower.splash, shower.uniforms)
+  quads.draw(pass, self.splashes * share, self.mesh, self.splash, self.uniforms)
 
-  draw_streaks(shower, pass, state, time)
+  draw_streaks(self, pass, state, time)
 
-  if shower.drip then
+  if self.drip then
     own.u_clock, own.u_chance = time / DRIP_CYCLE_S % 1, share * state.wetness
-    quads.draw(pass, quality.drip_cells ^ 2, shower.mesh, shower.drip, shower.uniforms)
+    quads.draw(pass, quality.drip_cells ^ 2, self.mesh, self.drip, self.uniforms)
   end
 end
 

@@ -4,21 +4,22 @@
 ---
 ---     local water = require "fx.water"
 ---     local wet = water.new{ ripples = rings, mirror = puddles }
----     local asphalt = water.ground(wet)
+---     local asphalt = wet:ground()
 ---     function fx.draw()
----       water.set(wet, 0, 0.85)
+---       wet:set(0, 0.85)
 ---       local pass = picture:begin(camera, light.uniforms)
----       pass:draw(road, asphalt.shader, asphalt.uniforms)
+---       asphalt:draw(pass, road)
 ---       picture:finish()
 ---     end
 ---
---- For ground of your own, include `fx/water.glsl` and compile it with `water.defines`.
+--- For ground of your own, include `fx/water.glsl` and compile it with `wet:defines()`.
 local options = require "fx.internal.options"
 
 local water = {}
 
 local PURE = { 0.340, 0.0565, 0.00922 } -- absorption per metre (Pope and Fry, 1997)
 local SILT = { 4, 6, 10 }
+local MOST_LAMPS = 32 -- that a lighting holds
 local TAPS = { low = 1, medium = 1, high = 2 }
 local BREEZE_CYCLE_S = 64 -- as the shader has it
 local LAMPS = { low = 3, medium = 4, high = 6 }
@@ -38,14 +39,18 @@ local LAMPS = { low = 3, medium = 4, high = 6 }
 
 ---@class fx.Water
 ---@field uniforms fx.Uniforms[] Its own, and one for each part, for `fx/water.glsl`.
----@field package defines table<string, boolean|integer>
+---@field package macros table<string, boolean|integer>
+local Water = {}
+Water.__index = Water
 
 ---@class fx.WaterMaterial
 ---@field shader fx.Shader
 ---@field uniforms fx.Uniforms[]
 ---@field package behind? { pass: fx.PassOptions, shader: fx.Shader, uniforms: fx.Uniforms }
+local WaterMaterial = {}
+WaterMaterial.__index = WaterMaterial
 
----Makes the water of a scene, at level 0 and fully wet until `water.set`.
+---Makes the water of a scene, at level 0 and fully wet until its `set`.
 ---@param given? fx.WaterOptions
 ---@return fx.Water
 function water.new(given)
@@ -71,7 +76,7 @@ function water.new(given)
     },
   }
   local defines = {
-    WATER_LAMPS = math.floor(o.lamps),
+    WATER_LAMPS = math.min(math.floor(o.lamps), MOST_LAMPS),
     WATER_SUN = o.sun,
     WATER_BREEZE = o.breeze > 0,
     RIPPLES_ONE_LAYER = fx.quality == "low",
@@ -86,27 +91,26 @@ function water.new(given)
       uniforms[#uniforms + 1], defines["WATER_" .. name:upper()] = part.uniforms, true
     end
   end
-  return { uniforms = uniforms, defines = defines }
+  defines.RIPPLES_LIMIT = fx.quality == "low" and o.ripples and o.ripples.limit or nil
+  return setmetatable({ uniforms = uniforms, macros = defines }, Water)
 end
 
 ---Sets where the water stands, and how wet the ground above it is. With a breeze, call it in
 ---each frame.
----@param wet fx.Water
 ---@param level number Metres.
 ---@param wetness? number From 0 to 1, such as the weather's. Default 1.
-function water.set(wet, level, wetness)
-  local own = wet.uniforms[1]
+function Water:set(level, wetness)
+  local own = self.uniforms[1]
   own.u_water_level, own.u_water_wetness = level, wetness or 1
   own.u_water_clock = fx.time / BREEZE_CYCLE_S % 1
 end
 
 ---The macros that `fx/water.glsl` needs for this water, as the `defines` of `fx.shader`.
----@param wet fx.Water
 ---@param more? table<string, boolean|number|string> Your own, which are added.
 ---@return table<string, boolean|number|string>
-function water.defines(wet, more)
+function Water:defines(more)
   local defines = {}
-  for _, source in ipairs { wet.defines, more } do
+  for _, source in ipairs { self.macros, more } do
     for name, value in pairs(source) do
       defines[name] = value
     end
@@ -115,11 +119,10 @@ function water.defines(wet, more)
 end
 
 ---The water's uniforms followed by yours, as one list for a draw.
----@param wet fx.Water
 ---@param ... fx.Uniforms A draw takes eight in all.
 ---@return fx.Uniforms[]
-function water.uniforms(wet, ...)
-  local list = { table.unpack(wet.uniforms) }
+function Water:uniforms_with(...)
+  local list = { table.unpack(self.uniforms) }
   return table.move({ ... }, 1, select("#", ...), #list + 1, list)
 end
 
@@ -130,50 +133,45 @@ end
 
 ---A material for ground: grainy asphalt whose hollows fill as the level rises. On a flat mesh at the
 ---water's level, half of it is puddles. Vertex colours tint it, and their alpha is its porosity.
----@param wet fx.Water
 ---@param given? fx.WetGroundOptions
 ---@return fx.WaterMaterial
-function water.ground(wet, given)
-  local o = options.check("water.ground", given, {
+function Water:ground(given)
+  local o = options.check("water:ground", given, {
     color = { 0.1, 0.1, 0.1 },
     hollows = 0.015,
     hollow_size = 2.5,
   })
-  options.positive("water.ground", o, "hollow_size")
-  return {
-    shader = fx.shader { fragment = "fx/internal/water_ground.frag", defines = wet.defines },
-    uniforms = water.uniforms(
-      wet,
-      fx.uniforms {
-        u_noise = fx.texture.load("fx/noise.png", { mipmaps = true }),
-        u_albedo = o.color,
-        u_hollows = o.hollows,
-        u_hollow_size = o.hollow_size,
-      }
-    ),
-  }
+  options.positive("water:ground", o, "hollow_size")
+  return setmetatable({
+    shader = fx.shader { fragment = "fx/internal/water_ground.frag", defines = self.macros },
+    uniforms = self:uniforms_with(fx.uniforms {
+      u_noise = fx.texture.load("fx/noise.png", { mipmaps = true }),
+      u_albedo = o.color,
+      u_hollows = o.hollows,
+      u_hollow_size = o.hollow_size,
+    }),
+  }, WaterMaterial)
 end
 
 ---@class fx.WaterSurfaceOptions
 ---@field depth? number Metres; with `refract`, the most that it can be. Default 0.5.
----@field refract? fx.Texture The target that it is drawn into, with its depth. The bed then wobbles, and takes the water's colour by its true depth; call `water.look_behind` in each frame.
+---@field refract? fx.Texture The target that it is drawn into, with its depth. The bed then wobbles, and takes the water's colour by its true depth; call its `look_behind` in each frame.
 ---@field displace? boolean Whether impacts move the mesh's vertices. Default true, but false at low quality.
 
 ---A material for open water. Draw it on a level mesh, after its bed and all that floats in it; the
 ---mesh is moved to the water's level.
----@param wet fx.Water
 ---@param given? fx.WaterSurfaceOptions
 ---@return fx.WaterMaterial
-function water.surface(wet, given)
-  local o = options.check("water.surface", given, {
+function Water:surface(given)
+  local o = options.check("water:surface", given, {
     depth = 0.5,
     refract = options.NONE,
     displace = fx.quality ~= "low",
   })
-  options.positive("water.surface", o, "depth")
+  options.positive("water:surface", o, "depth")
   local own, behind = fx.uniforms { u_depth = o.depth }, nil
   if o.refract then
-    if not o.refract.depth then error("water.surface: 'refract' needs a depth buffer", 2) end
+    if not o.refract.depth then error("water:surface: 'refract' needs a depth buffer", 2) end
     own.u_behind = fx.texture.new { format = "rgba16f" }
     behind = {
       pass = { target = own.u_behind, name = "behind the water" },
@@ -181,29 +179,36 @@ function water.surface(wet, given)
       uniforms = fx.uniforms { u_picture = o.refract, u_picture_depth = o.refract.depth },
     }
   end
-  return {
+  return setmetatable({
     shader = fx.shader {
       vertex = "fx/internal/water_surface.vert",
       fragment = "fx/internal/water_surface.frag",
-      defines = water.defines(wet, {
+      defines = self:defines({
         WATER_REFRACT = behind ~= nil,
         WATER_DISPLACE = o.displace,
       }),
       blend = behind and "none" or "premultiplied",
       depth = true,
     },
-    uniforms = water.uniforms(wet, own),
+    uniforms = self:uniforms_with(own),
     behind = behind,
-  }
+  }, WaterMaterial)
+end
+
+---Draws a mesh in this material, into a pass that has a light's uniforms.
+---@param pass fx.Pass
+---@param mesh fx.Mesh
+---@param ... fx.mat4|fx.Vector|number A transform, as in `pass:draw`.
+function WaterMaterial:draw(pass, mesh, ...)
+  pass:draw(mesh, self.shader, self.uniforms, ...)
 end
 
 ---Copies what has been drawn so far, for a surface made with `refract`. Call it just before drawing
 ---that surface.
----@param surface fx.WaterMaterial
 ---@param camera fx.Camera
-function water.look_behind(surface, camera)
-  local behind = surface.behind
-  if not behind then error("water.look_behind: the surface was made without 'refract'", 2) end
+function WaterMaterial:look_behind(camera)
+  local behind = self.behind
+  if not behind then error("look_behind: the surface was made without 'refract'", 2) end
   behind.pass.camera = camera
   fx.pass(behind.pass):fill(behind.shader, behind.uniforms)
 end

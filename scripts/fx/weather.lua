@@ -4,7 +4,7 @@
 ---     local weather = require "fx.weather"
 ---     local today = fx.state("weather", weather.new{ rate = 10, wind = { 2, 0, 0 } })
 ---     function fx.update(dt)
----       weather.step(today, dt, fx.params.rain)
+---       weather.update(today, dt, fx.params.rain)
 ---     end
 local options = require "fx.internal.options"
 
@@ -22,10 +22,10 @@ weather.SPLASHING_MM = 1.26
 
 ---@class fx.Weather
 ---@field rate number Rain in mm/h.
----@field wind number[] Metres a second along x, y and z. Change it through `weather.step`.
+---@field wind number[] Metres a second along x, y and z. Change it through `weather.update`.
 ---@field wetness number From 0, dry, to 1, under a full film.
----@field drift number[] How far the air had moved at `since`, in metres.
----@field since number When the wind last changed, in seconds.
+---@field package drift number[] How far the air had moved at `since`, in metres.
+---@field package since number When the wind last changed, in seconds.
 
 ---@class fx.WeatherOptions
 ---@field rate? number Rain in mm/h: 2 is light and 50 a downpour. Default 10.
@@ -61,7 +61,7 @@ end
 ---@param dt number Seconds; scale it to wet and dry faster.
 ---@param rate? number The new rain in mm/h.
 ---@param wind? fx.Vector The new wind in m/s.
-function weather.step(state, dt, rate, wind)
+function weather.update(state, dt, rate, wind)
   state.rate = math.max(rate or state.rate, 0)
   if wind and (wind[1] ~= state.wind[1] or wind[3] ~= state.wind[3]) then
     state.drift[1], state.drift[3] = weather.drift(state, fx.time)

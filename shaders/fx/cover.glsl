@@ -2,13 +2,13 @@
 
 uniform sampler2D u_cover_depth;
 uniform sampler2D u_cover_soft; // r: the sheltered share; g: that times the shelter's height
-uniform vec3 u_cover_low;
-uniform vec3 u_cover_high;
+uniform vec3 u_cover_min;
+uniform vec3 u_cover_max;
 uniform vec2 u_cover_slant; // metres that a drop moves along x and z for each that it falls
 
 vec2 cover_uv(vec3 position) {
-    vec2 landing = position.xz + u_cover_slant * (position.y - u_cover_low.y);
-    vec2 uv = (landing - u_cover_low.xz) / (u_cover_high.xz - u_cover_low.xz);
+    vec2 landing = position.xz + u_cover_slant * (position.y - u_cover_min.y);
+    vec2 uv = (landing - u_cover_min.xz) / (u_cover_max.xz - u_cover_min.xz);
     return vec2(uv.x, 1.0 - uv.y);
 }
 
@@ -18,7 +18,7 @@ float cover_inside(vec2 uv) { return step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)),
 vec3 cover_landing(vec3 position) {
     vec2 uv = cover_uv(position);
     float rise = (1.0 - textureLod(u_cover_depth, uv, 0.0).r) * cover_inside(uv);
-    float fall = position.y - mix(u_cover_low.y, u_cover_high.y, rise);
+    float fall = position.y - mix(u_cover_min.y, u_cover_max.y, rise);
     return position + vec3(u_cover_slant.x, -1.0, u_cover_slant.y) * fall;
 }
 
@@ -26,6 +26,6 @@ vec3 cover_landing(vec3 position) {
 float cover_exposure(vec3 position) {
     vec2 uv = cover_uv(position);
     vec2 soft = textureLod(u_cover_soft, uv, 0.0).rg;
-    float roof = mix(u_cover_low.y, u_cover_high.y, soft.g / max(soft.r, 1e-3));
+    float roof = mix(u_cover_min.y, u_cover_max.y, soft.g / max(soft.r, 1e-3));
     return 1.0 - soft.r * cover_inside(uv) * smoothstep(0.15, 0.5, roof - position.y);
 }

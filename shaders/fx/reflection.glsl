@@ -33,12 +33,12 @@ vec3 refraction_transmittance(vec3 absorption_per_m, float depth_m, float cos_in
     return exp(-absorption_per_m * path_m);
 }
 
-// Where to look in a cube map taken at `centre`, for a ray that ends on the walls of the box from
+// Where to look in a cube map taken at `center`, for a ray that ends on the walls of the box from
 // `low` to `high` (Lagarde and Zanuttini, 2012). The result is not normalised.
-vec3 reflection_box(vec3 position, vec3 direction, vec3 centre, vec3 low, vec3 high) {
+vec3 reflection_box(vec3 position, vec3 direction, vec3 center, vec3 low, vec3 high) {
     vec3 wall = mix(low, high, step(0.0, direction));
     vec3 reach = abs(wall - position) / max(abs(direction), 1e-6);
-    return position + direction * min(reach.x, min(reach.y, reach.z)) - centre;
+    return position + direction * min(reach.x, min(reach.y, reach.z)) - center;
 }
 
 // The classic water's emission, from the probe's colour along the reflected view and

@@ -5,8 +5,14 @@ uniform sampler2D u_ripples_tile;
 uniform float u_ripples_gain;
 uniform sampler2D u_ripples_table;
 uniform float u_ripples_reach;
+uniform float u_ripples_columns;
 uniform vec4 u_ripples_rings[16]; // x, z, the table's v, amplitude
 uniform int u_ripples_count;
+
+// A small constant here, such as 4, unrolls the loop over impacts, which a software renderer needs.
+#ifndef RIPPLES_LIMIT
+#define RIPPLES_LIMIT u_ripples_count
+#endif
 
 #ifndef RIPPLES_TAPS
 #define RIPPLES_TAPS 2
@@ -14,6 +20,7 @@ uniform int u_ripples_count;
 
 // Water is seen at a slant, where a pixel is a long strip of it. The taps run along that strip; a
 // software renderer's own anisotropic filter would take seconds near the horizon.
+
 vec3 ripples_tile(vec2 uv, vec2 across, vec2 along, int taps) {
     float texel_m = max(length(across), length(along) / float(taps + 2));
     float level = log2(texel_m * float(textureSize(u_ripples_tile, 0).x));
@@ -44,14 +51,14 @@ vec3 ripples_rain(vec2 xz, vec2 across, vec2 along) {
 
 // The rings of impacts, in either stage. xy is the slope along x and z, and z the height in metres.
 vec3 ripples_impacts(vec2 xz) {
-    float columns = float(textureSize(u_ripples_table, 0).x);
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < u_ripples_count; i++) {
+    for (int i = 0; i < RIPPLES_LIMIT; i++) {
         vec4 ring = u_ripples_rings[i];
         vec2 offset = xz - ring.xy;
-        if (dot(offset, offset) < u_ripples_reach * u_ripples_reach) {
+        if (i < u_ripples_count && dot(offset, offset) < u_ripples_reach * u_ripples_reach) {
             float radius = max(length(offset), 1e-6);
-            float u = (radius / u_ripples_reach * (columns - 1.0) + 0.5) / columns;
+            float u =
+                (radius / u_ripples_reach * (u_ripples_columns - 1.0) + 0.5) / u_ripples_columns;
             vec2 wave = ring.w * textureLod(u_ripples_table, vec2(u, ring.z), 0.0).rg;
             sum += vec3(wave.y * offset / radius, wave.x);
         }

@@ -1,5 +1,5 @@
 // Shades wet ground, puddles and open water under `fx.lighting`, in a fragment shader compiled with
-// `water.defines`. Results are fogged and exposed: write them to the HDR target as they are.
+// `water:defines`. Results are fogged and exposed: write them to the HDR target as they are.
 //
 //     WetGround ground = wet_ground(v_position, normalize(v_normal), vec3(0.1));
 //     color = vec4(water_ground(ground, u_camera), 1.0);
@@ -57,6 +57,7 @@ vec3 water_entry(vec3 position, vec3 eye) {
 }
 
 // A swell of six waves from 1.5 to 0.2 m long: its slope, and the variance too fine to show.
+
 vec3 water_swell(vec2 xz) {
     const int WAVES = 6;
     float pixel_m = length(fwidth(xz));
@@ -128,12 +129,12 @@ vec3 water_glints(vec3 position, vec3 normal, vec3 to_eye, float roughness) {
     vec3 sideways = cross(to_eye, normal);
     float widest = 0.12 + (4.0 + 16.0 * abs(dot(to_eye, normal))) * roughness * roughness;
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < min(u_lamp_count, WATER_LAMPS); i++) {
+    for (int i = 0; i < WATER_LAMPS; i++) {
         vec4 lamp = u_lamp_position[i];
         vec3 to_lamp = lamp.xyz - position;
         float nearness = inversesqrt(dot(to_lamp, to_lamp) + 1e-4);
         float off = (abs(dot(to_lamp, sideways)) - lamp.w) * nearness / widest;
-        if (off >= 1.0) continue;
+        if (i >= u_lamp_count || off >= 1.0) continue;
         to_lamp *= nearness;
         float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, lamp.w * nearness);
         gloss *= min(2.0 - 2.0 * off, 1.0);

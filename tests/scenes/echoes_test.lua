@@ -11,7 +11,7 @@ local function ring_down(courant)
   end
   field.texture:write(data)
   for _ = 1, 600 do
-    echoes.step(field)
+    field:update()
   end
   local largest, sum = 0, 0
   gpu.each(field.texture:read(), function(_, _, height)
@@ -41,7 +41,7 @@ fx.test("a kerb sends a wave back as its mirror image would", function(t)
       impacts[i] = { x = 0, z = z, speed = 6, radius = 0.04, age = 0 }
     end
     for tick = 0, 120 do
-      echoes.step(field, tick == 0 and impacts or nil, 0.1)
+      field:update(tick == 0 and impacts or nil, 0.1)
     end
     local points = { { 0, 0.26 }, { 0, 0.3 }, { 0.1, 0.32 }, { 0, 0.7 }, { 0, 0.5 }, { 0, -0.3 } }
     return gpu.map("fx/echoes.glsl", "vec3", "echoes_surface(p.xy)", points, field.uniforms)

@@ -19,7 +19,7 @@ fx.test("ten minutes of rain fill the gutter first", function(t)
   local basin = lane()
   local pond = flood.new(basin)
   for _ = 1, 600 do
-    flood.step(pond, basin, 10, 1)
+    flood.update(pond, basin, 1, 10)
   end
   gpu.within(t, { pond.volume, pond.level, pond.level / 0.02 }, { 5.83e-3, 15.3e-3, 0.764 }, 0.01)
   t:near(select(2, flood.level(basin, pond.volume)), 0.764, 0.05, "the wet area, to a cell")
@@ -40,7 +40,7 @@ fx.test("the water under the level is what came in less what went out", function
   local pond, rained = flood.new(basin), 0
   for step = 1, 300 do
     local rate, dt = 200 * math.random(), 30 * math.random()
-    flood.step(pond, basin, rate, dt)
+    flood.update(pond, basin, dt, rate)
     rained = rained + rate / 3.6e6 * 400 * dt
     if step % 50 == 0 then
       local volume = 0
@@ -69,7 +69,7 @@ fx.test("steady rain settles at one depth, however long the steps", function(t)
   for _, dt in ipairs { 1 / 60, 1, 600 } do
     local pond = flood.new(basin)
     for _ = 1, 2000 do
-      flood.step(pond, basin, 50, dt)
+      flood.update(pond, basin, dt, 50)
     end
     gpu.within(t, pond.level, 12.5e-3, 0.01, "dt = " .. dt)
   end
@@ -79,7 +79,7 @@ fx.test("water drains to the lowest grate and no further", function(t)
   local basin = lane { { height = 0.03 } }
   local pond = flood.new(basin, 0.5)
   for _ = 1, 100 do
-    flood.step(pond, basin, 0, 100)
+    flood.update(pond, basin, 100, 0)
     t:ok(pond.level >= 0.03 - 1e-12)
   end
   t:near(pond.level, 0.03, 1e-5)
@@ -89,7 +89,7 @@ fx.test("a body under water raises the level and adds no water", function(t)
   local basin = lane()
   local pond = flood.new(basin, 0.2)
   local volume = pond.volume
-  flood.step(pond, basin, 0, 1, 0.035)
+  flood.update(pond, basin, 1, 0, 0.035)
   t:near({ pond.level, pond.volume }, { 0.21, volume }, 1e-9)
 end)
 

@@ -49,7 +49,7 @@ local function side_view(given, today, time, size)
   local camera = fx.camera { position = { 0, 2, 5.04 }, target = { 0, 2, 0 }, ortho = 6, near = -2 }
   local pass =
     fx.pass { target = target, camera = camera, clear = CLEAR, uniforms = darkness().uniforms }
-  rain.draw(rain.new(given), pass, today, 0, time)
+  rain.new(given):draw(pass, today, 0, time)
   return target:read()
 end
 
@@ -68,8 +68,8 @@ end
 -- A roof 3 m up, over x from -2 to 0.
 local function roof(wind)
   local shelter = cover.new { min = { -8, 0, -8 }, max = { 8, 6, 8 }, wind = wind, size = 256 }
-  cover.pass(shelter):draw(fx.mesh.plane { size = { 2, 15 } }, fx.shader(), -1, 3, 0)
-  cover.finish(shelter)
+  shelter:begin():draw(fx.mesh.plane { size = { 2, 15 } }, fx.shader(), -1, 3, 0)
+  shelter:finish()
   return shelter
 end
 
@@ -111,7 +111,7 @@ fx.test("the streaks hide as much as the real drops would, however many are draw
     local slope = 4.1 * rate ^ -0.21
     local squares = 8000 * math.exp(-slope) * (1 / slope + 2 / slope ^ 2 + 2 / slope ^ 3)
     local image =
-      side_view({ count = count, splashes = 0, gain = 1 }, weather.new { rate = rate }, 1)
+      side_view({ streaks = count, splashes = 0, gain = 1 }, weather.new { rate = rate }, 1)
     gpu.within(t, veil(image, -3, 3, 0.5, 5), math.pi / 4 * squares * 1e-6 * 12 * 0.92, 0.1)
     t:equal(veil(image, -3, 3, -1, -0.1), 0, "none falls through the ground")
   end
@@ -121,7 +121,7 @@ end)
 fx.test("drops move along their streaks, also after a day", function(t)
   local today = weather.new { wind = { 3, 0, 0 } }
   local function picture(time, shutter)
-    return side_view({ count = 128, splashes = 0, shutter = shutter }, today, time)
+    return side_view({ streaks = 128, splashes = 0, shutter = shutter }, today, time)
   end
   -- The share of one picture's rain that lies on another's.
   local function overlap(a, b)
@@ -162,18 +162,42 @@ fx.test("no streak falls under a roof, and splashes land on it", function(t)
   t:equal(veil(streaks, -1.8, -0.2, 0, 2.8), 0)
   t:ok(veil(streaks, -1.8, -0.2, 3.2, 5) > 0 and veil(streaks, 0.2, 3, 0, 2.8) > 0)
 
-  local splashes = side_view({ cover = shelter, count = 0, drips = false }, today, 1, 240)
+  local splashes = side_view({ cover = shelter, streaks = 0, drips = false }, today, 1, 240)
   t:ok(veil(splashes, -1.8, -0.2, 3, 3.1) > 0 and veil(splashes, 0.2, 3, 0, 0.1) > 0)
   t:equal(veil(splashes, -1.8, -0.2, -1, 2.8) + veil(splashes, 0.2, 3, 0.3, 5), 0)
 end)
 
 fx.test("drips fall from a roof's edges and nowhere else", function(t)
-  local drips = side_view({ cover = roof(), count = 0, splashes = 0 }, weather.new(), 1)
+  local drips = side_view({ cover = roof(), streaks = 0, splashes = 0 }, weather.new(), 1)
   t:ok(veil(drips, -2.15, -1.85, 0, 3) > 0 and veil(drips, -0.15, 0.15, 0, 3) > 0)
   t:equal(
     veil(drips, -1.85, -0.15, -1, 5) + veil(drips, 0.15, 3, -1, 5) + veil(drips, -3, 3, 3.1, 5),
     0
   )
+end)
+
+fx.test("drips gather speed at 9.81 m/s²", function(t)
+  local shelter, mesh = roof(), require("fx.internal.quads").mesh()
+  local shader = fx.shader {
+    vertex = "fx/internal/rain_drip.vert",
+    fragment = "fx/internal/rain_streak.frag",
+    defines = { RAIN_COVER = true },
+  }
+  local function corners(time)
+    local own = { u_cells = 8, u_chance = 1, u_clock = time / 60, u_resolution = { 1e4, 1e4 } }
+    return fx.capture(mesh, shader, { fx.uniforms(own), shelter.uniforms }, "gl_Position")
+  end
+  local falling = 0
+  for time = 1, 2, 0.25 do
+    local a, b, c = corners(time), corners(time + 0.1), corners(time + 0.2)
+    for i = 3, #a, 4 do
+      if a[i][3] < 2 and b[i][3] < 2 and c[i][3] < 2 then -- 2 is where hidden ones are put
+        t:near((a[i][2] - 2 * b[i][2] + c[i][2]) / 0.1 ^ 2, -9.81, 0.05)
+        falling = falling + 1
+      end
+    end
+  end
+  t:ok(falling > 0)
 end)
 
 fx.test("a halo is the mist's single scattering", function(t)
@@ -201,7 +225,7 @@ fx.test("a halo is dimmed by the fog and ends at what stands in it", function(t)
     local target = gpu.target(3)
     fx.pass { target = target, camera = camera, clear = CLEAR }
       :draw(fx.mesh.box { size = 2 }, black, 0, 0, -wall_m - 1)
-    halo.draw(glow, target, camera, light.uniforms)
+    glow:draw(target, camera, light.uniforms)
     return (target:read():pixel(1, 1))
   end
   gpu.within(t, seen(halo.new(), 50), 1.992, 0.01)

@@ -17,8 +17,8 @@ local EYE, LEVEL, SIZE = fx.vec3(0, 2.1, 0), 0.5, 256
 local function reflect(draw, roughness, target_point, made_for)
   local camera = fx.camera { position = EYE, target = target_point, fov = 30 }
   local glass = mirror.new { size = { SIZE, SIZE }, roughness = made_for }
-  draw(mirror.pass(glass, camera, LEVEL))
-  mirror.finish(glass)
+  draw(glass:begin(camera, LEVEL))
+  glass:finish()
   local shader = fx.shader {
     fragment = [[
       #include "fx/mirror.glsl"
@@ -84,11 +84,16 @@ fx.test("a probe's lookup is projected on its box", function(t)
 end)
 
 fx.test("a probe shows a mark on its wall from anywhere, and blurs it by roughness", function(t)
-  local room =
-    probe.new { position = { 0, 1, 0 }, min = { -4, 0, -4 }, max = { 4, 4, 4 }, size = 64 }
-  probe.capture(room, function(pass)
+  local room = probe.new {
+    position = { 0, 1, 0 },
+    min = { -4, 0, -4 },
+    max = { 4, 4, 4 },
+    size = 64,
+    background = { 0, 0, 1 },
+  }
+  room:capture(function(pass)
     pass:draw(fx.mesh.sphere { radius = 0.4 }, flat(1, 0, 0), 4, 2, 1)
-  end, { clear = { 0, 0, 1 } })
+  end)
   local function look(direction, roughness)
     local expression = ("probe_sample(p, normalize(%s), %f)"):format(direction, roughness)
     return gpu.map(
@@ -147,7 +152,7 @@ end)
 
 fx.test("the mirror is not trusted off its plane or out of its frame", function(t)
   local glass = mirror.new { size = { 8, 8 } }
-  mirror.pass(glass, fx.camera { position = { 0, 1, 0 }, target = { 0, 0, -5 } }, 0)
+  glass:begin(fx.camera { position = { 0, 1, 0 }, target = { 0, 0, -5 } }, 0)
   local expression = "mirror_sample(p, normalize(vec3(p.x, 1, -5)), 0.0).a"
   local points = { { 0, 0, -5 }, { 0, 1, -5 }, { 20, 0, -5 } }
   t:near(gpu.map("fx/mirror.glsl", "float", expression, points, glass.uniforms), { 1, 0, 0 })

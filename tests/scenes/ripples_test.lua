@@ -1,5 +1,6 @@
 local gpu = require "water.gpu"
 local quads = require "fx.internal.quads"
+local ring = require "fx.internal.ring"
 local ripples = require "fx.ripples"
 
 -- The least of a speed over all wavelengths, and that wavelength.
@@ -45,7 +46,7 @@ end
 
 -- The rain's slopes and lost variance over one tile.
 local function rain_picture(rings, rate, time, size)
-  ripples.prepare(rings, rate, nil, time)
+  rings:prepare(rate, nil, time)
   local target = gpu.target(size or 128)
   local shader = fx.shader {
     fragment = [[
@@ -78,7 +79,7 @@ local function impact(x, z, changes)
 end
 
 local function surface(rings, impacts, points, time)
-  ripples.prepare(rings, 0, impacts, time)
+  rings:prepare(0, impacts, time)
   return gpu.map("fx/ripples.glsl", "vec3", "ripples_impacts(p.xy)", points, rings.uniforms)
 end
 
@@ -101,7 +102,7 @@ fx.test("shallow water has a faster calm edge, and short waves die sooner", func
 end)
 
 fx.test("a dent of 8 mm becomes a train of rings around a calm disc", function(t)
-  local image = ripples.table { sizes = { 0.008 }, reach = 0.4, duration = 1.5 }.texture:read()
+  local image = ring.table { sizes = { 0.008 }, reach = 0.4, duration = 1.5 }.texture:read()
   t:equal({ image:size() }, { 401, 361 }, "1 mm columns, and rows 1/240 s apart")
   local dent = profile(image, 0)
   t:near({ dent[0], dent[8], dent[40] }, { -1, -math.exp(-1), 0 }, 0.002)
@@ -122,13 +123,13 @@ end)
 fx.test("a dent holds 1% of the impact's energy, within its caps", function(t)
   local speed = require("fx.weather").drop_speed(2)
   local energy_j = 0.5 * 998 * math.pi / 6 * 0.002 ^ 3 * speed ^ 2
-  gpu.within(t, { energy_j, ripples.amplitude(energy_j, 0.004) }, { 89.7e-6, 1.94e-3 }, 0.02)
-  t:near({ ripples.amplitude(100, 0.05), ripples.amplitude(100, 0.05, 0.01) }, { 0.025, 0.01 })
+  gpu.within(t, { energy_j, ring.drop_amplitude(2) }, { 89.7e-6, 1.94e-3 }, 0.02)
+  t:near({ ring.amplitude(100, 0.05), ring.amplitude(100, 0.05, 0.01) }, { 0.025, 0.01 })
 end)
 
 fx.test("the rate sets how many cells ring", function(t)
-  gpu.within(t, ripples.chance(10), 0.90, 0.02)
-  t:equal({ ripples.chance(0), ripples.chance(50) }, { 0, 1 })
+  gpu.within(t, ring.chance(10), 0.90, 0.02)
+  t:equal({ ring.chance(0), ring.chance(50) }, { 0, 1 })
   local tile, cells =
     fx.shader { vertex = "fx/internal/ring_tile.vert", fragment = "fx/internal/ring_tile.frag" },
     quads.mesh()
@@ -161,7 +162,7 @@ fx.test("slope that is too fine to show becomes variance", function(t)
 end)
 
 fx.test("the rain's tile has no seam", function(t)
-  local rings, images = ripples.new { quality = "low" }, {}
+  local rings, images = ripples.new { quality = "medium" }, {}
   for i = 1, 8 do
     images[i] = rain_picture(rings, 50, i / 10, 256)
   end

@@ -72,20 +72,20 @@ end)
 fx.test("ground wets in about a minute and dries in ten", function(t)
   local today = weather.new { rate = 10, wetness = 0 }
   for _ = 1, 3600 do
-    weather.step(today, 1 / 60)
+    weather.update(today, 1 / 60)
   end
   t:near(today.wetness, 0.408, 0.01)
-  weather.step(today, 1e5)
+  weather.update(today, 1e5)
   t:near(today.wetness, 0.847, 0.01)
   t:near(weather.new { rate = 10 }.wetness, 0.847, 0.01)
-  weather.step(today, 600, 0)
+  weather.update(today, 600, 0)
   t:near(today.wetness, 0.847 / math.exp(1), 0.01)
 end)
 
 fx.test("a change of wind does not move the air at once", function(t)
   local today = weather.new { wind = { 2, 0, -1 } }
   today.since = fx.time - 100
-  weather.step(today, 1 / 60, nil, { -3, 0, 0 })
+  weather.update(today, 1 / 60, nil, { -3, 0, 0 })
   t:near({ weather.drift(today, fx.time) }, { 200, -100 })
   t:near({ weather.drift(today, fx.time + 1) }, { 197, -100 })
 end)

@@ -9,7 +9,7 @@ end
 -- Level ground of albedo 0.3 under a white light of 1, seen from `eye`.
 local function shade(wet, light, eye, diffuse)
   local shader = fx.shader {
-    defines = water.defines(wet),
+    defines = wet:defines(),
     fragment = [[
       #include "fx/water.glsl"
       uniform vec3 u_eye; uniform float u_diffuse; out vec4 color;
@@ -20,7 +20,7 @@ local function shade(wet, light, eye, diffuse)
     ]],
   }
   local target = gpu.target(1)
-  local uniforms = water.uniforms(wet, fx.uniforms { u_eye = eye, u_diffuse = diffuse })
+  local uniforms = wet:uniforms_with(fx.uniforms { u_eye = eye, u_diffuse = diffuse })
   fx.pass { target = target, uniforms = light.uniforms }:fill(shader, uniforms)
   return { target:read():pixel(0, 0) }
 end
@@ -56,7 +56,7 @@ end)
 fx.test("dry ground is paler than wet, and a puddle has a damp rim", function(t)
   local wet, light = water.new(), darkness()
   local function seen(level, wetness)
-    water.set(wet, level, wetness)
+    wet:set(level, wetness)
     return shade(wet, light, { 0, 2, 0 }, 1)[1]
   end
   gpu.within(t, { seen(-1, 0), seen(-1, 1), seen(-0.001, 0) }, { 0.288, 0.180, 0.180 }, 0.01)
@@ -64,7 +64,7 @@ end)
 
 fx.test("silt hides the bed of a deep puddle", function(t)
   local wet = water.new { murk = { 0.02, 0.02, 0.02 } }
-  water.set(wet, 0.05)
+  wet:set(0.05)
   local expected = {}
   for i, absorption in ipairs { 4.340, 6.0565, 10.00922 } do
     local through = math.exp(-absorption * 0.1)
@@ -75,7 +75,7 @@ end)
 
 fx.test("a puddle is clear underfoot and a mirror far off", function(t)
   local wet, light = water.new(), lighting.new { sky_color = { 1, 1, 1 }, fog = 0 }
-  water.set(wet, 0.003)
+  wet:set(0.003)
   for degrees, share in pairs { [0] = 0.0204, [60] = 0.0597, [80] = 0.348 } do
     local angle = math.rad(degrees)
     local sky = 819 * light.exposure * (1 + 2 * math.cos(angle)) / 3
@@ -91,7 +91,7 @@ end)
 fx.test("fog veils wet ground by its distance", function(t)
   local wet = water.new()
   local light = lighting.new { sky = 0, fog = 0.1, fog_color = { 1.2, 1.2, 1.2 }, ev100 = 0 }
-  water.set(wet, -1)
+  wet:set(-1)
   gpu.within(t, shade(wet, light, { 0, 10, 0 }, 0)[1], 1 - math.exp(-1), 0.01)
 end)
 
@@ -101,7 +101,7 @@ fx.test("wet asphalt stretches a lamp 3.63 times as tall as wide", function(t)
     darkness { { position = { 0, 7, -30 }, hooded = false, radius = 0.01, color = { 1, 1, 1 } } }
   local camera = fx.camera { position = { 0, 1.6, 0 }, target = { 0, 0, -5.58 }, fov = 16 }
   local shader = fx.shader {
-    defines = water.defines(wet),
+    defines = wet:defines(),
     fragment = [[
       #include "fx/water.glsl"
       uniform vec3 u_camera; in vec3 v_position; out vec4 color;
@@ -112,7 +112,7 @@ fx.test("wet asphalt stretches a lamp 3.63 times as tall as wide", function(t)
       }
     ]],
   }
-  water.set(wet, -1)
+  wet:set(-1)
   fx.pass { target = target, camera = camera, uniforms = light.uniforms, clear = { 0, 0, 0 } }
     :draw(fx.mesh.plane { size = 99 }, shader, wet.uniforms)
   local image, tall, wide = target:read(), 0, 0
@@ -131,7 +131,7 @@ end)
 
 fx.test("refraction shows a nearer part of the bed", function(t)
   local wet = water.new()
-  water.set(wet, 1)
+  wet:set(1)
   local target = gpu.target(1)
   local shader = fx.shader {
     fragment = [[
@@ -152,12 +152,12 @@ fx.test("open water dims its bed by depth, blended or refracting", function(t)
   local function seen(refract)
     local target = fx.texture.new { format = "rgba16f", depth = true, size = { 16, 16 } }
     local surface =
-      water.surface(wet, { depth = refract and 9 or 0.5, refract = refract and target or nil })
+      wet:surface({ depth = refract and 9 or 0.5, refract = refract and target or nil })
     local pass =
       fx.pass { target = target, camera = camera, uniforms = light.uniforms, clear = { 0, 0, 0 } }
     pass:draw(plane, white, 0, -0.5, 0)
-    if refract then water.look_behind(surface, camera) end
-    pass:draw(plane, surface.shader, surface.uniforms)
+    if refract then surface:look_behind(camera) end
+    surface:draw(pass, plane)
     return { target:read():pixel(8, 8) }
   end
   gpu.within(t, seen(true), { 0.712 * 0.9796, 0.945 * 0.9796, 0.991 * 0.9796 }, 0.005)

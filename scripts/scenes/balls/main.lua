@@ -70,25 +70,25 @@ local sea = water.new {
   murk = { 0, 0.08, 0.16 },
   breeze = 0.02,
 }
-local shore = water.ground(sea, { color = { 0.6, 0.46, 0.27 }, hollows = 0.002 })
+local shore = sea:ground({ color = { 0.6, 0.46, 0.27 }, hollows = 0.002 })
 local ball, vinyl = balls.mesh(), balls.material { fade_depth = 0.6 }
-local spray, lit, around = splash.new(), { uniforms = light.uniforms }, { radius = 3.5 }
+local spray, around = splash.new(), { radius = 3.5 }
 
 local function draw_balls(pass)
   balls.draw(pass, state.balls, ball, vinyl.shader, vinyl.uniforms)
 end
 
 function fx.draw()
-  water.set(sea, world.level, 0)
-  ripples.prepare(rings, 0, state.impacts)
+  sea:set(world.level, 0)
+  rings:prepare(0, state.impacts)
   light:cast_shadows(draw_balls, around)
-  local pass = mirror.pass(reflection, camera, world.level, lit)
+  local pass = reflection:begin(camera, world.level, light.uniforms)
   light:draw_sky(pass)
   draw_balls(pass)
-  mirror.finish(reflection)
+  reflection:finish()
 
   pass = picture:begin(camera, light.uniforms)
-  pass:draw(beach, shore.shader, shore.uniforms)
+  shore:draw(pass, beach)
   light:draw_sky(pass)
   balls.draw_wet(pass, state.balls, ball, vinyl, world)
   spray:draw(pass, state.impacts, world.level)

@@ -56,7 +56,6 @@ local meshes, paint = b:meshes(), material.new { color = { 1, 1, 1 }, roughness 
 local camera = fx.camera { position = { 1.6, 1.5, 7 }, target = { 0, 0.4, -4 }, fov = 45 }
 local picture = require("fx.picture").new { contrast = 1.35, saturation = 1.2, vignette = 0.25 }
 local light = require("fx.lighting").new { fog = 0.012, fog_start = 40, clouds = 0.7, ev100 = 8.7 }
-local lit = { uniforms = light.uniforms }
 
 local function draw_surroundings(pass)
   paint:draw(pass, meshes.main)
@@ -65,11 +64,11 @@ end
 
 local rings, reflection, shower = ripples.new(), mirror.new(), rain.new { gain = 0.6 }
 local wet = water.new { ripples = rings, mirror = reflection }
-local asphalt = water.ground(wet, { hollows = 0.002, color = { 0.08, 0.08, 0.08 } })
+local asphalt = wet:ground({ hollows = 0.002, color = { 0.08, 0.08, 0.08 } })
 
 -- The classic water is a plane over the road, which reflects a probe.
 local room = probe.new { position = { 1.6, 0.1, 2 } }
-probe.capture(room, draw_surroundings, lit)
+room:capture(draw_surroundings, light.uniforms)
 local sheet = fx.mesh.plane { size = { 2 * HALF_WIDTH, 2 * HALF_LENGTH } }
 local classic = fx.shader { fragment = "classic.frag", blend = "premultiplied" }
 local classic_uniforms =
@@ -78,24 +77,24 @@ local classic_uniforms =
 function fx.update(dt)
   local flood_dt = dt * fx.params.time_scale
   grate.area = fx.params.blocked and 0.01 or 0.05
-  weather.step(today, flood_dt, fx.params.rain)
-  flood.step(pond, basin, today.rate, flood_dt)
+  weather.update(today, flood_dt, fx.params.rain)
+  flood.update(pond, basin, flood_dt, today.rate)
 end
 
 function fx.draw()
   local level = fx.params.classic and -0.05 or pond.level
-  ripples.prepare(rings, today.rate)
-  water.set(wet, level, today.wetness)
-  draw_surroundings(mirror.pass(reflection, camera, level, lit))
-  mirror.finish(reflection)
+  rings:prepare(today.rate)
+  wet:set(level, today.wetness)
+  draw_surroundings(reflection:begin(camera, level, light.uniforms))
+  reflection:finish()
 
   local pass = picture:begin(camera, light.uniforms)
-  pass:draw(meshes.road, asphalt.shader, asphalt.uniforms)
+  asphalt:draw(pass, meshes.road)
   draw_surroundings(pass)
   if fx.params.classic then
     classic_uniforms.u_line = flood.classic_line(fx.time, CLASSIC_FILL_S)
     pass:draw(sheet, classic, classic_uniforms, 0, 0.09, 0)
   end
-  rain.draw(shower, pass, today, math.max(level, 0.06))
+  shower:draw(pass, today, math.max(level, 0.06))
   picture:finish()
 end

@@ -46,7 +46,7 @@ local light = require("fx.lighting").new {
   },
 }
 local board = require("board")()
-local reflection, lit = mirror.new(), { uniforms = light.uniforms }
+local reflection = mirror.new()
 
 function fx.update(dt)
   state.progress = (state.progress + dt / fx.params.seconds) % (1 + PAUSE)
@@ -78,8 +78,8 @@ function fx.draw()
   local _, _, _, puddle = thing:measure(progress())
   frame(puddle)
   light:cast_shadows(draw_pieces, no_sky_shadow)
-  draw_pieces(mirror.pass(reflection, camera, 0, lit))
-  mirror.finish(reflection)
+  draw_pieces(reflection:begin(camera, 0, light.uniforms))
+  reflection:finish()
 
   local pass = picture:begin(camera, light.uniforms)
   board.draw(pass, reflection, fx.params.look == "metal" and puddle or 0)

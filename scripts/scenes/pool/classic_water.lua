@@ -5,7 +5,7 @@ local probe, setting, wave = require "fx.probe", require "setting", require "fx.
 ---@return table
 return function(scene)
   local surroundings = probe.new { position = { 0, 0.3, 0 } }
-  probe.capture(surroundings, scene.scenery.draw, { uniforms = scene.light.uniforms })
+  surroundings:capture(scene.scenery.draw, scene.light.uniforms)
   local segments = fx.quality == "low" and 64 or 160
   local plane = fx.mesh.plane { size = { 2 * setting.X, 2 * setting.Z }, segments = segments }
   local shader =

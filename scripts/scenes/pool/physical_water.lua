@@ -15,25 +15,25 @@ return function(scene)
     breeze = 0.022,
   }
   local refracts = fx.quality ~= "low"
-  local surface = water.surface(
-    wet,
-    { depth = setting.DEPTH, refract = refracts and scene.picture.hdr or nil, displace = false }
-  )
+  local surface = wet:surface({
+    depth = setting.DEPTH,
+    refract = refracts and scene.picture.hdr or nil,
+    displace = false,
+  })
   local plane = fx.mesh.plane { size = { 2 * setting.X, 2 * setting.Z } }
-  local lit = { uniforms = scene.light.uniforms }
   return {
     uniforms = rings.uniforms, -- the rings also focus the sun on the tiles
     prepare = function(impacts, draw_balls)
-      water.set(wet, 0)
-      ripples.prepare(rings, 0, impacts)
-      local pass = mirror.pass(reflection, scene.camera, 0, lit)
+      wet:set(0)
+      rings:prepare(0, impacts)
+      local pass = reflection:begin(scene.camera, 0, scene.light.uniforms)
       draw_balls(pass)
       scene.scenery.draw(pass)
-      mirror.finish(reflection)
+      reflection:finish()
     end,
     draw = function(pass)
-      if refracts then water.look_behind(surface, scene.camera) end
-      pass:draw(plane, surface.shader, surface.uniforms)
+      if refracts then surface:look_behind(scene.camera) end
+      surface:draw(pass, plane)
     end,
   }
 end

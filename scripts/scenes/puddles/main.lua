@@ -44,23 +44,22 @@ local function draw_surroundings(pass)
 end
 
 -- The mirror is drawn in each frame. The probe, drawn once, fills in what lies outside its view.
-local lit = { uniforms = light.uniforms }
 local puddles, rings = mirror.new(), ripples.new()
 local room = probe.new { position = { 0, 1, 0 }, min = { -30, 0, -9 }, max = { 30, 30, 30 } }
-probe.capture(room, draw_surroundings, lit)
+room:capture(draw_surroundings, light.uniforms)
 
 -- Only the first lamp glints: the rings are in the mirror, and would otherwise count twice.
 local wet = water.new { ripples = rings, mirror = puddles, probe = room, lamps = 1 }
-local asphalt, ground = water.ground(wet, { hollow_size = 1.5 }), fx.mesh.plane { size = 400 }
+local asphalt, ground = wet:ground({ hollow_size = 1.5 }), fx.mesh.plane { size = 400 }
 
 function fx.draw()
-  ripples.prepare(rings, fx.params.rain)
-  water.set(wet, fx.params.level / 1000, fx.params.wetness)
-  draw_surroundings(mirror.pass(puddles, camera, 0, lit))
-  mirror.finish(puddles)
+  rings:prepare(fx.params.rain)
+  wet:set(fx.params.level / 1000, fx.params.wetness)
+  draw_surroundings(puddles:begin(camera, 0, light.uniforms))
+  puddles:finish()
 
   local pass = picture:begin(camera, light.uniforms)
-  pass:draw(ground, asphalt.shader, asphalt.uniforms)
+  asphalt:draw(pass, ground)
   draw_surroundings(pass)
   picture:finish()
 end

@@ -56,36 +56,35 @@ light:cast_shadows(draw_things)
 -- The cover map is the scene as the rain sees it, so it is drawn again when the wind changes.
 local wind = fx.vec3(fx.params.wind, 0, 0)
 local shelter = cover.new { min = { -8, 0, -6 }, max = { 8, 5, 6 }, wind = wind }
-draw_things(cover.pass(shelter))
-cover.finish(shelter)
+draw_things(shelter:begin())
+shelter:finish()
 
 local today = fx.state("weather", weather.new { rate = fx.params.rain, wind = wind })
 local shower =
-  rain.new { cover = shelter, count = fx.params.streaks > 0 and fx.params.streaks or nil }
+  rain.new { cover = shelter, streaks = fx.params.streaks > 0 and fx.params.streaks or nil }
 local glow, rings, puddles = halo.new(), ripples.new(), mirror.new()
 local wet = water.new { ripples = rings, mirror = puddles, cover = shelter }
-local asphalt = water.ground(wet, { color = { 0.16, 0.16, 0.16 } })
-local lit = { uniforms = light.uniforms }
+local asphalt = wet:ground({ color = { 0.16, 0.16, 0.16 } })
 
 function fx.update(dt)
-  weather.step(today, dt, fx.params.rain, wind)
+  weather.update(today, dt, fx.params.rain, wind)
 end
 
 function fx.draw()
   light:set_flash(weather.flash(fx.time, fx.params.lightning))
-  ripples.prepare(rings, today.rate)
-  water.set(wet, LEVEL, today.wetness)
+  rings:prepare(today.rate)
+  wet:set(LEVEL, today.wetness)
 
-  local pass = mirror.pass(puddles, camera, 0, lit)
+  local pass = puddles:begin(camera, 0, light.uniforms)
   draw_things(pass)
   light:draw_sky(pass)
-  mirror.finish(puddles)
+  puddles:finish()
 
   pass = picture:begin(camera, light.uniforms)
   draw_things(pass)
   glass:draw(pass, meshes.bulbs)
-  pass:draw(ground, asphalt.shader, asphalt.uniforms)
+  asphalt:draw(pass, ground)
   light:draw_sky(pass)
-  rain.draw(shower, pass, today)
-  picture:finish(nil, halo.gather(glow, picture.hdr, camera, light.uniforms))
+  shower:draw(pass, today)
+  picture:finish(nil, glow:gather(picture.hdr, camera, light.uniforms))
 end

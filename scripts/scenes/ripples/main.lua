@@ -60,8 +60,8 @@ local wet = water.new {
   murk = { 0.002, 0.006, 0.005 },
   breeze = 0.003,
 }
-local surface = water.surface(wet, { depth = 2, displace = false })
-local pond, lit = fx.mesh.plane { size = 400 }, { uniforms = light.uniforms }
+local surface = wet:surface({ depth = 2, displace = false })
+local pond = fx.mesh.plane { size = 400 }
 
 function fx.update(dt)
   impacts.update(state.impacts, dt)
@@ -76,7 +76,7 @@ function fx.update(dt)
       impacts.add(state.impacts, hit.x, hit.z, PEBBLE_SPEED, PEBBLE_M)
     end
   end
-  if field then echoes.step(field, state.impacts) end
+  if field then field:update(state.impacts) end
 end
 
 local function draw_surroundings(pass)
@@ -86,13 +86,13 @@ local function draw_surroundings(pass)
 end
 
 function fx.draw()
-  ripples.prepare(rings, fx.params.rain, not field and state.impacts or nil)
-  water.set(wet, 0)
-  draw_surroundings(mirror.pass(reflection, camera, 0, lit))
-  mirror.finish(reflection)
+  rings:prepare(fx.params.rain, not field and state.impacts or nil)
+  wet:set(0)
+  draw_surroundings(reflection:begin(camera, 0, light.uniforms))
+  reflection:finish()
 
   local pass = picture:begin(camera, light.uniforms)
   draw_surroundings(pass)
-  pass:draw(pond, surface.shader, surface.uniforms)
+  surface:draw(pass, pond)
   picture:finish()
 end

@@ -61,7 +61,7 @@ local camera = views.camera(params.view)
 
 -- The air.
 local shower = rain.new { cover = street.cover, gain = 1.3 }
-local mist = night and halo.new { strength = 0.95, lamps = fx.quality == "low" and 4 or 6 }
+local mist = night and halo.new { gain = 0.95, lamps = fx.quality == "low" and 4 or 6 }
 local glass = lens.new { classic = classic, limit = 36 }
 local film = picture.new {
   antialias = params.polish and "msaa" or "fxaa",
@@ -104,12 +104,12 @@ local function drop_ball(x, z, height)
 end
 
 function fx.update(dt)
-  weather.step(state.weather, dt * HURRY, params.rain, WIND)
-  flood.step(
+  weather.update(state.weather, dt * HURRY, params.rain, WIND)
+  flood.update(
     state.flood,
     street.basin,
-    params.rain,
     dt * HURRY,
+    params.rain,
     balls.displaced(state.balls, world)
   )
   world.level = classic and road.CLASSIC_LEVEL or state.flood.level
@@ -151,7 +151,7 @@ function fx.draw()
   stage.draw_rest(street, pass)
   balls.draw_wet(pass, state.balls, ball_mesh, rubber, world)
   spray:draw(pass, state.impacts, world.level)
-  rain.draw(shower, pass, state.weather, world.level)
-  local veil = mist and halo.gather(mist, film.hdr, camera, light.uniforms)
+  shower:draw(pass, state.weather, world.level)
+  local veil = mist and mist:gather(film.hdr, camera, light.uniforms)
   film:finish(params.lens and draw_lens or nil, veil or nil)
 end

@@ -45,7 +45,7 @@ function road.new(street, ball_radius, classic, polish)
     drop = 5.5,
     rain_gain = 0.95,
     gain = 6,
-    rings = low and 2 or 5,
+    limit = low and 2 or 5,
   }
   local glass = mirror.new { scale = polish and 1 or low and 0.4 or 0.5, roughness = 0.2 }
   local wet = water.new {
@@ -59,14 +59,13 @@ function road.new(street, ball_radius, classic, polish)
     street = street,
     rings = rings,
     mirror = glass,
-    mirror_pass = { uniforms = street.uniforms },
     wet = wet,
     shader = fx.shader {
       fragment = low and "shaders/ground_low.frag" or "shaders/ground.frag",
-      defines = water.defines(wet, { LIGHTING_SIMPLE = true }),
+      defines = wet:defines({ LIGHTING_SIMPLE = true }),
       cull = "back",
     },
-    uniforms = water.uniforms(wet, table.unpack(street.paving)),
+    uniforms = wet:uniforms_with(table.unpack(street.paving)),
     sheet = classic and classic_sheet() or nil,
   }
 end
@@ -78,17 +77,17 @@ end
 ---@param draw_moving fun(pass: fx.Pass) Draws what moves, for its reflection.
 function road.prepare(surface, camera, state, draw_moving)
   local sheet, level = surface.sheet, state.flood.level
-  water.set(surface.wet, sheet and -1 or level, state.weather.wetness)
-  ripples.prepare(surface.rings, state.weather.rate, state.impacts)
+  surface.wet:set(sheet and -1 or level, state.weather.wetness)
+  surface.rings:prepare(state.weather.rate, state.impacts)
   if sheet then
     wave.send(sheet.uniforms, state.impacts)
     sheet.uniforms.u_line = flood.classic_line(fx.time, CLASSIC_RISE_S)
   end
-  local pass = mirror.pass(surface.mirror, camera, level, surface.mirror_pass)
+  local pass = surface.mirror:begin(camera, level, surface.street.uniforms)
   draw_moving(pass)
   stage.draw_solid(surface.street, pass, true)
   stage.draw_rest(surface.street, pass, true)
-  mirror.finish(surface.mirror)
+  surface.mirror:finish()
 end
 
 ---Draws the ground, and then any classic water over it.

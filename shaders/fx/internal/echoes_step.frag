@@ -15,9 +15,9 @@ const float MOMENTUM_KEPT = 0.99;
 bool dry(ivec2 cell) { return texelFetch(u_ground, cell, 0).r > u_level; }
 
 // A dry neighbour, like one past the edge, takes the centre's height, which reflects the wave.
-float neighbour(ivec2 cell, float centre) {
+float neighbour(ivec2 cell, float center) {
     cell = clamp(cell, ivec2(0), textureSize(u_waves, 0) - 1);
-    return dry(cell) ? centre : texelFetch(u_waves, cell, 0).r;
+    return dry(cell) ? center : texelFetch(u_waves, cell, 0).r;
 }
 
 void main() {

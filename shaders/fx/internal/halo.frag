@@ -3,9 +3,12 @@
 #include "fx/halo.glsl"
 #include "fx/lighting.glsl"
 
+#ifndef HALO_LAMPS
+#define HALO_LAMPS 8
+#endif
+
 uniform sampler2D u_depth;
-uniform int u_lamps;
-uniform float u_strength;
+uniform float u_gain;
 uniform vec3 u_camera;
 uniform vec2 u_resolution;
 uniform mat4 fx_inverse_view_projection;
@@ -39,8 +42,8 @@ void main() {
     vec3 ray = seen.xyz / seen.w - u_camera;
     float length_m = length(ray);
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < min(u_lamp_count, u_lamps); i++) {
-        sum += lamp_halo(i, ray / length_m, length_m);
+    for (int i = 0; i < HALO_LAMPS; i++) {
+        if (i < u_lamp_count) sum += lamp_halo(i, ray / length_m, length_m);
     }
-    color = vec4(u_strength * sum, 0.0);
+    color = vec4(u_gain * sum, 0.0);
 }

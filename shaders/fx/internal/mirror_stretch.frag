@@ -33,6 +33,7 @@ void main() {
 
     vec2 texels = spread * vec2(textureSize(u_mirror, 0));
     float level = log2(max(max(0.7 * texels.x, 3.0 * texels.y / float(TAPS)), 1.0));
+    if (TAPS < 8) level = round(level); // half the fetches
     vec4 sum = vec4(0.0);
     for (int i = 0; i < TAPS; i++) {
         // Even shares of GGX's slopes, less the farthest of its tails.

@@ -53,7 +53,8 @@ vec4 rain_color(vec3 position, float opacity, float spray) {
     vec3 light =
         lighting_ambient(position, normalize(vec3(0.0, 0.3, 0.0) - to_eye)) + u_glow * u_exposure;
     light += u_sun_irradiance * raindrop_phase(-dot(u_sun_direction, to_eye));
-    for (int i = 0; i < min(u_lamp_count, RAIN_LAMPS); i++) {
+    for (int i = 0; i < RAIN_LAMPS; i++) { // a constant, so that it is unrolled
+        if (i >= u_lamp_count) continue;
         vec3 to_lamp;
         vec3 irradiance = lighting_lamp(i, position, to_lamp);
         light += irradiance * mix(raindrop_phase(-dot(to_lamp, to_eye)), 1.0 / BRDF_PI, spray);

@@ -14,9 +14,9 @@ const float GRAVITY = 9.81;
 
 void main() {
     float span = float(u_cells) * CELL_M;
-    vec2 centre = rain_ahead(vec3(span)).xz;
+    vec2 center = rain_ahead(vec3(span)).xz;
     int index = quad_index();
-    ivec2 cell = ivec2(floor(centre / CELL_M)) + ivec2(index % u_cells, index / u_cells);
+    ivec2 cell = ivec2(floor(center / CELL_M)) + ivec2(index % u_cells, index / u_cells);
     cell -= u_cells / 2;
     vec4 dice = scatter(cell.x, cell.y);
     vec4 timing = scatter(cell.y, cell.x + 7919);
@@ -39,7 +39,7 @@ void main() {
     float drips = floor(25.0 + 30.0 * timing.x); // whole, so that the clock wraps unseen
     float age = fract(u_clock * drips + timing.y) * CYCLE_S / drips;
     vec3 head = top - vec3(0.0, 0.5 * GRAVITY * age * age, 0.0);
-    vec2 margin = 0.5 - abs(middle - centre) / span;
+    vec2 margin = 0.5 - abs(middle - center) / span;
     float fade = smoothstep(0.05, 0.2, min(margin.x, margin.y));
     if (top.y - bottom < CLIFF_M || head.y < bottom || dice.w >= u_chance) fade = 0.0;
     rain_streak(head, vec3(0.0, -GRAVITY * age, 0.0), DRIP_MM, 4.0, fade);

@@ -11,9 +11,9 @@ const float CROWN_M = 0.03; // the quad is three times as wide, for the droplets
 void main() {
     float clock = u_clock + scatter(quad_index(), -1).x;
     vec4 dice = scatter(quad_index(), 16 + (int(clock) & 255));
-    vec2 centre = rain_ahead(vec3(u_span)).xz;
-    vec2 inside = fract(dice.xy - centre / u_span) - 0.5;
-    vec3 foot = rain_landing(vec3(centre + inside * u_span, u_level).xzy);
+    vec2 center = rain_ahead(vec3(u_span)).xz;
+    vec2 inside = fract(dice.xy - center / u_span) - 0.5;
+    vec3 foot = rain_landing(vec3(center + inside * u_span, u_level).xzy);
     v_splash = vec4(0.0);
     rain_hide();
     if (rain_unseen(foot)) return;

@@ -21,10 +21,10 @@ void main() {
     vec2 eddy = floor(5.0 * dice.xy) - 2.0;
     vec3 steps = vec3(eddy.x, -round(raindrop_speed(diameter_mm) / SPEED_STEP), eddy.y);
 
-    vec3 centre = rain_ahead(u_box);
-    centre.y = max(centre.y, u_level + 0.4 * u_box.y);
-    vec3 inside = fract(start.xyz + u_drift + steps * u_creep - centre / u_box) - 0.5;
-    vec3 head = centre + inside * u_box;
+    vec3 center = rain_ahead(u_box);
+    center.y = max(center.y, u_level + 0.4 * u_box.y);
+    vec3 inside = fract(start.xyz + u_drift + steps * u_creep - center / u_box) - 0.5;
+    vec3 head = center + inside * u_box;
     rain_hide();
     if (rain_unseen(head)) return;
 

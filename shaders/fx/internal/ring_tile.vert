@@ -8,7 +8,7 @@ uniform float u_chance;
 uniform float u_reach;
 uniform float u_amplitude;
 
-out vec2 v_offset;    // metres from the ring's centre
+out vec2 v_offset;    // metres from the ring's center
 flat out float v_age; // as a share of its life
 flat out float v_amplitude;
 
@@ -29,9 +29,9 @@ void main() {
     float size = 0.1 + 0.9 * pow(dice.w + 1e-6, 1.0 + 4.0 * u_chance) - 0.25 * v_age;
     v_amplitude = u_amplitude * size * exp(-v_age * LIFE_S / DIRT_S);
 
-    vec2 centre = (vec2(cell & 7, cell >> 3) + dice.xy) / 8.0;
-    centre += copy * (1.0 - 2.0 * step(0.5, centre));
+    vec2 center = (vec2(cell & 7, cell >> 3) + dice.xy) / 8.0;
+    center += copy * (1.0 - 2.0 * step(0.5, center));
     v_offset = quad_corner() * min(u_reach, 0.04 + 0.33 * v_age * LIFE_S);
-    vec4 position = vec4((centre + v_offset) * 2.0 - 1.0, 0.0, 1.0);
+    vec4 position = vec4((center + v_offset) * 2.0 - 1.0, 0.0, 1.0);
     gl_Position = dice.z < u_chance && size > 0.0 ? position : QUAD_HIDDEN;
 }

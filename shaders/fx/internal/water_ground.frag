@@ -1,4 +1,4 @@
-// Asphalt with hollows, for `water.ground`. Vertex colours multiply its colour, and their alpha is
+// Asphalt with hollows, for `water:ground`. Vertex colours multiply its colour, and their alpha is
 // its porosity.
 #include "fx/water.glsl"
 

@@ -1,4 +1,4 @@
-// Open water, for `water.surface`: blended over its bed, or refracting a copy of the picture.
+// Open water, for `water:surface`: blended over its bed, or refracting a copy of the picture.
 #include "fx/water.glsl"
 
 uniform sampler2D u_behind; // alpha: the height of what each pixel shows

@@ -83,10 +83,10 @@ function baking.ground(town, maps, wind)
   local shelter =
     cover.new { min = { -9, -0.1, -60 }, max = { 9, 20, 12 }, wind = wind, softness = 0.4 }
   local function survey(blowing)
-    local pass = cover.pass(shelter, blowing)
+    local pass = shelter:begin(blowing)
     casters(town, maps)(pass)
     pass:draw(town.meshes.ground, fx.shader { fragment = "void main() {}" })
-    cover.finish(shelter)
+    shelter:finish()
   end
   -- Gusts and splashes wet the lee of a wall, so only what has a roof over it stays dry.
   survey(fx.vec3(wind) * 0.15)
@@ -101,7 +101,7 @@ function baking.ground(town, maps, wind)
   survey(wind)
   return values(
     shelter.uniforms,
-    "u_cover_depth u_cover_soft u_cover_low u_cover_high u_cover_slant"
+    "u_cover_depth u_cover_soft u_cover_min u_cover_max u_cover_slant"
   ),
     { u_ground_color = color, u_ground_finish = finish, u_asphalt = maps.asphalt }
 end
@@ -135,14 +135,14 @@ local function capture_probe(meshes, look, light, shared, floor)
   local road = fx.shader { fragment = "../shaders/ground_plain.frag" }
   local room =
     probe.new { position = { 0.5, 1.6, -15 }, min = { -6.7, 0, -87 }, max = { 6.7, 30, 12 } }
-  probe.capture(room, function(pass)
+  room:capture(function(pass)
     looks.draw(pass, look.solid)
     looks.draw(pass, look.bulbs)
     pass:draw(meshes.ground, road, floor)
     light:draw_sky(pass, 0)
     looks.draw(pass, look.blended)
   end, { uniforms = { shared, light.uniforms } })
-  return values(room.uniforms, "u_probe u_probe_centre u_probe_low u_probe_high u_probe_levels")
+  return values(room.uniforms, "u_probe u_probe_center u_probe_min u_probe_max u_probe_levels")
 end
 
 ---@param town table
