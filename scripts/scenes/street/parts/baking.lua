@@ -141,7 +141,7 @@ local function capture_probe(meshes, look, light, shared, floor)
     pass:draw(meshes.ground, road, floor)
     light:draw_sky(pass, 0)
     looks.draw(pass, look.blended)
-  end, { uniforms = { shared, light.uniforms } })
+  end, { shared, light.uniforms })
   return values(room.uniforms, "u_probe u_probe_center u_probe_min u_probe_max u_probe_levels")
 end
 
