@@ -42,7 +42,7 @@ function road.new(street, ball_radius, classic, polish)
   local low = fx.quality == "low"
   local rings = ripples.new {
     radii = { 0.6 * ball_radius },
-    drop = 5.5,
+    drop_mm = 5.5,
     rain_gain = 0.95,
     gain = 6,
     limit = low and 2 or 5,
