@@ -13,5 +13,5 @@ void main() {
     vec4 picture = texture(u_picture, v_uv);
     vec3 light = max(picture.rgb + backdrop * (1.0 - picture.a), 0.0);
     vec3 shown = pow(1.0 - exp(-1.3 * light), vec3(1.0 / 2.2));
-    color = vec4(shown + dither(gl_FragCoord.xy), 1.0);
+    color = vec4(dither(shown, gl_FragCoord.xy), 1.0);
 }
