@@ -2,8 +2,9 @@
 local glsl = {}
 
 ---@param block string
+---@param is_stage boolean
 ---@return string?
-local function declaration_of(block)
+local function declaration_of(block, is_stage)
   local comments, code = "", block
   while code:find "^//" do
     local line, rest = code:match "^([^\n]*)\n?(.*)"
@@ -11,7 +12,7 @@ local function declaration_of(block)
   end
   local signature = code:match "^([%w_]+ [%w_]+%b())%s*{"
   if signature then
-    if comments == "" or signature:find "^void main" then return nil end
+    if comments == "" or is_stage then return nil end
     return comments .. signature .. ";"
   end
   if code:find "^uniform " or code:find "^struct " then return comments .. code end
@@ -24,6 +25,7 @@ end
 function glsl.parse(source)
   local summary, declarations, block, depth = {}, {}, {}, 0
   local in_summary = true
+  local is_stage = source:find "\nvoid main%(" ~= nil -- its functions are its own
   for line in (source .. "\n"):gmatch "(.-)\n" do
     local code = line:gsub("%s*//.*", "")
     in_summary = in_summary and line:find "^//" ~= nil
@@ -35,7 +37,7 @@ function glsl.parse(source)
       block[#block + 1] = line
       depth = depth + select(2, code:gsub("{", "")) - select(2, code:gsub("}", ""))
       if depth == 0 and code:find "[;}]$" then
-        declarations[#declarations + 1] = declaration_of(table.concat(block, "\n"))
+        declarations[#declarations + 1] = declaration_of(table.concat(block, "\n"), is_stage)
         block = {}
       end
     end

@@ -17,8 +17,10 @@ local luacats = {}
 ---@field arguments? string As the function's own line spells them.
 ---@field type? string An alias's meaning, or a class's parent.
 ---@field value? string
+---@field is_constructor? boolean A class has the same name.
 
----Splits a type from the words after it. A space ends it, unless inside brackets or after a colon.
+---Splits a type from the words after it. A space ends it, unless inside brackets or after a colon
+---or a comma.
 ---@param text string
 ---@return string type
 ---@return string rest
@@ -30,7 +32,7 @@ local function split_type(text)
       or text:match("^%b<>", at)
       or text:match("^%b[]", at)
       or text:match('^%b""', at)
-      or text:match("^: ", at)
+      or text:match("^[:,] ", at)
     if not group and text:sub(at, at) == " " then break end
     at = at + (group and #group or 1)
   end
@@ -42,7 +44,10 @@ end
 local function named_slot(text)
   local name, rest = split_type(text)
   local type, words = split_type(rest)
-  return { name = name:match "[^?]*", optional = name:find "%?$" ~= nil, type = type, text = words }
+  local optional = name:find "%?$" ~= nil
+  -- Modules call their options table `given`, since `options` is the module that checks it.
+  name = name:match("[^?]*"):gsub("^given$", "options")
+  return { name = name, optional = optional, type = type, text = words }
 end
 
 ---@param text string
@@ -111,6 +116,7 @@ function luacats.parse(source)
       elseif name then
         item.kind, item.arguments = "function", arguments
         item.name = name:gsub("^[%w_]+", classes)
+        item.is_constructor = source:find("\n---@class " .. name .. ":", 1, true) ~= nil
       elseif field and item.text ~= "" then
         item.kind, item.name, item.value = "value", field, value
       end

@@ -122,6 +122,20 @@ local function contents(sections)
   return table.concat(rows, "\n")
 end
 
+local LIBRARY_INTRODUCTION = [[
+Load a module with `require "fx.rain"`. Their GLSL is in [glsl.md](glsl.md). They share habits:
+
+- What holds GPU things is an object with methods: `require("fx.rain").new():draw(pass, ...)`.
+- What belongs in `fx.state` is plain data, and the module's functions take it first.
+- Whatever draws takes the pass first. A material has `:draw(pass, mesh, transform...)`.
+- A tick is `update`, with `dt` before any rate.
+- To draw into a thing, `:begin(...)` gives a pass, and `:finish()` ends it.]]
+
+local GLSL_INTRODUCTION = [[
+Use a `.glsl` file with `#include "fx/fog.glsl"`, and name a whole stage in
+`fx.shader{ vertex = "fx/wave.vert" }`. The uniforms that an include declares are set by its Lua
+module. Their names and packing may change, but for those of `fx/lighting.glsl` and whole stages.]]
+
 local PAGES = {
   {
     file = "api.md",
@@ -134,15 +148,14 @@ local PAGES = {
     file = "library.md",
     source = "scripts/fx",
     title = "The effect library",
-    introduction = 'Load a module with `require "fx.rain"`. Their GLSL is in [glsl.md](glsl.md).',
+    introduction = LIBRARY_INTRODUCTION,
     sections = library_sections,
   },
   {
     file = "glsl.md",
     source = "shaders/fx",
     title = "GLSL includes",
-    introduction = 'Use a `.glsl` file with `#include "fx/fog.glsl"`, and name a whole stage in '
-      .. '`fx.shader{ vertex = "fx/wave.vert" }`.',
+    introduction = GLSL_INTRODUCTION,
     sections = glsl_sections,
   },
 }

@@ -49,11 +49,15 @@ end
 ---@return string
 local function signature(item)
   local params, results = {}, {}
-  for i, slot in ipairs(item.params) do
-    params[i] = slot.name .. (slot.optional and "?: " or ": ") .. slot.type
+  for _, slot in ipairs(item.params) do
+    local param = slot.name .. (slot.optional and "?: " or ": ") .. slot.type
+    if slot.name ~= "self" then params[#params + 1] = param end
   end
   for i, slot in ipairs(item.returns) do
-    results[i] = (slot.name ~= "" and slot.name .. ": " or "") .. slot.type
+    local first = item.params[1]
+    local is_own_type = first and first.name == "self" and first.type == slot.type
+    local type = is_own_type and item.name:match "(.*):" or slot.type
+    results[i] = (slot.name ~= "" and slot.name .. ": " or "") .. type
   end
   local list = #params > 0 and "(" .. table.concat(params, ", ") .. ")" or item.arguments
   return item.name .. list .. (#results > 0 and " -> " .. table.concat(results, ", ") or "")
@@ -88,7 +92,10 @@ end
 ---@return string
 function markdown.item(item)
   local heading, text = "### " .. item.name, markdown.prose(item.text, "lua")
-  if item.kind == "function" then
+  if item.name:find "%.constructors$" then
+    return markdown.paragraphs { heading:gsub("%.constructors$", "(...)"), text }
+  elseif item.kind == "function" then
+    if item.is_constructor then heading = heading .. "(...)" end
     return markdown.paragraphs { heading, "`" .. signature(item) .. "`", text, slot_notes(item) }
   elseif item.kind == "class" then
     local parent = item.type
