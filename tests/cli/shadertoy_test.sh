@@ -218,3 +218,10 @@ test_a_buffer_outlives_a_save_and_a_resize() {
     wait_until 60 window_shows 310 120 "0 0 255"
     assert_pixel shot.png 150 180 "255 0 255"
 }
+
+test_samples_smooth_an_edge_through_a_pixel() {
+    write a.frag 'void mainImage(out vec4 o, vec2 p) { o.r = step(3.5, p.x); }'
+    render 0 a.frag --samples 16
+    assert_pixel out.png 2 0 "0 0 0"
+    pixel_is out.png 3 0 "160 0 0" 50 || fail "the edge is not half covered: $(png_pixel out.png 3 0)"
+}
