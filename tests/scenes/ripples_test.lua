@@ -248,5 +248,5 @@ fx.test("the ripples scene rings where it is clicked", function(t)
   scene:step(50)
   local impacts = scene:state().impacts
   t:near({ #impacts, impacts[1].x, impacts[1].z }, { 1, 0, -0.1 }, 1e-4)
-  t:snapshot(scene, "pebble", gpu.MIRRORED_LEAVES)
+  t:snapshot(scene, "pebble", gpu.MIRRORED)
 end)

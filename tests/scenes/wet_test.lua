@@ -171,5 +171,6 @@ fx.test("water names a part that is of the wrong kind", function(t)
 end)
 
 fx.test("the puddles scene is sharp in the water and streaked between", function(t)
-  t:snapshot(t:open("puddles", { size = { 192, 108 }, quality = "low" }), "puddles", gpu.MIRRORED)
+  -- Sides that are powers of two halve evenly, so drivers agree on the mirror's mipmaps.
+  t:snapshot(t:open("puddles", { size = { 256, 128 }, quality = "low" }), "puddles", gpu.MIRRORED)
 end)

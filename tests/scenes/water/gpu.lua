@@ -2,9 +2,8 @@
 local gpu = {}
 
 -- For snapshots of whole scenes. Their water mirrors edges and leaves through mipmaps, which each
--- driver builds in its own way: llvmpipe and NVIDIA differ by more than 0.05 in up to 0.9% of pixels.
+-- driver builds in its own way: llvmpipe and NVIDIA differ by more than 0.05 in some 0.15% of pixels.
 gpu.MIRRORED = { tolerance = 0.05, outliers = 0.004 }
-gpu.MIRRORED_LEAVES = { tolerance = 0.05, outliers = 0.015 }
 
 -- The value of a GLSL expression of `vec3 p` at each point, given as up to three numbers.
 function gpu.map(include, kind, expression, points, uniforms)
