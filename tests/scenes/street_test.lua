@@ -21,11 +21,11 @@ fx.test(
   function(t)
     local scene = open(t, { rain = 80, balls = false, lens = false })
     local start = scene:state().flood
-    scene:step(600)
+    scene:step(2400)
     local high = scene:state().flood
     t:ok(high.level > 0.07, "a downpour covers the crown of the road")
-    -- 80 mm/h on 2400 m² for 10 s at 20 times the pace.
-    t:near(high.inflow, 80 / 3.6e6 * 2400 * 200, 1e-6)
+    -- 80 mm/h on 2400 m² for 40 s at 20 times the pace.
+    t:near(high.inflow, 80 / 3.6e6 * 2400 * 800, 1e-6)
     t:near(high.volume - start.volume, high.inflow - high.outflow, 1e-9)
     scene:set("rain", 0)
     scene:step(600)

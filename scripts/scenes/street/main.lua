@@ -74,12 +74,12 @@ local film = picture.new {
 
 -- What moves: beach balls, and a wax queen that melts outside the toy shop.
 local world = balls.world { ground = ground.height, min = { -6.3, -75 }, max = { 6.3, 10 } }
-local ball_mesh, rubber = balls.mesh(), balls.material()
+local ball_mesh, rubber, dry_rubber = balls.mesh(), balls.material(), balls.material()
 local spray = splash.new { rise = 1.6, droplets = 70 }
 local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
-  color = not night and { 0.5, 0.42, 0.28 } or nil,
+  color = not night and { 0.55, 0.33, 0.1 } or nil,
   drips = fx.quality == "low" and 3 or nil,
   classic = classic,
 }
@@ -105,13 +105,8 @@ end
 
 function fx.update(dt)
   weather.update(state.weather, dt * HURRY, params.rain, WIND)
-  flood.update(
-    state.flood,
-    street.basin,
-    dt * HURRY,
-    params.rain,
-    balls.displaced(state.balls, world)
-  )
+  local displaced = balls.displaced(state.balls, world)
+  flood.update(state.flood, street.basin, dt * HURRY, params.rain, displaced)
   world.level = classic and road.CLASSIC_LEVEL or state.flood.level
 
   if params.balls and fx.tick % BALL_TICKS == 1 then
@@ -127,11 +122,12 @@ function fx.update(dt)
 end
 
 local function draw_queen(pass)
-  queen:draw(pass, (0.1 + fx.time / MELT_S) % 1, plinth[1], 0.5, plinth[2])
+  local cycle = (0.16 + fx.time / MELT_S) % 1.1 -- she melts, then grows back ten times as fast
+  queen:draw(pass, math.min(cycle, 11 - 10 * cycle), plinth[1], 0.5, plinth[2])
 end
 
 local function draw_moving(pass)
-  balls.draw(pass, state.balls, ball_mesh, rubber.shader, rubber.uniforms)
+  balls.draw(pass, state.balls, ball_mesh, dry_rubber.shader, dry_rubber.uniforms)
   if fx.quality ~= "low" then draw_queen(pass) end
 end
 

@@ -69,7 +69,7 @@ plan.right_shops = {
     goods = "bottles",
     tables = true,
     light = { 0.5, 0.5, 1 },
-    sign = { shape = "blade", text = "JAZZ", color = { 0.1, 0.4, 1 }, size = 0.7, y = 3.4 },
+    sign = { shape = "blade", text = "JAZZ", color = { 0.1, 0.4, 1 }, size = 0.7, y = 5.2 },
   },
   false,
   {
@@ -111,19 +111,20 @@ plan.furniture = {
     { 3.95, -5.4 },
     { 3.95, -7.9 },
     { 3.95, -10.4 },
-    { 3.95, -16.8 },
+
     { -3.95, -7.4 },
     { -3.95, -9.5 },
     { -3.95, -19.6 },
   },
-  bin = { { 4.2, -18.4 }, { -4.2, -28 } },
+  bin = { { 4.2, -35 }, { -4.2, -28 } },
   postbox = { { -4.9, -17.6, turn = 0.9 } },
   hydrant = { { 4.1, -27 } },
   bench = { { -5.9, -27, turn = math.pi / 2 } },
-  bicycle = { { 4.7, -20.5, turn = 1.2 } },
+  bicycle = { { 4.7, -30, turn = 1.2 } },
   cafe_table = { { 5.75, -10, turn = 1.5 }, { 5.75, -12.2, turn = 1.7 } },
   chalkboard = { { 5.1, -8.6, turn = -0.35 } },
   planter = { { 6, -14.4 }, { 6.1, -16.5 }, { -6.1, -17 } },
+  passer_by = { { 4.95, -23, turn = 3.4 } },
   plinth = { { -4.8, -12.2 } },
 }
 -- The z of each end of a string of bulbs, from the left wall to the right.

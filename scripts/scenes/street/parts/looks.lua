@@ -29,7 +29,7 @@ function looks.new(meshes, maps, bulb_gain, night)
     if meshes[name] then list[#list + 1] = { meshes[name], shader, uniforms, name = name } end
   end
   local function shader(vertex, fragment, defines, blend)
-    defines.PLAIN = plain
+    defines.PLAIN, defines.NIGHT = plain, night == true
     return fx.shader {
       vertex = "../shaders/" .. vertex .. ".vert",
       fragment = "../shaders/" .. fragment .. ".frag",
@@ -43,7 +43,7 @@ function looks.new(meshes, maps, bulb_gain, night)
   add(look.solid, "prelit", shader("prelit", "plain", {}))
   add(look.solid, "cars", shader("street", "car", { AMBIENT = true }), grime)
   add(look.solid, "leaves", foliage.shader, foliage.uniforms)
-  add(look.solid, "glass", shader("street", "window", { AMBIENT = true, NIGHT = night or false }))
+  add(look.solid, "glass", shader("street", "window", { AMBIENT = true }))
   for _, name in ipairs(plain and {} or SURFACES) do
     local kind = name == "gable" and "brick" or name
     local pattern = textures.PATTERNS[kind]
@@ -53,7 +53,7 @@ function looks.new(meshes, maps, bulb_gain, night)
         u_pattern_m = pattern.metres,
         u_mortar = pattern.mortar,
       }
-    local defines = { PATTERN = pattern ~= nil, CLOTH = name == "cloth", NIGHT = night or false }
+    local defines = { PATTERN = pattern ~= nil, CLOTH = name == "cloth" }
     add(look.solid, name, shader("street", "surface", defines), { grime, own })
   end
   if not plain then

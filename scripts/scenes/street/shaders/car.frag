@@ -57,5 +57,10 @@ void main() {
         brdf_fresnel(vec3(0.05 + 0.03 * glass), dot(normal, to_eye)) * (1.0 - 0.85 * black);
     vec3 light = mix(albedo * v_ambient, surroundings(reflect(-to_eye, normal), 0.1), mirrored);
 
+#if defined(NIGHT) && !defined(PLAIN)
+    vec3 flow, mean = baked_light(v_position + 0.5 * v_normal, u_sky_zenith, u_sky_ground, flow);
+    light += mean * mirrored * 9.0 * length(flow) *
+             brdf_gloss(normal, to_eye, normalize(flow + 1e-5), 0.3, 0.1);
+#endif
     color = fogged(light + shine * u_glow_gain);
 }

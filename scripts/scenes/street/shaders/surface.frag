@@ -34,6 +34,7 @@ void main() {
     albedo *= 1.0 + v_data.w * (0.7 * grime.r + 0.4 * grime.b - 0.45);
     // Rain clings to what faces up, and to the paths that it has stained.
     float wet = u_wetness * clamp(flat_normal.y + 1.2 * dirt, 0.0, 1.0);
+    albedo *= 1.0 - 0.35 * wet * v_data.w;
     roughness = mix(roughness, min(roughness, 0.28), wet) * (0.8 + 0.4 * grime.b);
 
     vec3 flow;

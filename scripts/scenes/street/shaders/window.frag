@@ -29,15 +29,15 @@ void main() {
 #else
     vec3 within =
         room(vec3(v_uv, 0.0), vec3(dot(sight, across), sight.y, dot(sight, normal)), pane, luck);
-    vec2 crisp = 1.0 - smoothstep(0.01, 0.04, fwidth(v_uv));
-    float folds = 0.7 + 0.3 * crisp.x * sin(42.0 * v_uv.x + 3.0 * sin(13.0 * v_uv.x + v_uv.y));
-    float cloth = mix(folds, 0.85 + 0.15 * crisp.y * sin(90.0 * v_uv.y), blind);
+    vec2 crisp = 1.0 - smoothstep(0.02, 0.07, fwidth(v_uv));
+    float folds = 0.6 + 0.4 * crisp.x * sin(42.0 * v_uv.x + 3.0 * sin(13.0 * v_uv.x + v_uv.y));
+    float cloth = mix(folds, 0.7 + 0.3 * crisp.y * sin(75.0 * v_uv.y), blind);
 #endif
     vec3 dye = mix(vec3(0.8, 0.76, 0.68), vec3(0.7, 0.25, 0.12), step(0.8, luck.z) * (1.0 - blind));
     float covered = max(blind, curtain);
     vec3 lamp = luck.w < 0.12 ? vec3(0.5, 0.75, 1.0)
                               : mix(vec3(1.0, 0.4, 0.1), vec3(1.0, 0.65, 0.3), luck.w);
-    vec2 from_lamp = share - vec2(luck.z, 0.7);
+    vec2 from_lamp = (share - vec2(luck.z, 0.4 + 0.4 * luck.y)) * vec2(1.0, 1.6);
     vec3 light = mix(within, dye * cloth * 0.9 / (1.0 + 7.0 * dot(from_lamp, from_lamp)), covered);
 #ifndef NIGHT
     lamp *= 0.3;
