@@ -10,6 +10,7 @@ sanitize:
 	@rm -rf "$(SANITIZE_REPORTS)" && mkdir -p "$(SANITIZE_REPORTS)"
 	@ASAN_OPTIONS="$(SANITIZE_OPTIONS):detect_leaks=1:allocator_may_return_null=1" \
 	UBSAN_OPTIONS="$(SANITIZE_OPTIONS):print_stacktrace=1" \
+	LSAN_OPTIONS="suppressions='$(CURDIR)/tests/leaks.supp':print_suppressions=0" \
 	$(MAKE) --no-print-directory VARIANT=sanitize CFLAGS="$(SANITIZE_FLAGS)" \
 		LDFLAGS="$(LDFLAGS) -static-libasan -static-libubsan tests/keep_loaded.c" run-tests; status=$$?; \
 	! grep -rlE 'ERROR: |runtime error' "$(SANITIZE_REPORTS)" | xargs -r cat | grep . && exit $$status

@@ -22,6 +22,7 @@ typedef struct {
     char *path;
     uint64_t hash;
     FileStamp stamp;
+    bool permitted; // found or missing within the sandbox, for as long as it has that stamp
 } Watch;
 
 struct Files {
@@ -84,16 +85,21 @@ static bool is_granted(const Files *files, const char *path) {
     return !files->confined && names_have(&files->granted, path);
 }
 
-static void watch(Files *files, const char *path) {
+// Returns the path's watch, unless the file has changed since that began or there is no room.
+static Watch *watch(Files *files, const char *path) {
     FileStamp stamp = file_stamp(path);
     if (files->observer.notice) files->observer.notice(files->observer.data, path, stamp);
     uint64_t hash = hash_text(0, path);
-    for (size_t i = 0; i < files->watch_count; i++)
-        if (files->watches[i].hash == hash && strcmp(files->watches[i].path, path) == 0) return;
-    if (files->watch_count == MAX_WATCHED) return;
+    for (size_t i = 0; i < files->watch_count; i++) {
+        Watch *known = &files->watches[i];
+        if (known->hash == hash && strcmp(known->path, path) == 0)
+            return file_stamp_equal(known->stamp, stamp) ? known : NULL;
+    }
+    if (files->watch_count == MAX_WATCHED) return NULL;
     files->watches =
         memory_grow(files->watches, files->watch_count, &files->watch_capacity, sizeof(Watch));
-    files->watches[files->watch_count++] = (Watch){memory_copy_text(path), hash, stamp};
+    files->watches[files->watch_count] = (Watch){memory_copy_text(path), hash, stamp, false};
+    return &files->watches[files->watch_count++];
 }
 
 // Resolves links in as much of `path` as exists, and returns whether all of it does.
@@ -143,9 +149,8 @@ static bool permits(const Files *files, const char *path, const char *real, Erro
         path_folder(real).text);
 }
 
-Place files_try(Files *files, const char *path, Error *err) {
+static Place judge(const Files *files, const char *path, Error *err) {
     if (!*path) return PLACE_MISSING;
-    watch(files, path);
     Path real;
     bool exists = resolve(path, &real);
     if (!permits(files, path, real.text, err)) return exists ? PLACE_REFUSED : PLACE_OUTSIDE;
@@ -154,6 +159,15 @@ Place files_try(Files *files, const char *path, Error *err) {
     if (S_ISREG(info.st_mode)) return PLACE_FOUND;
     error_set(err, "cannot read '%s': not a regular file", path);
     return PLACE_REFUSED;
+}
+
+// Following links is slow, and many shaders include the same files.
+Place files_try(Files *files, const char *path, Error *err) {
+    Watch *known = watch(files, path);
+    if (known && known->permitted) return known->stamp.inode ? PLACE_FOUND : PLACE_MISSING;
+    Place place = judge(files, path, err);
+    if (known) known->permitted = place == (known->stamp.inode ? PLACE_FOUND : PLACE_MISSING);
+    return place;
 }
 
 bool files_find(Files *files, const char *folder, const char *name, Path *found, Error *err) {
@@ -184,7 +198,8 @@ Place files_try_beside(Files *files, const char *owner, const char *path, Error 
         add_root(files, path_folder(owner).text);
         add_root(files, path_folder(real.text).text);
     }
-    Place place = files_try(files, path, err);
+    watch(files, path);
+    Place place = judge(files, path, err);
     while (files->roots.count > root_count) free(files->roots.items[--files->roots.count]);
     return place;
 }

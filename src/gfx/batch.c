@@ -2,6 +2,7 @@
 
 #include "base/native.h"
 #include "gfx/format.h"
+#include "gfx/gfx.h"
 #include "gfx/mesh_gl.h"
 #include "gfx/profile_gl.h"
 #include "gfx/sampler.h"
@@ -183,10 +184,16 @@ void batch_bind_single(const float model[16]) {
     batch.open = false;
 }
 
+static void pace(int draws) {
+    const int fill_weight = 2048; // against a mesh, which mostly covers little of its target
+    gfx_pace(batch.mesh == quad ? draws * fill_weight : draws);
+}
+
 void batch_draw_instances(int count, const float model[16]) {
     native_begin();
     batch_bind_single(model);
     mesh_issue(batch.mesh, count);
+    pace(1);
     native_end();
     profile_count_draw();
 }
@@ -199,6 +206,7 @@ static void issue_run(void) {
                  GL_STREAM_DRAW);
     mesh_bind(batch.mesh, batch.inputs, instance_buffer);
     mesh_issue(batch.mesh, batch.count);
+    pace(batch.count);
     profile_count_draw();
     known.model_known = false; // an array leaves its input's current value undefined
     batch.count = 0;

@@ -15,6 +15,7 @@
 static GfxInfo info;
 static size_t memory_bytes;
 static GLsync previous_frame;
+static int queued_draws; // since that fence
 static char driver_complaint[512];
 
 bool gfx_debug_wanted(void) { return getenv("RAINBOX_GL_DEBUG") != NULL; }
@@ -88,8 +89,8 @@ bool gfx_check(Error *err) {
     return false;
 }
 
-void gfx_end_frame(void) {
-    batch_flush();
+static void fence_and_wait_for_previous(void) {
+    queued_draws = 0;
     GLsync frame = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
     if (previous_frame) {
@@ -99,6 +100,17 @@ void gfx_end_frame(void) {
         glDeleteSync(previous_frame);
     }
     previous_frame = frame;
+}
+
+void gfx_end_frame(void) {
+    batch_flush();
+    fence_and_wait_for_previous();
+}
+
+void gfx_pace(int draws) {
+    const int most = 1 << 17;
+    queued_draws += draws;
+    if (queued_draws >= most) fence_and_wait_for_previous();
 }
 
 void gfx_finish(void) {

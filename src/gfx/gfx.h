@@ -26,6 +26,9 @@ bool gfx_check(Error *err);
 
 // Hands the frame to the GPU and waits until the one before it is done, so that frames overlap.
 void gfx_end_frame(void);
+// Counts draws, and does the same within a frame that has very many. A script that draws without
+// end could otherwise queue minutes of work before it is stopped.
+void gfx_pace(int draws);
 void gfx_finish(void); // waits for everything
 
 // Bytes held by textures and meshes.

@@ -1,4 +1,4 @@
-// Loading Lua files. Modules are told apart by path, so two folders can each have a util.lua.
+// `require`. Modules are told apart by path, so two folders can each have a util.lua.
 #include "scene/vm_internal.h"
 
 #include "base/bundle.h"
@@ -10,27 +10,6 @@
 static const char RESOLVED[] = "rainbox.resolved"; // in the registry: "caller\nname" to a path
 static const char LOADING[] = "rainbox.loading";   // in the registry: the paths now running
 enum { STOCK_REQUIRE = 1, MODULES };               // upvalues
-
-void vm_load_file(lua_State *L, const char *path) {
-    vm_remember_path(vm_of(L), path);
-    const char *chunk_name = lua_pushfstring(L, "@%s", path);
-    Buffer text = {0};
-    Error err;
-    if (!file_read_text(path, (size_t)limit_get(LIMIT_LUA_MEMORY), &text, &err)) {
-        buffer_free(&text);
-        luaL_error(L, "%s", err.message);
-        return;
-    }
-    // The newline of a #! line stays, so that lines keep their numbers.
-    size_t skipped = text.data[0] == '#' ? strcspn(text.data, "\r\n") : 0;
-    bool refused = text.data[skipped] == LUA_SIGNATURE[0] && !context_of(L)->settings.access.trust;
-    int status = refused ? LUA_ERRSYNTAX
-                         : vm_compile(L, text.data + skipped, text.size - skipped, chunk_name);
-    buffer_free(&text);
-    if (refused) lua_pushfstring(L, "%s:1: the sandbox refuses bytecode (--trust allows it)", path);
-    if (status != LUA_OK) lua_error(L);
-    lua_remove(L, -2);
-}
 
 // "fx.rain" is fx/rain. A name with a slash is a path already, and so may go up with "..".
 static Path module_stem(const char *name) {

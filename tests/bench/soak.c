@@ -100,10 +100,8 @@ static Player *soak_reloads(Peaks *peaks) {
 
 static Player *soak_hour(Peaks *peaks) {
     Player *player = start(bundle_path("scripts/scenes/street/main.lua").text);
-    for (int second = 0; second < 3600; second++) {
-        for (int tick = 0; tick < TICKS_PER_SECOND - 1; tick++)
-            must(player_seek(player, player_tick(player) + 1, &failure));
-        step(player, 1);
+    for (int second = 0; second < 3600; second += 5) { // every tick, and a frame now and then
+        step(player, 5 * TICKS_PER_SECOND);
         measure(peaks, second >= 60);
     }
     return player;

@@ -84,6 +84,9 @@ end
 END
     expect 1 render main.lua --limit callback_time=0.1
     assert_matches "$stderr" '^main.lua:[45]: .*--limit callback_time'
+    sed -i 's/ target:read()//' main.lua # nothing now waits, so the driver's queue could grow
+    expect 1 render main.lua --limit callback_time=0.1
+    assert_matches "$stderr" '^main.lua:[45]: .*--limit callback_time'
 }
 
 test_loading_has_a_limit_of_its_own_and_a_finaliser_cannot_hold_up_the_exit() {
