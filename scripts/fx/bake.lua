@@ -12,20 +12,19 @@ local options = require("fx.internal.options")
 
 local bake = {}
 
-local MAX_DIRECTIONS = 48 -- as in bake.frag
-local LAMPS_A_PASS = 32
+local BATCH = 8 -- directions or lamps in a pass, as in bake.frag
 
 ---@class fx.BakeOptions
 ---@field min fx.Vector One corner of the box to light. Things outside it may still shade it.
 ---@field max fx.Vector The opposite corner.
----@field directions? integer How many parts of the sky to look from, up to 48. Default 32.
+---@field directions? integer How many parts of the sky to look from. Default 32.
 ---@field size? integer The longer side of each view, in pixels. Default 512.
 ---@field glows? fx.Lamp[] More lamps, as many as wanted. They cast no shadows and no highlights.
 
 ---@class fx.Oven
 ---@field package min fx.vec3
 ---@field package max fx.vec3
----@field package batches fx.Uniforms[][]
+---@field package batches { kind: string, uniforms: fx.UniformSource }[]
 local Oven = {}
 Oven.__index = Oven
 
@@ -38,6 +37,73 @@ local function fitted_view(min, max, toward, long)
   end
   local w, h, d = extent(up:cross(toward)), extent(up), extent(toward)
   return fx.mat4.look_at(middle, middle - toward, up), fx.mat4.ortho(-w, w, -h, h, -3 * d, d)
+end
+
+local function sky_batches(light, draw, min, max, o)
+  local span = max - min
+  local long = span.x > span.z and fx.vec3(1, 0, 0) or fx.vec3(0, 0, 1)
+  local length, girth = math.max(span.x, span.z), fx.vec2(math.min(span.x, span.z), span.y):length()
+  local atlas =
+    depth_atlas.new(o.directions, o.size, math.ceil(o.size * math.min(girth / length, 1)))
+  local batches, views = {}, {}
+  atlas:clear()
+  for i = 1, o.directions do
+    -- Each direction stands for an equal share of the overcast sky's light.
+    local y, turn = math.sqrt(0.25 + 2 * (i - 0.5) / o.directions) - 0.5, i * 2.39996
+    local toward =
+      fx.vec3(math.sqrt(1 - y * y) * math.cos(turn), y, math.sqrt(1 - y * y) * math.sin(turn))
+    local view, projection = fitted_view(min, max, toward, long)
+    atlas:draw(i - 1, fx.camera({ view = view, projection = projection, orbit = false }), draw)
+    views[#views + 1] = {
+      matrix = projection * view,
+      toward = toward,
+      tile = { (i - 1) % atlas.columns, (i - 1) // atlas.columns },
+      share = 1 / o.directions,
+    }
+    if #views == BATCH or i == o.directions then
+      local sky = fx.uniforms({
+        u_sky_atlas = atlas.texture,
+        u_sky_grid = { atlas.columns, atlas.rows },
+        u_sky_views = views,
+        u_sky_bias = length / o.size,
+      })
+      batches[#batches + 1], views = { kind = "SKY", uniforms = { sky, light.uniforms } }, {}
+    end
+  end
+  return batches
+end
+
+local function add_lamp_batches(batches, light, glows)
+  local unshadowed = table.move(glows, 1, #glows, 1, {})
+  for i, lamp in ipairs(light.lamps) do
+    if light.uniforms.u_lamp_intensity[i][4] > 0 then
+      local uniforms = { fx.uniforms({ u_lamp = i - 1 }), light.uniforms }
+      batches[#batches + 1] = { kind = "SHADOWED", uniforms = uniforms }
+    else
+      unshadowed[#unshadowed + 1] = lamp
+    end
+  end
+  for first = 1, #unshadowed, BATCH do
+    local lamps = table.move(unshadowed, first, math.min(first + BATCH - 1, #unshadowed), 1, {})
+    batches[#batches + 1] =
+      { kind = "GLOWS", uniforms = lighting.new({ ev100 = light.ev100, lamps = lamps }).uniforms }
+  end
+end
+
+-- With no vertex stage of its own, it bakes a slice of a volume.
+local function shaders_for(batches, vertex)
+  local shaders = {}
+  for _, batch in ipairs(batches) do
+    shaders[batch.kind] = shaders[batch.kind]
+      or fx.shader({
+        vertex = vertex,
+        fragment = "fx/internal/bake.frag",
+        defines = { [batch.kind] = true, VOLUME = not vertex },
+        blend = "add",
+        depth = false,
+      })
+  end
+  return shaders
 end
 
 ---Looks at a scene from all over the sky. The light's lamps are baked too, with the shadows that
@@ -60,42 +126,8 @@ function bake.new(light, draw, given)
   if math.min(span:unpack()) <= 0 then
     error("bake.new: 'max' must be above 'min' on every axis", 2)
   end
-  if o.directions > MAX_DIRECTIONS then
-    error(("bake.new: option 'directions' must be at most %d"):format(MAX_DIRECTIONS), 2)
-  end
-  local long = span.x > span.z and fx.vec3(1, 0, 0) or fx.vec3(0, 0, 1)
-  local length, girth = math.max(span.x, span.z), fx.vec2(math.min(span.x, span.z), span.y):length()
-  local atlas =
-    depth_atlas.new(o.directions, o.size, math.ceil(o.size * math.min(girth / length, 1)))
-  local rows, directions = {}, {}
-  atlas:clear()
-  for i = 1, o.directions do
-    -- Each direction stands for an equal share of the overcast sky's light.
-    local y, turn = math.sqrt(0.25 + 2 * (i - 0.5) / o.directions) - 0.5, i * 2.39996
-    local toward =
-      fx.vec3(math.sqrt(1 - y * y) * math.cos(turn), y, math.sqrt(1 - y * y) * math.sin(turn))
-    local view, projection = fitted_view(min, max, toward, long)
-    atlas:draw(i - 1, fx.camera({ view = view, projection = projection, orbit = false }), draw)
-    local m = projection * view
-    for row = 1, 3 do
-      rows[#rows + 1] = { m[row] / 2, m[row + 4] / 2, m[row + 8] / 2, m[row + 12] / 2 + 0.5 }
-    end
-    directions[i] = toward
-  end
-  local sky = fx.uniforms({
-    u_sky_atlas = atlas.texture,
-    u_sky_grid = { atlas.columns, atlas.rows },
-    u_sky_rows = rows,
-    u_sky_directions = directions,
-    u_sky_count = o.directions,
-    u_sky_bias = length / o.size,
-  })
-  local batches = { { sky, light.uniforms } }
-  for first = 1, #o.glows, LAMPS_A_PASS do
-    local lamps = table.move(o.glows, first, math.min(first + LAMPS_A_PASS - 1, #o.glows), 1, {})
-    local glow = lighting.new({ ev100 = light.ev100, lamps = lamps })
-    batches[#batches + 1] = { glow.uniforms }
-  end
+  local batches = sky_batches(light, draw, min, max, o)
+  add_lamp_batches(batches, light, o.glows)
   return setmetatable({ min = min, max = max, batches = batches }, Oven)
 end
 
@@ -108,14 +140,13 @@ function Oven:volume(cell)
   local size = { math.ceil(span.x / cell), math.ceil(span.z / cell), math.ceil(span.y / cell) }
   local light = fx.texture.new({ size = size, format = "rgba16f" })
   local flow = fx.texture.new({ size = size, format = "rgba16f" })
-  local shader =
-    fx.shader({ fragment = "fx/internal/bake.frag", defines = { VOLUME = true }, blend = "add" })
+  local shaders = shaders_for(self.batches)
   local slab = fx.uniforms({ u_span = { span.x, span.z } })
   for slice = 1, size[3] do
     slab.u_corner = self.min + fx.vec3(0, span.y * (slice - 0.5) / size[3], 0)
     for _, batch in ipairs(self.batches) do
-      fx.pass({ target = { light, flow }, slice = slice, uniforms = batch, name = "bake" })
-        :fill(shader, slab)
+      fx.pass({ target = { light, flow }, slice = slice, uniforms = batch.uniforms, name = "bake" })
+        :fill(shaders[batch.kind], slab)
     end
   end
   return {
@@ -138,15 +169,11 @@ function Oven:floor(mesh, cell)
   local span = self.max - self.min
   local size = { math.ceil(span.x / cell), math.ceil(span.z / cell) }
   local map = fx.texture.new({ size = size, format = "rgba16f" })
-  local shader = fx.shader({
-    vertex = "fx/internal/bake_floor.vert",
-    fragment = "fx/internal/bake.frag",
-    blend = "add",
-    depth = false,
-  })
+  local shaders = shaders_for(self.batches, "fx/internal/bake_floor.vert")
   local area = fx.uniforms({ u_corner = self.min, u_span = { span.x, span.z } })
   for _, batch in ipairs(self.batches) do
-    fx.pass({ target = map, uniforms = batch, name = "bake" }):draw(mesh, shader, area)
+    fx.pass({ target = map, uniforms = batch.uniforms, name = "bake" })
+      :draw(mesh, shaders[batch.kind], area)
   end
   return map
 end

@@ -25,7 +25,7 @@ fx.param("lens", true, { help = "Raindrops on the camera" })
 fx.param("polish", false, { help = "Multisampling and a full-size mirror, for twice the time" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params = fx.params
-local night, classic = params.night, params.classic
+local night, classic, low = params.night, params.classic, fx.quality == "low"
 
 local WIND = { 1.3, 0, 0.6 } -- m/s
 local HURRY = 20 -- the street floods and dries this many times faster than a real one
@@ -60,8 +60,12 @@ local surface = road.new(street, BALL_RADIUS, classic, params.polish)
 local camera = views.camera(params.view)
 
 -- The air.
-local shower = rain.new { cover = street.cover, gain = 1.3 }
-local mist = night and halo.new { gain = 0.95, lamps = fx.quality == "low" and 4 or 6 }
+local shower = rain.new {
+  cover = street.cover,
+  gain = low and night and 2.5 or 1.3,
+  streaks = low and 2200 or nil,
+}
+local mist = night and halo.new { gain = 0.95, lamps = low and 4 or 6 }
 local glass = lens.new { classic = classic, limit = 36 }
 local film = picture.new {
   antialias = params.polish and "msaa" or "fxaa",
@@ -80,7 +84,7 @@ local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
   color = not night and { 0.55, 0.33, 0.1 } or nil,
-  drips = fx.quality == "low" and 3 or nil,
+  drips = low and 3 or nil,
   classic = classic,
 }
 local plinth = plan.furniture.plinth[1]
@@ -128,7 +132,7 @@ end
 
 local function draw_moving(pass)
   balls.draw(pass, state.balls, ball_mesh, dry_rubber.shader, dry_rubber.uniforms)
-  if fx.quality ~= "low" then draw_queen(pass) end
+  if not low then draw_queen(pass) end
 end
 
 local function draw_lens(pass, reduced)

@@ -47,7 +47,7 @@ function road.new(street, ball_radius, classic, polish)
     gain = 6,
     limit = low and 2 or 5,
   }
-  local glass = mirror.new { scale = polish and 1 or low and 0.4 or 0.5, roughness = 0.2 }
+  local glass = mirror.new { scale = polish and 1 or low and 0.35 or 0.5, roughness = 0.2 }
   local wet = water.new {
     ripples = rings,
     mirror = glass,

@@ -153,7 +153,7 @@ end
 function baking.run(town, rough, maps, sky)
   local quality = QUALITY[fx.quality]
   local light, shared, bulb_gain = baking.light(town, sky)
-  if sky.night then light:cast_shadows(casters(town, maps), { radius = 0 }) end
+  if sky.night then light:cast_shadows(casters(town, maps), { radius = 0, size = quality.size }) end
   local oven = bake.new(light, casters(rough, maps), {
     min = MIN,
     max = MAX,

@@ -72,13 +72,14 @@ end
 
 function furniture.signal(site)
   local b, red = site.b, { 1, 0.04, 0.015 }
+  local stop = fx.quality == "low" and 1800 or 520 -- cd/m²; at low its streak comes from the mirror
   b:lathe(iron, ORIGIN, { 0.085, 0, 0.085, 1, 0.057, 1.08, 0.057, 3.4, 0, 3.44 })
   b:box(paints.gloss { 0.6, 0.45, 0.04 }, { -0.07, 1.1, 0.04 }, { 0.07, 1.36, 0.15 }, 0.015)
   b:box(paints.white, { -0.235, 2.31, 0.06 }, { 0.235, 3.39, 0.075 }, 0.007)
   b:box(iron, { -0.21, 2.335, 0.05 }, { 0.21, 3.365, 0.085 })
   b:box(iron, { -0.15, 2.4, 0.06 }, { 0.15, 3.3, 0.24 }, 0.03)
   for i, lens in ipairs {
-    paints.glowing(red, 520),
+    paints.glowing(red, stop),
     paints.gloss { 0.06, 0.03, 0 },
     paints.gloss { 0, 0.04, 0.025 },
   } do

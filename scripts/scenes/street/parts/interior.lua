@@ -268,6 +268,7 @@ function interior.build(b, shop, x0, x1, side, near)
       b:box(room.paint { 0.08, 0.04, 0.02 }, { x - 0.12, y - 0.1, -DEPTH }, { x + 0.12, y, -0.2 })
       row(room, { x, y, -DEPTH }, 0, 1, deep, 1.3)
     end
+    if near then row(room, { x0, 0.5, -0.5 }, 1, 0, x1 - x0 - 1.2, 1.7) end
     return
   end
   shelves(room, x0, x1, room.lowest)

@@ -6,7 +6,7 @@ local GROUPS =
   { "cloth", "plain", "brick", "stone", "plaster", "tile", "timber", "indoors", "gable" }
 local EYE_MIN, EYE_MAX = { -6, -6, -30 }, { 6, 9, 10 } -- where cameras and their reflections go
 -- Twice a triangle's area over its distance squared; a pixel at 640 x 360 is 8e-6.
-local SMALLEST, SMALLEST_FAR = 1.2e-5, 1e-4
+local SMALLEST, SMALLEST_FAR = 1.1e-5, 1.1e-4
 
 local function worth_drawing(p, a, b, c, two_sided, smallest)
   local x, y, z = p[a - 2], p[a - 1], p[a]
@@ -16,9 +16,14 @@ local function worth_drawing(p, a, b, c, two_sided, smallest)
   local facing = nx * ((nx > 0 and EYE_MAX or EYE_MIN)[1] - x)
     + ny * ((ny > 0 and EYE_MAX or EYE_MIN)[2] - y)
     + nz * ((nz > 0 and EYE_MAX or EYE_MIN)[3] - z)
-  -- What is behind the cameras is seldom seen, so it counts as farther off.
-  local large = math.sqrt(nx * nx + ny * ny + nz * nz)
-    > smallest * (x * x + (z > 0 and 30 * z * z or z * z))
+  -- What the usual cameras see edge on, from behind or not at all counts for less.
+  local square = x * x + (z > 0 and 60 * z * z or z * z) + 1
+  local seen = math.max(
+    -(nx * x + nz * z) / math.sqrt(square),
+    0.3 * math.abs(ny),
+    0.15 * math.abs(nx) + 0.15 * math.abs(nz)
+  )
+  local large = seen > smallest * square
   return large and (two_sided or facing > 0)
 end
 
@@ -35,7 +40,7 @@ local function add(into, data, lit, two_sided, smallest)
   end
   for i = 1, #indices, 3 do
     local a, b, c = indices[i], indices[i + 1], indices[i + 2]
-    local shine = 1 + 8 * math.max(lit[a][1], lit[a][2]) ^ 2 -- a lamp shows however small it is
+    local shine = math.max(lit[a][1], lit[a][2], 1) ^ 2 -- a lamp shows however small it is
     if worth_drawing(p, 3 * a, 3 * b, 3 * c, two_sided, smallest / shine) then
       for _, vertex in ipairs(two_sided and { a, b, c, a, c, b } or { a, b, c }) do
         keep(vertex)

@@ -13,7 +13,7 @@ local wires = require "fx.wires"
 local town = {}
 
 local UP = { 0, 1, 0 }
-local CARDS = { low = 110, medium = 700, high = 1700 }
+local CARDS = { low = 100, medium = 700, high = 1700 }
 local GREENS =
   { { 0.052, 0.09, 0.02 }, { 0.042, 0.075, 0.022 }, { 0.075, 0.095, 0.02 }, { 0.115, 0.11, 0.02 } }
 local FALLEN =

@@ -28,7 +28,7 @@ void main() {
         mix(textureLod(u_mirror_streaks, uv, 0.0).rgb, textureLod(u_mirror, uv, 0.0).rgb, puddle);
     float mirrored = brdf_fresnel(vec3(0.05), to_eye.y / distance_m + slope.y).x;
     mirrored *=
-        mix((0.6 - 0.5 * (paving.a - 0.5)) * u_water_wetness * exposed, 1.3, puddle) * v_normal.y;
+        mix((1.1 - 1.5 * (paving.a - 0.5)) * u_water_wetness * exposed, 1.5, puddle) * v_normal.y;
 
     vec3 body =
         paving.rgb * paving.rgb * (0.25 - 0.08 * u_water_wetness * exposed) + 0.01 * u_flash;
