@@ -45,7 +45,7 @@ function road.new(street, ball_radius, classic, polish)
     drop_mm = 5.5,
     rain_gain = 0.95,
     gain = 6,
-    limit = low and 2 or 5,
+    limit = low and 1 or 5,
   }
   local glass = mirror.new { scale = polish and 1 or low and 0.35 or 0.5, roughness = 0.2 }
   local wet = water.new {

@@ -6,7 +6,7 @@ local GROUPS =
   { "cloth", "plain", "brick", "stone", "plaster", "tile", "timber", "indoors", "gable" }
 local EYE_MIN, EYE_MAX = { -6, -6, -30 }, { 6, 9, 10 } -- where cameras and their reflections go
 -- Twice a triangle's area over its distance squared; a pixel at 640 x 360 is 8e-6.
-local SMALLEST, SMALLEST_FAR = 1.1e-5, 1.1e-4
+local SMALLEST, SMALLEST_FAR = 1.7e-5, 1.4e-4
 
 local function worth_drawing(p, a, b, c, two_sided, smallest)
   local x, y, z = p[a - 2], p[a - 1], p[a]

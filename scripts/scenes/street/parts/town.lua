@@ -61,7 +61,7 @@ local function add_festoon(site, ends)
   local from, to, sag = { -6.9, 6.3, ends[1] }, { 6.9, 6.3, ends[2] }, 1.1
   site.wires[#site.wires + 1] = { from = from, to = to, sag = sag, diameter = 0.028 }
   local bulb = paints.glowing({ 1, 0.5, 0.16 }, 420)
-  local profile = site.b.coarse and { 0, -0.12, 0.06, -0.05, 0, 0 }
+  local profile = site.b.coarse and { 0, -0.17, 0.09, -0.08, 0, 0 }
     or { 0, -0.12, 0.035, -0.1, 0.035, -0.06, 0, 0 }
   for _, point in ipairs(wires.hang(from, to, sag, 20)) do
     site.b:lathe(bulb, point, profile, 6)

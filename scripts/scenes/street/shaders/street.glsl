@@ -7,9 +7,7 @@ in vec3 v_normal;
 in vec2 v_uv;
 in vec4 v_color;
 flat in vec4 v_data;
-#ifdef AMBIENT
-in vec3 v_ambient;
-#endif
+in vec3 v_ambient; // written only when AMBIENT is defined
 uniform vec3 u_camera;
 uniform float u_glow_gain; // from a paint's glow to the picture's units
 out vec4 color;
