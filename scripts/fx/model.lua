@@ -15,7 +15,7 @@ local options = require("fx.internal.options")
 local model = {}
 
 ---@class fx.LitModelOptions
----@field glow? number The cd/m² of a part that the file marks as fully emissive. Default 300.
+---@field emissive? number The cd/m² of a part that the file marks as fully emissive. Default 300.
 ---@field shadows? boolean Whether shadows and baked light fall on it. Default true.
 ---@field vertex? string Your own vertex stage for every part, with the default one's outputs.
 
@@ -32,7 +32,7 @@ local model = {}
 local Model = {}
 Model.__index = Model
 
-local DEFAULTS = { glow = 300, shadows = true, vertex = options.NONE }
+local DEFAULTS = { emissive = 300, shadows = true, vertex = options.NONE }
 
 ---@param found fx.ModelMaterial
 ---@param o fx.LitModelOptions
@@ -42,7 +42,7 @@ local function lit_material(found, o)
   for key, value in pairs(found) do
     given[key] = value
   end
-  given.name, given.emissive = nil, found.emissive * o.glow
+  given.name, given.emissive = nil, found.emissive * o.emissive
   return material.new(given)
 end
 
@@ -52,7 +52,7 @@ end
 ---@return fx.LitModel
 function model.load(path, given)
   local o = options.check("model.load", given, DEFAULTS)
-  local file = fx.model.load(path)
+  local file = fx.mesh.load_parts(path)
   local lit, named, parts = {}, {}, {}
   for _, found in ipairs(file.materials) do
     lit[found] = lit_material(found, o)

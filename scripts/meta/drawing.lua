@@ -27,9 +27,9 @@ function fx.shader(options) end
 ---@return fx.Uniforms
 function fx.uniforms(values) end
 
----Uniforms for a pass or a draw: one object, a list of up to 8 in which the first to have a name
----counts, or a plain table of values, which is slower.
----@alias fx.UniformSource fx.Uniforms|fx.Uniforms[]|table<string, any>
+---Uniforms for a pass or a draw: one object, or a plain table of values, which is slower, or a list
+---of up to 8 of these, in which the first to have a name counts.
+---@alias fx.UniformSource fx.Uniforms|table<string, any>|fx.Uniforms[]|table[]
 
 ---@class fx.CameraOptions
 ---@field position? fx.Vector Default (0, 0, 5).

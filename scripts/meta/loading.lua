@@ -18,9 +18,6 @@ function fx.texture.load(path, options) end
 ---@return fx.Mesh
 function fx.mesh.load(path) end
 
----@class fx.model
-fx.model = {}
-
 ---A material in glTF's terms. Colours are linear, and each map multiplies its factor.
 ---@class fx.ModelMaterial
 ---@field name string
@@ -55,4 +52,4 @@ fx.model = {}
 ---A missing texture or MTL file is a warning.
 ---@param path string
 ---@return fx.Model
-function fx.model.load(path) end
+function fx.mesh.load_parts(path) end

@@ -69,10 +69,18 @@ static bool holds_uniforms(lua_State *L, int arg, int type) {
     return !numbers;
 }
 
+static Shader *check_shader(lua_State *L, int arg) {
+    Shader **shader = object_test(L, arg, &SHADER_TYPE);
+    if (shader) return *shader;
+    if (lua_istable(L, arg) && lua_getfield(L, arg, "shader") == LUA_TUSERDATA)
+        luaL_argerror(L, arg, "this is a material; write material:draw(pass, mesh)");
+    return shader_check(L, arg);
+}
+
 // The mesh is at `arg`, and the rest follows.
 static void check_draw(lua_State *L, int arg, const char *function, Draw *draw) {
     draw->mesh = *(Mesh **)check(L, arg, &MESH_TYPE);
-    draw->shader = *(Shader **)check(L, arg + 1, &SHADER_TYPE);
+    draw->shader = check_shader(L, arg + 1);
     draw->uniforms.count = 0;
     arg += 2;
     int type = lua_type(L, arg);

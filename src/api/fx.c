@@ -139,7 +139,7 @@ void fx_open(lua_State *L) {
 }
 
 void fx_remove_graphics(lua_State *L) {
-    static const char *const names[] = {"mesh", "model", "texture", "shader", "cache", NULL};
+    static const char *const names[] = {"mesh", "texture", "shader", "cache", NULL};
     lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
     for (const char *const *name = names; *name; name++) {
         lua_pushnil(L);
@@ -154,4 +154,20 @@ bool fx_push_callback(lua_State *L, const char *name) {
     lua_remove(L, -2);
     if (!set) lua_pop(L, 1);
     return set;
+}
+
+void fx_warn_of_global_callbacks(lua_State *L) {
+    int top = lua_gettop(L);
+    bool quiet =
+        context_of(L)->quiet || fx_push_callback(L, "draw") || fx_push_callback(L, "update");
+    lua_pushglobaltable(L);
+    for (const char *const *name = CALLBACKS; *name && !quiet; name++) {
+        lua_Debug function;
+        lua_pushstring(L, *name);
+        if (lua_rawget(L, top + 1) == LUA_TFUNCTION && lua_getinfo(L, ">S", &function) &&
+            function.source[0] == '@')
+            fprintf(stderr, "%s:%d: warning: nothing calls '%s'; write 'function fx.%s'\n",
+                    function.source + 1, function.linedefined, *name, *name);
+    }
+    lua_settop(L, top);
 }

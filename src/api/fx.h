@@ -9,6 +9,8 @@ void fx_open(lua_State *L);
 void fx_remove_graphics(lua_State *L);
 // Pushes fx.update or fx.draw and returns true, or pushes nothing if it is not set.
 bool fx_push_callback(lua_State *L, const char *name);
+// Warns of a global `draw` or `update` in a scene that has set neither callback.
+void fx_warn_of_global_callbacks(lua_State *L);
 
 // Gives the table on top a metatable that scripts cannot reach.
 void fx_guard(lua_State *L, const luaL_Reg *metamethods);

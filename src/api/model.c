@@ -10,7 +10,7 @@
 
 enum { MAP_ANISOTROPY = 8 };
 
-static const char MODEL_LOAD[] = "fx.model.load";
+static const char LOAD_PARTS[] = "fx.mesh.load_parts";
 static const char *const ALPHA_NAMES[] = {"opaque", "mask", "blend"};
 static const char *const MAP_NAMES[MAP_COUNT] = {"color_map", "metallic_roughness_map",
                                                  "emissive_map", "normal_map", "occlusion_map"};
@@ -63,7 +63,7 @@ static void set_vector(lua_State *L, const char *key, const float *numbers, int 
 }
 
 static void warn_missing(lua_State *L, const char *path, const char *name) {
-    context_warn(L, "%s: cannot find '%s', which '%s' names", MODEL_LOAD, name, path);
+    context_warn(L, "%s: cannot find '%s', which '%s' names", LOAD_PARTS, name, path);
 }
 
 // Pushes nil for a picture that is missing, since many models travel without some of theirs.
@@ -84,7 +84,7 @@ static void push_map(lua_State *L, const CachedModel *cached, const char *path, 
         Files *files = context_of(L)->files;
         Place place = model_cache_find_picture(cached, files, path, map->file, &found, &err);
         if (place == PLACE_REFUSED)
-            luaL_error(L, "%s: cannot load '%s': %s", MODEL_LOAD, path, err.message);
+            luaL_error(L, "%s: cannot load '%s': %s", LOAD_PARTS, path, err.message);
         if (place != PLACE_FOUND) {
             warn_missing(L, path, map->file);
             lua_pushnil(L);
@@ -92,7 +92,7 @@ static void push_map(lua_State *L, const CachedModel *cached, const char *path, 
         }
     }
     source.paths[0] = found.text;
-    texture_push_loaded(L, &source, MODEL_LOAD);
+    texture_push_loaded(L, &source, LOAD_PARTS);
 }
 
 static void push_material(lua_State *L, const CachedModel *cached, const char *path,
@@ -138,11 +138,11 @@ static void check_material_library(lua_State *L, const CachedModel *cached, cons
     warn_missing(L, path, cached->references[0].path);
 }
 
-static int l_model_load(lua_State *L) {
+static int l_mesh_load_parts(lua_State *L) {
     enum { BY_INDEX = 3, MATERIALS, PARTS };
-    Path path = context_check_path(L, 1, MODEL_LOAD);
+    Path path = context_check_path(L, 1, LOAD_PARTS);
     lua_settop(L, 1);
-    const CachedModel *cached = push_hold(L, path.text, false, MODEL_LOAD);
+    const CachedModel *cached = push_hold(L, path.text, false, LOAD_PARTS);
     check_material_library(L, cached, path.text);
     for (int i = BY_INDEX; i <= PARTS; i++) lua_newtable(L);
     for (size_t i = 0; i < cached->model.part_count; i++) {
@@ -174,9 +174,7 @@ void model_open(lua_State *L) {
     lua_getfield(L, -1, "mesh");
     lua_pushcfunction(L, l_mesh_load);
     lua_setfield(L, -2, "load");
+    lua_pushcfunction(L, l_mesh_load_parts);
+    lua_setfield(L, -2, "load_parts");
     lua_pop(L, 1);
-    lua_newtable(L);
-    lua_pushcfunction(L, l_model_load);
-    lua_setfield(L, -2, "load");
-    lua_setfield(L, -2, "model");
 }

@@ -1,4 +1,4 @@
-// fx.mesh.load and fx.model.
+// fx.mesh.load and fx.mesh.load_parts.
 #pragma once
 
 #include <lua.h>

@@ -44,11 +44,26 @@ void *object_new(lua_State *L, const ObjectType *type, size_t size, int user_val
     return header + 1;
 }
 
+// The name of the running function, if it is a method of `type` that was called without a colon.
+static const char *method_called_plainly(lua_State *L, const ObjectType *type) {
+    lua_Debug call;
+    if (!lua_getstack(L, 0, &call) || !lua_getinfo(L, "n", &call) ||
+        strcmp(call.namewhat, "field") != 0)
+        return NULL;
+    for (const luaL_Reg *method = type->methods; method && method->name; method++)
+        if (strcmp(method->name, call.name) == 0) return method->name;
+    return NULL;
+}
+
 void *object_check(lua_State *L, int index, const ObjectType *type) {
     void *body = object_test(L, index, type);
     if (body) return body;
     if (strcmp(object_type_name(L, index), type->name) == 0)
         luaL_argerror(L, index, "the object was already collected");
+    const char *method = index == 1 ? method_called_plainly(L, type) : NULL;
+    if (method)
+        luaL_error(L, "'%s' is a method of %s: write ':%s', with a colon", method, type->name,
+                   method);
     luaL_typeerror(L, index, type->name);
     return NULL;
 }
@@ -70,7 +85,7 @@ int object_index_method(lua_State *L, const char *const *fields) {
     const ObjectType *type = *(const ObjectType **)lua_touserdata(L, 1);
     const luaL_Reg *method = type ? type->methods : NULL;
     for (; method && method->name && count + 1 < COUNT_OF(names); method++)
-        names[count++] = method->name;
+        if (suggest_index(method->name, names) < 0) names[count++] = method->name;
     const char *key = luaL_tolstring(L, 2, NULL);
     return luaL_error(L, "%s has no field '%s' (%s)", object_type_name(L, 1), key,
                       suggest_hint(key, names).text);

@@ -110,14 +110,31 @@ void uniforms_check_list(lua_State *L, int index, const char *function, UniformL
     if (count > MAX_UNIFORM_SETS)
         luaL_error(L, "%s: a list holds at most %d sets of uniforms", function, MAX_UNIFORM_SETS);
     list->count = (int)count;
+    luaL_checkstack(L, MAX_UNIFORM_SETS + LUA_MINSTACK, NULL);
+    int top = lua_gettop(L), made = 0;
     for (int i = 0; i < list->count; i++) {
         lua_rawgeti(L, index, i + 1);
         list->items[i] = uniforms_test(L, -1);
-        if (!list->items[i])
-            luaL_error(L, "%s: item %d of the uniforms must be from fx.uniforms, got %s", function,
-                       i + 1, object_type_name(L, -1));
+        if (!list->items[i]) {
+            if (!lua_istable(L, -1) || lua_rawlen(L, -1))
+                luaL_error(L,
+                           "%s: item %d of the uniforms must be from fx.uniforms or a table of "
+                           "values by name, got %s",
+                           function, i + 1,
+                           lua_istable(L, -1) ? "a list" : object_type_name(L, -1));
+            list->items[i] = push_from_table(L, lua_gettop(L));
+            lua_insert(L, -2);
+            made++;
+        }
         lua_pop(L, 1);
     }
+    if (!made) return;
+    // What was made must outlive the call, as must the list's own objects.
+    lua_createtable(L, made + 1, 0);
+    lua_insert(L, top + 1);
+    lua_pushvalue(L, index);
+    for (int i = made + 1; i > 0; i--) lua_rawseti(L, top + 1, i);
+    lua_replace(L, index);
 }
 
 void uniforms_open(lua_State *L) {

@@ -6,7 +6,7 @@
 
 Uniforms *uniforms_test(lua_State *L, int index); // NULL for anything else
 
-// Reads one object, a list of them, or a table of values, or raises. The last is replaced on the
-// stack by an object made from it.
+// Reads one object, a table of values, or a list of these, or raises. The value at `index` may be
+// replaced by one that holds the objects made from tables.
 void uniforms_check_list(lua_State *L, int index, const char *function, UniformList *list);
 void uniforms_open(lua_State *L);

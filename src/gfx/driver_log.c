@@ -58,9 +58,46 @@ static int message_length(const char *message) {
     return length < MAX_MESSAGE ? (int)length : MAX_MESSAGE;
 }
 
+// The declaration of the built-in name that a message calls undeclared, or NULL.
+static const char *missing_declaration(const char *message) {
+    static const char *const DECLARATIONS[] = {"in vec3 a_position",
+                                               "in vec3 a_normal",
+                                               "in vec2 a_uv",
+                                               "in vec4 a_color",
+                                               "in mat4 a_model",
+                                               "in vec3 v_position",
+                                               "in vec3 v_normal",
+                                               "in vec2 v_uv",
+                                               "in vec4 v_color",
+                                               "uniform float u_time",
+                                               "uniform vec2 u_resolution",
+                                               "uniform vec2 u_mouse",
+                                               "uniform mat4 u_view",
+                                               "uniform mat4 u_projection",
+                                               "uniform mat4 u_view_projection",
+                                               "uniform vec3 u_camera",
+                                               "uniform mat4 fx_inverse_view_projection",
+                                               "uniform vec2 fx_jitter",
+                                               "uniform int fx_sample",
+                                               NULL};
+    char line[MAX_MESSAGE + 1];
+    snprintf(line, sizeof line, "%.*s", message_length(message), message);
+    if (!strstr(line, "undeclared") && !strstr(line, "undefined variable")) return NULL;
+    size_t length = 0;
+    const char *word = source_next_word(line + strcspn(line, "`\"'"), &length);
+    for (const char *const *declaration = DECLARATIONS; word && *declaration; declaration++) {
+        const char *name = strrchr(*declaration, ' ') + 1;
+        if (strlen(name) == length && strncmp(name, word, length) == 0) return *declaration;
+    }
+    return NULL;
+}
+
 static void append(Error *err, Location at, const char *message) {
     error_set(err, "%s%s%s:%d: %.*s", err->message, err->message[0] ? "\n" : "", at.file.text,
               at.line, message_length(message), message);
+    const char *declaration = missing_declaration(message);
+    if (declaration)
+        error_set(err, "%s (to read the built-in one, declare '%s;')", err->message, declaration);
 }
 
 // The first line that says something, past warnings and NVIDIA's headings.

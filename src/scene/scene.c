@@ -105,6 +105,7 @@ static int load(lua_State *L) {
     } else {
         vm_load_file(L, scene->path.text);
         lua_call(L, 0, 0);
+        fx_warn_of_global_callbacks(L);
     }
     return 0;
 }

@@ -76,7 +76,7 @@ write_triangle() { # OBJ MTL_NAME
 
 write_viewer() { # FILE
     write "$1" 'fx.param("model", "a.obj")
-local material = fx.model.load(fx.params.model).materials[1]
+local material = fx.mesh.load_parts(fx.params.model).materials[1]
 print(("red %.2f"):format(material.color_map and material.color_map:read():pixel(0, 0) or material.color.x))'
 }
 

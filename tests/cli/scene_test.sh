@@ -97,3 +97,26 @@ test_paths_resolve_from_the_file_that_names_them() {
     expect 0 draw 'my scène'
     assert_matches "$stdout" $'^outer\tinner'
 }
+
+test_a_beginners_slips_say_what_to_write() {
+    local case
+    for case in "fx.pass().draw(fx.mesh.box(), fx.shader())|write ':draw', with a colon" \
+        "fx.mesh.box().bounds()|write ':bounds', with a colon" \
+        'fx.pass():draw(fx.mesh.box(), require("fx.material").new())|material:draw(pass, mesh)' \
+        "fx.shader{ fragment = 'out vec4 c; void main() { c = vec4(u_time); }' }|'uniform float u_time;'" \
+        "fx.shader{ fragment = 'out vec4 c; void main() { c = v_uv.xyxy; }' }|'in vec2 v_uv;'"; do
+        write a.lua "function fx.draw() ${case%|*} end"
+        expect 1 draw a.lua
+        assert_matches "$stderr" '^a.lua:1: '
+        assert_contains "$stderr" "${case#*|}"
+    done
+}
+
+test_a_global_callback_is_a_warning_unless_the_scene_has_its_own() {
+    write a.lua $'\nfunction draw() end'
+    expect 0 draw a.lua
+    assert_equal "$stderr" "a.lua:2: warning: nothing calls 'draw'; write 'function fx.draw'"
+    write a.lua 'function draw() end fx.draw = draw'
+    expect 0 draw a.lua
+    assert_equal "$stderr" ""
+}

@@ -1,4 +1,4 @@
--- fx.mesh.load and fx.model.load, on the small files in models/.
+-- fx.mesh.load and fx.mesh.load_parts, on the small files in models/.
 
 local function vector(list, index, size)
   local first = (index - 1) * size + 1
@@ -28,7 +28,7 @@ fx.test("an OBJ's polygons and negative indices become triangles with normals", 
 end)
 
 fx.test("an OBJ's parts get the materials and textures of its MTL", function(t)
-  local wall, pane = table.unpack(fx.model.load("models/house.obj").parts)
+  local wall, pane = table.unpack(fx.mesh.load_parts("models/house.obj").parts)
   t:equal({ wall.name, wall.material.name, wall.material.alpha }, { "wall", "brick", "opaque" })
   t:near(wall.material.color, { 0.5, 0.25, 0.125, 1 })
   t:near(wall.material.roughness, (2 / 32) ^ 0.25)
@@ -57,7 +57,7 @@ fx.test("an FBX arrives in metres with y up", function(t)
 end)
 
 fx.test("nodes move, scale and mirror their meshes, and joints pose a skin", function(t)
-  local model = fx.model.load("models/nodes.gltf")
+  local model = fx.mesh.load_parts("models/nodes.gltf")
   local scaled, mirrored, skinned = table.unpack(model.parts)
   t:near({ scaled.mesh:bounds() }, { { 10, 0, 0 }, { 12, 3, 0 } })
   t:near(wound_area(mirrored.mesh), { 0, 0, -0.5 })
@@ -68,7 +68,7 @@ fx.test("nodes move, scale and mirror their meshes, and joints pose a skin", fun
 end)
 
 fx.test("a glTF's materials and embedded pictures arrive", function(t)
-  local model = fx.model.load("models/nodes.gltf")
+  local model = fx.mesh.load_parts("models/nodes.gltf")
   local paint, plain = table.unpack(model.materials)
   t:ok(model.parts[1].material == paint and model.parts[2].material == paint)
   t:near({ paint.color, paint.emissive }, { { 1, 0.5, 1, 1 }, { 0, 0, 0.5 } })

@@ -25,6 +25,21 @@ fx.test("in a list, the first set to have a name counts, and nil removes one", f
   t:equal(gpu.evaluate(shader, { first, second }), { 2, 3, 0, 0 })
 end)
 
+fx.test("a list may mix sets with plain tables, which outlive a collection", function(t)
+  local shader = gpu.shader("uniform float u_a, u_b, u_c;", "vec4(u_a, u_b, u_c, 0)")
+  local list = { { u_a = 1 }, fx.uniforms { u_a = 2, u_b = 3 }, { u_b = 4, u_c = 5 } }
+  t:equal(gpu.evaluate(shader, list), { 1, 3, 5, 0 })
+  local target = gpu.target()
+  local pass = fx.pass { target = target, uniforms = list }
+  collectgarbage()
+  pass:fill(shader)
+  t:equal(gpu.pixel(target), { 1, 3, 5, 0 })
+  t:equal(list[1], { u_a = 1 })
+  t:fails(function()
+    pass:fill(shader, { list[2], list })
+  end, "item 2 of the uniforms")
+end)
+
 fx.test("assigning and reading both copy", function(t)
   local tint, vector = { 0.1, 0.2, 0.3 }, fx.vec2(1, 2)
   local u = fx.uniforms { u_tint = tint, u_at = vector, u_on = true, u_gain = 0.1 }

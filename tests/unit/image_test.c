@@ -11,7 +11,9 @@
 
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#ifndef __clang__
 #pragma GCC optimize("wrapv") // its JPEG writer shifts bits out of an int
+#endif
 #endif
 #include <stb_image_write.h>
 
