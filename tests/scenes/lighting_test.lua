@@ -210,3 +210,16 @@ fx.test("mistakes in lamps and materials are named", function(t)
     bake.new(lighting.new(), print, { min = { 0, 0, 0 }, max = { 1, 0, 1 } })
   end, "'max' must be above 'min'")
 end)
+
+for name, change in pairs {
+  materials = { "sun", 0 },
+  lamps = { "lumens", 300 },
+  builders = { "storeys", 1 },
+} do
+  fx.test(("the scene '%s' shows a change of '%s'"):format(name, change[1]), function(t)
+    local scene = t:open(name, { size = { 96, 54 }, quality = "low" })
+    local before = scene:image()
+    scene:set(change[1], change[2])
+    t:ok(t:difference(before, scene:image()) > 0.03)
+  end)
+end

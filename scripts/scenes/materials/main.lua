@@ -3,17 +3,23 @@ local lighting = require "fx.lighting"
 local material = require "fx.material"
 local picture = require "fx.picture"
 
-fx.param("sun", 6000, { min = 0, max = 50000, help = "In lux; 0 leaves the sky overcast" })
-fx.param("color", { 0.6, 0.06, 0.03 }, { help = "Of the plastic" })
+fx.param("sun", 1500, { min = 0, max = 50000, help = "In lux; 0 leaves the sky overcast" })
+fx.param("color", { 0.4, 0.02, 0.01 }, { help = "Of the plastic" })
 
 local camera = fx.camera { position = { 0, 2.1, 7 }, target = { 0, 0.9, 0 }, fov = 32 }
-local light = lighting.new { sun = fx.params.sun, fog = 0.03, fog_start = 40, ev100 = 10.2 }
+local light = lighting.new {
+  sun = fx.params.sun,
+  fog = 0.03,
+  fog_start = 40,
+  ev100 = 9.3,
+  ground = { 0.03, 0.03, 0.03 },
+}
 local film = picture.new { contrast = 1.35 }
 
 local floor, ball = fx.mesh.plane { size = 600 }, fx.mesh.sphere { segments = 48 }
-local concrete = material.new { color = { 0.16, 0.16, 0.16 }, roughness = 0.9 }
+local concrete = material.new { color = { 0.07, 0.07, 0.07 }, roughness = 0.9 }
 local plastic = material.new()
-local gold = material.new { color = { 1, 0.77, 0.34 }, metallic = 1 }
+local gold = material.new { color = { 1, 0.65, 0.22 }, metallic = 1 }
 
 local function draw_balls(pass)
   for i = 0, 4 do

@@ -84,7 +84,7 @@ plan.right_shops = {
 
 -- x and z, then what each kind takes.
 plan.poles =
-  { { 4, -2.5 }, { 4, -25, transformer = true }, { 4, -51 }, { 4, -75, transformer = true } }
+  { { 4, -2.5 }, { 4, -25, transformer = true }, { 4, -49 }, { 4, -76.5, transformer = true } }
 plan.trees = {
   { -4.4, 3 },
   { -4.4, -21 },
@@ -93,9 +93,9 @@ plan.trees = {
   { -4.4, -53 },
   { -4.4, -64 },
   { 4.4, 8 },
-  { 4.4, -43 },
+  { 4.4, -73 },
   { 4.4, -58 },
-  { 4.4, -68 },
+  { 4.4, -66 },
 }
 plan.cars = {
   { -2.5, -21.5, color = { 0.16, 0.012, 0.012 } },
@@ -106,7 +106,7 @@ plan.cars = {
 plan.furniture = {
   lantern = { { -4, -14 }, { -4, -37 }, { -4, -59 }, { -4, -4.5 }, { -2, -85 }, { 5, -85 } },
   signal = { { 3.95, -12.4 }, { -3.95, -18.3 } },
-  road_sign = { { 4, -33 } },
+  road_sign = { { 4, -31 } },
   bollard = {
     { 3.95, -5.4 },
     { 3.95, -7.9 },

@@ -42,8 +42,8 @@ function road.new(street, ball_radius, classic, polish)
   local low = fx.quality == "low"
   local rings = ripples.new {
     radii = { 0.6 * ball_radius },
-    drop_mm = 5.5,
-    rain_gain = 0.95,
+    drop_mm = 6,
+    rain_gain = 0.7,
     gain = 6,
     limit = low and 1 or 5,
   }

@@ -68,7 +68,7 @@ end
 ---A row of houses along one side. Shops take the plots in order, from the first that cameras see.
 ---@param site table
 ---@param side -1|1
----@param shops table[]
+---@param shops table A list, with one more `behind` the cameras.
 function houses.row(site, side, shops)
   local roll, first_z = dice.new(site.seed + side), side < 0 and -9.5 or -8.5
   local near, index = first_z, 1
@@ -85,17 +85,17 @@ end
 
 local function clock_tower(b, x, z)
   local stone = paints.walls.casement[2]
-  b:box(stone, { x - 2, 0, z - 4 }, { x + 2, 21, z })
-  for _, y in ipairs { 15.5, 20.6 } do
+  b:box(stone, { x - 2, 0, z - 4 }, { x + 2, 23, z })
+  for _, y in ipairs { 17.5, 22.6 } do
     b:box(paints.limestone, { x - 2.3, y, z - 4.3 }, { x + 2.3, y + 0.5, z + 0.3 }, 0.1)
   end
   b:lathe(
     paints.gloss { 0.08, 0.2, 0.17 },
-    { x, 21, z - 2 },
+    { x, 23, z - 2 },
     { 2.3, 0, 2, 1.2, 1.1, 2.4, 0.7, 2.8, 0.7, 4.2, 0.95, 4.3, 0.15, 6, 0, 9 },
     8
   )
-  b:push(fx.mat4.translation(x, 18.3, z) * fx.mat4.rotation({ 1, 0, 0 }, math.pi / 2))
+  b:push(fx.mat4.translation(x, 20.3, z) * fx.mat4.rotation({ 1, 0, 0 }, math.pi / 2))
   b:lathe(paints.iron, { 0, 0, 0 }, { 1.45, 0, 1.45, 0.15, 1.25, 0.15 }, 24)
   b:lathe(paints.glowing({ 0.9, 0.75, 0.5 }, 22), { 0, 0, 0 }, { 1.25, 0.1, 0, 0.1 }, 24)
   b:tube(paints.iron, { { -0.6, 0.2, -0.4 }, { 0, 0.2, 0 } }, 0.08, 4)
