@@ -1,0 +1,15 @@
+fx.test("a glider moves a cell in four ticks, and comes round in 64", function(t)
+  local scene = t:open("main.lua", { size = { 64, 64 } })
+  local first = scene:texture("cells"):read()
+  scene:step(20)
+  local later = scene:texture("cells"):read()
+  for _, cell in ipairs(require("glider")) do
+    t:equal(later:pixel(cell[1] + 5, cell[2] + 5), 1)
+    t:equal(later:pixel(cell[1], cell[2]), 0)
+  end
+  t:snapshot(scene, "glider")
+  scene:step(44)
+  t:equal(scene:texture("cells"):read(), first)
+  scene:seek(20 / 60)
+  t:equal(scene:texture("cells"):read(), later)
+end)

@@ -1,0 +1,5 @@
+fx.test("the recorded run ends in the same picture", function(t)
+  local scene = t:open("puck.lua", { replay = "puck_1.replay" })
+  scene:step(378)
+  t:snapshot(scene, "end")
+end)
