@@ -243,3 +243,11 @@ fx.test("the rain scene shows it all, and lightning only when asked", function(t
   scene:seek(1)
   t:snapshot(scene, "shelter", gpu.MIRRORED)
 end)
+
+fx.test("streaks, splashes and drips repeat exactly, however late it is", function(t)
+  -- 134,400 s, a day and a half, is a whole number of every cycle in the rain.
+  local given, today = { cover = roof() }, weather.new { wind = { 2, 0, 0 } }
+  local early, late = side_view(given, today, 1.234), side_view(given, today, 134401.234)
+  t:near(select(2, t:difference(early, late, { alpha = true })), 0, 1 / 255)
+  t:ok(select(2, t:difference(early, side_view(given, today, 1.25), { alpha = true })) > 0.01)
+end)
