@@ -48,6 +48,7 @@ function cover.new(given)
     softness = 0.5,
     headroom = 0.6,
   })
+  options.vector("cover.new", o, 3, "min", "max", "wind")
   options.positive("cover.new", o, "size", "softness")
   local low, high = fx.vec3(o.min), fx.vec3(o.max)
   local extent = high - low

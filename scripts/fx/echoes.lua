@@ -57,6 +57,8 @@ function echoes.new(given)
     speed = 0.25,
     keep = options.NONE,
   })
+  options.vector("echoes.new", o, 2, "min", "max")
+  options.kind("echoes.new", o, "height", "function")
   options.positive("echoes.new", o, "cell", "speed")
   if #o.min ~= 2 or #o.max ~= 2 or o.max[1] <= o.min[1] or o.max[2] <= o.min[2] then
     error("echoes.new: 'min' and 'max' must each be an x and a z, with max above min", 2)

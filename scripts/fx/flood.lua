@@ -57,10 +57,10 @@ function flood.basin(given)
     catchment = options.NONE,
     drains = {},
   })
+  options.vector("flood.basin", o, 2, "min", "max")
+  options.kind("flood.basin", o, "height", "function")
+  options.kind("flood.basin", o, "drains", "table")
   options.positive("flood.basin", o, "cell", "catchment")
-  if type(o.height) ~= "function" then
-    error("flood.basin: option 'height' must be a function of x and z", 2)
-  end
   local width, length = o.max[1] - o.min[1], o.max[2] - o.min[2]
   if #o.min ~= 2 or #o.max ~= 2 or width <= 0 or length <= 0 then
     error("flood.basin: 'min' and 'max' must each be an x and a z, with max above min", 2)

@@ -45,6 +45,7 @@ function mirror.new(given)
     given,
     { scale = 0.5, size = options.NONE, roughness = 0.25, background = { 0, 0, 0 } }
   )
+  options.vector("mirror.new", o, 2, "size")
   options.positive("mirror.new", o, "scale", "roughness")
   local sharp = { format = "rgba16f", depth = true, mipmaps = true }
   local blurred = { format = "rgba16f" }

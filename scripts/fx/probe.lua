@@ -41,6 +41,7 @@ function probe.new(given)
     size = SIZES[fx.quality],
     background = { 0, 0, 0 },
   })
+  options.vector("probe.new", o, 3, "position", "min", "max")
   options.positive("probe.new", o, "size")
   local position, low, high = fx.vec3(o.position), fx.vec3(o.min), fx.vec3(o.max)
   if math.min((position - low):unpack()) < 0 or math.min((high - position):unpack()) < 0 then

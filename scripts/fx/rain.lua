@@ -94,6 +94,7 @@ function rain.new(given)
     glow = { 0, 0, 0 },
     quality = fx.quality,
   })
+  options.vector("rain.new", o, 3, "glow")
   options.positive("rain.new", o, "shutter", "gain")
   local quality = options.choose("rain.new", "quality", o.quality, QUALITIES)
   local counts = options.check(
@@ -103,6 +104,10 @@ function rain.new(given)
   )
   if o.cover and (type(o.cover) ~= "table" or not o.cover.uniforms) then
     error("rain.new: option 'cover' must come from cover.new", 2)
+  end
+
+  if math.min(counts.streaks, counts.splashes) < 0 then
+    error("rain.new: 'streaks' and 'splashes' cannot be negative", 2)
   end
 
   local defines = { RAIN_COVER = o.cover and true or false }

@@ -71,9 +71,10 @@ function ripples.new(given)
   options.positive("ripples.new", o, "limit", "drop_mm")
   local quality = options.choose("ripples.new", "quality", o.quality, QUALITIES)
   local listed = type(o.radii) == "table" and #o.radii >= 1 and #o.radii <= MOST_SIZES
-  if not listed or math.min(table.unpack(o.radii)) <= 0 then
-    error("ripples.new: option 'radii' must list 1 to 4 radii above 0", 2)
+  for _, radius in ipairs(listed and o.radii or {}) do
+    listed = listed and type(radius) == "number" and radius > 0 and radius < math.huge
   end
+  if not listed then error("ripples.new: option 'radii' must list 1 to 4 radii above 0", 2) end
 
   local drop_mm = o.drop_mm or quality.drop_mm
   local dent = 2e-3 * drop_mm
@@ -82,7 +83,7 @@ function ripples.new(given)
   local balls = ring.table { sizes = o.radii, reach = reach, duration = BALL_RING_S }
   local sum = fx.texture.new { size = quality.size, format = "rg16f" }
   local slots = {}
-  for i = 1, math.min(o.limit or quality.limit, MOST_RINGS) do
+  for i = 1, math.min(math.ceil(o.limit or quality.limit), MOST_RINGS) do
     slots[i] = { 0, 0, 0, 0 }
   end
   return setmetatable({

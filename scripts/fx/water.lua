@@ -67,6 +67,7 @@ function water.new(given)
     lamps = LAMPS[fx.quality],
     sun = fx.quality ~= "low",
   })
+  options.vector("water.new", o, 3, "murk", "absorption")
   local uniforms = {
     fx.uniforms {
       u_water_wetness = 1,
@@ -141,6 +142,7 @@ function Water:ground(given)
     hollows = 0.015,
     hollow_size = 2.5,
   })
+  options.vector("water:ground", o, 3, "color")
   options.positive("water:ground", o, "hollow_size")
   return setmetatable({
     shader = fx.shader { fragment = "fx/internal/water_ground.frag", defines = self.macros },

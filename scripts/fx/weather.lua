@@ -46,6 +46,7 @@ end
 ---@return fx.Weather
 function weather.new(given)
   local o = options.check("weather.new", given, { rate = 10, wind = options.NONE, wetness = -1 })
+  options.vector("weather.new", o, 3, "wind")
   local wind = fx.vec3(o.wind or 0)
   return {
     rate = math.max(o.rate, 0),

@@ -1,9 +1,14 @@
 // How waves on water move and die away, by wavenumber `k` (2π over the wavelength, per metre).
 
-// The angular frequency in rad/s, under gravity and surface tension.
-float dispersion_frequency(float k, float depth_m) {
+// The angular frequency in rad/s, under gravity and surface tension, in deep water.
+float dispersion_deep(float k) {
     const float TENSION_PER_DENSITY = 0.0728 / 998.0;
-    return sqrt((9.81 * k + TENSION_PER_DENSITY * k * k * k) * tanh(min(k * depth_m, 10.0)));
+    return sqrt(9.81 * k + TENSION_PER_DENSITY * k * k * k);
+}
+
+// The same in water of any depth.
+float dispersion_frequency(float k, float depth_m) {
+    return dispersion_deep(k) * sqrt(tanh(min(k * depth_m, 10.0)));
 }
 
 // The share of its height that a wave loses to viscosity, per second.

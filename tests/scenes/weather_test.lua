@@ -102,3 +102,26 @@ fx.test("lightning strikes as often as asked, and never when it is off", functio
   t:near(brightest, 0.95, 0.05)
   t:equal(when_off, 0)
 end)
+
+fx.test("a bad option is an error at the caller's line that names it", function(t)
+  local corner = { 0, 0, 0 }
+  for _, case in ipairs {
+    { "weather", { wind = 3 }, "wind" },
+    { "rain", { streaks = -5 }, "streaks" },
+    { "rain", { glow = "red" }, "glow" },
+    { "rain", { cover = {} }, "cover" },
+    { "ripples", { radii = { "large" } }, "radii" },
+    { "cover", { min = { 0, 0 }, max = corner }, "min" },
+    { "cover", { min = corner, max = corner }, "max" },
+    { "mirror", { size = 64 }, "size" },
+    { "probe", { position = 1 }, "position" },
+    { "echoes", { min = 1, max = 2 }, "min" },
+    { "halo", { lamps = 0 }, "lamps" },
+    { "water", { murk = 0.1 }, "murk" },
+  } do
+    local message = t:fails(function()
+      require("fx." .. case[1]).new(case[2])
+    end, "'" .. case[3] .. "'")
+    t:ok(message:find("weather_test.lua:%d+: " .. case[1] .. ".new"), message)
+  end
+end)

@@ -6,8 +6,8 @@ local ring = {}
 
 local GRAVITY, DENSITY, TENSION = 9.81, 998, 0.0728
 local WAVE_SHARE = 0.01 -- of an impact's energy
+local MOST_COLUMNS, MOST_ROWS = 400, 360 -- more would take a software renderer seconds
 local BALL_DENSITY = 500
-local DEEP_M = 100
 local RINGING_MM = 2 -- smaller drops leave no ring worth drawing
 
 -- The tile of rain rings is 1 m wide, with 8 by 8 cells that may each fire once a period.
@@ -29,8 +29,9 @@ ring.CELLS, ring.PERIOD_S = 8, 0.4
 local function bake(o)
   local finest = math.min(table.unpack(o.sizes))
   -- Eight columns across the dent, and rows close enough that blending them keeps the slope to 1%.
-  local columns = math.min(math.ceil(o.reach / (finest / 8) - 1e-9), 2047) + 1
-  local rows = math.min(math.ceil(o.duration * 240 * math.sqrt(0.008 / finest) - 1e-9), 1023) + 1
+  local columns = math.min(math.ceil(o.reach / (finest / 8) - 1e-9), MOST_COLUMNS) + 1
+  local rows = math.min(math.ceil(o.duration * 240 * math.sqrt(0.008 / finest) - 1e-9), MOST_ROWS)
+    + 1
   local texture = fx.texture.new { size = { columns, rows * #o.sizes }, format = "rg16f" }
   fx.pass { target = texture, name = "ring table" }
     :fill(fx.shader { fragment = "fx/internal/ring_table.frag" }, {
@@ -38,7 +39,6 @@ local function bake(o)
       u_rows = rows,
       u_reach = o.reach,
       u_duration = o.duration,
-      u_depth = DEEP_M,
     })
   return texture
 end

@@ -5,7 +5,6 @@ uniform float u_sizes[4];
 uniform int u_rows; // for each size
 uniform float u_reach;
 uniform float u_duration;
-uniform float u_depth;
 uniform vec2 u_resolution;
 
 out vec4 color;
@@ -33,13 +32,13 @@ void main() {
 
     // Waves past k = 6 / size hold 1e-4 of the dent. A sum in steps of dk repeats every 2π / dk
     // metres, which must be well past the table's reach.
-    int steps = clamp(int(3.5 * u_reach / size), 96, 1024);
+    int steps = clamp(int(3.5 * u_reach / size), 96, 320);
     float dk = 6.0 / size / float(steps);
     vec2 sum = vec2(0.0);
     for (int i = 0; i < steps; i++) {
         float k = (float(i) + 0.5) * dk;
         float weight = k * exp(-0.25 * k * k * size * size - dispersion_damping(k) * time);
-        float swing = cos(dispersion_frequency(k, u_depth) * time);
+        float swing = cos(dispersion_deep(k) * time);
         sum += weight * swing * bessel(k * radius) * vec2(-1.0, k);
     }
     vec2 fade = 1.0 - smoothstep(0.75, 1.0, along);
