@@ -6,7 +6,7 @@ local ring = {}
 
 local GRAVITY, DENSITY, TENSION = 9.81, 998, 0.0728
 local WAVE_SHARE = 0.01 -- of an impact's energy
-local MOST_COLUMNS, MOST_ROWS = 400, 360 -- more would take a software renderer seconds
+local MOST_COLUMNS, MOST_ROWS = 640, 560 -- more would take a software renderer seconds
 local BALL_DENSITY = 500
 local RINGING_MM = 2 -- smaller drops leave no ring worth drawing
 
