@@ -4,12 +4,12 @@ fx.param("feed", 0.0545, { min = 0.01, max = 0.08, help = "0.03 with a kill of 0
 fx.param("kill", 0.062, { min = 0.045, max = 0.07 })
 fx.param("speed", 6, { min = 1, max = 40, step = 1, help = "Steps of the reaction in a tick" })
 
-local shell = require "shell"
+local builder, shell = require "fx.builder", require "shell"
 local CELLS = ({ low = 64, medium = 100, high = 144 })[fx.quality] -- along a metre
 
 ---@return fx.Mesh
 local function knot()
-  local b = require("fx.builder").new()
+  local b = builder.new()
   local tube, rings = 0.6, CELLS * 4
   local function path(t)
     return fx.vec3(
@@ -38,17 +38,18 @@ local across = math.ceil(math.sqrt(CELLS))
 local volume = fx.texture.new { size = across * CELLS, format = "rg16f" }
 
 local u = fx.uniforms { u_chemicals = chemicals, u_cells = CELLS, u_across = across }
-u.u_places, u.u_before, u.u_after = skin.places, skin.before, skin.after
+u.u_places = skin.places
 if not chemicals.restored then
   fx.pass({ target = chemicals }):fill(fx.shader { fragment = "seed.frag" }, u)
 end
 
 local react = fx.shader { fragment = "react.frag" }
+local dish = fx.uniforms { u_chemicals = chemicals, u_before = skin.before, u_after = skin.after }
 
 function fx.update()
-  u.u_feed, u.u_kill = fx.params.feed, fx.params.kill
+  dish.u_feed, dish.u_kill = fx.params.feed, fx.params.kill
   for _ = 1, fx.params.speed do
-    fx.pass({ target = spare, name = "react" }):fill(react, u)
+    fx.pass({ target = spare, name = "react" }):fill(react, dish)
     chemicals:swap(spare)
   end
 end

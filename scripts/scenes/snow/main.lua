@@ -42,14 +42,15 @@ function fx.update(dt)
   state.fallen = state.fallen + fall
   state.drift = state.drift + fx.params.wind * dt
 
-  u.u_fall, u.u_broom = fall, { 0, 0, 0 }
+  local broom
   local origin, direction = camera:ray(fx.input.mouse)
   if fx.input.down "mouse_left" and direction.y < 0 then
     local spot = origin - direction * (origin.y / direction.y)
-    u.u_broom = { spot.x, spot.z, 0.25 }
+    broom = { spot.x, spot.z, 0.25 }
   end
-  if fall <= 0 and u.u_broom[3] == 0 then return end
-  fx.pass({ target = spare, name = "settle" }):fill(settle, u)
+  if fall <= 0 and not broom then return end
+  fx.pass({ target = spare, name = "settle" })
+    :fill(settle, { u, { u_fall = fall, u_broom = broom } })
   depths:swap(spare)
 end
 
