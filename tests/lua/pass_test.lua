@@ -199,3 +199,16 @@ fx.test("defines keep their type, and false leaves one undefined", function(t)
   )
   t:equal(gpu.evaluate(shader), { 1, 1.5, 1, 2 })
 end)
+
+fx.test("a draw still happens when all that it used is collected first", function(t)
+  local target = gpu.target()
+  local pass = fx.pass { target = target }
+  local function draw()
+    local shader = gpu.shader("uniform sampler2D u_t;", "texture(u_t, vec2(0.5))")
+    local mesh = fx.mesh.new { positions = { -3, -1, 0, 3, -1, 0, 0, 3.25, 0 } }
+    pass:draw(mesh, shader, { u_t = gpu.target { data = { 1, 2, 3, 4 } } })
+  end
+  draw()
+  collectgarbage()
+  t:equal(gpu.pixel(target), { 1, 2, 3, 4 })
+end)
