@@ -13,8 +13,13 @@ END
     expect 0 "$RAINBOX" test --update
 }
 
-# Runs Lua ahead of the scene's own.
-tamper() { printf '%s\n%s\n' "$1" "$(cat main.lua)" >main.lua; }
+# tamper FROM TO SED_SCRIPT: saves an edited copy of a file.
+tamper() {
+    local edited
+    edited=$(sed "$3" "$1")
+    [[ $edited != "$(cat "$1")" ]] || fail "'$3' no longer changes $1"
+    write "$2" "$edited"
+}
 
 assert_caught() {
     expect 1 "$RAINBOX" test
@@ -23,17 +28,13 @@ assert_caught() {
 
 test_one_missing_ball_among_several_is_caught() {
     keep_snapshot pool 5
-    tamper 'local all = require "fx.balls"
-        local draw = all.draw
-        function all.draw(pass, list, ...) draw(pass, { table.unpack(list, 2) }, ...) end'
+    tamper main.lua main.lua 's/pass, state.balls,/pass, { table.unpack(state.balls, 2) },/'
     assert_caught
 }
 
 test_a_melt_that_is_2_percent_further_on_is_caught() {
     keep_snapshot melt 8
-    tamper 'local library = require "fx.melt"
-        local draw = library.draw
-        function library.draw(pass, thing, progress) draw(pass, thing, progress * 1.02) end'
+    tamper main.lua main.lua 's/draw(pass, progress())/draw(pass, 1.02 * progress())/'
     assert_caught
 }
 
@@ -42,7 +43,7 @@ test_a_decay_of_97_for_98_percent_is_caught() {
     for mode in physical classic; do
         cd "$mode"
         keep_snapshot pool 1.5 "classic = '$mode' == 'classic'"
-        sed 's/wave \* 0.98/wave * 0.97/' "$ROOT/scripts/fx/impacts.lua" | write fx/impacts.lua
+        tamper "$ROOT/scripts/fx/impacts.lua" fx/impacts.lua 's/wave \* 0.98/wave * 0.97/'
         assert_caught
         cd ..
     done
