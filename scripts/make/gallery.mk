@@ -3,7 +3,7 @@ GALLERY := docs/images
 GALLERY_WORK := build/gallery
 GALLERY_BYTES := 3000000
 GALLERY_SAMPLES ?= 16
-GALLERY_STILL := render street --size 1920x1080 --time 8.55 --set polish=true --samples $(GALLERY_SAMPLES)
+GALLERY_STILL := render street --size 1920x1080 --time 5.9 --set polish=true --samples $(GALLERY_SAMPLES)
 GALLERY_CLIP := render street --size 1280x720 --time 4 --duration 4 --fps 24 --set night=true --set polish=true
 FFMPEG := ffmpeg -v error -y
 

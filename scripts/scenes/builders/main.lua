@@ -13,7 +13,7 @@ fx.param("style", "casement", { choices = { "sash", "casement", "modern" } })
 fx.param("roof", "mansard", { choices = { "flat", "pitched", "mansard" } })
 fx.param("storeys", 3, { min = 1, max = 4, step = 1 })
 
-local SKY = { sky = 2000, sun = 2500, ev100 = 9, fog_start = 150 }
+local SKY = { sky = 2000, sun = 2500, ev100 = 9.6, fog_start = 150 }
 
 local function build()
   local b, params = builder.new(), fx.params
@@ -47,7 +47,7 @@ light:cast_shadows(draw_things, { center = { 0, 5, 0 }, radius = 18 })
 light:use(bake.new(light, draw_things, { min = { -22, 0, -16 }, max = { 22, 17, 14 } }):volume(0.4))
 
 local camera = fx.camera { position = { 9, 4, 26 }, target = { 0, 6, 0 }, fov = 36 }
-local film = picture.new { contrast = 1.2 }
+local film = picture.new { contrast = 1.35 }
 
 function fx.draw()
   local pass = film:begin(camera, light.uniforms)

@@ -83,7 +83,7 @@ local spray = splash.new { rise = 1.6, droplets = 70 }
 local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
-  color = not night and { 0.55, 0.33, 0.1 } or nil,
+  color = not night and { 0.5, 0.38, 0.2 } or nil,
   drips = low and 3 or nil,
   classic = classic,
 }

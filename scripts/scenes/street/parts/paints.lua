@@ -33,7 +33,7 @@ end
 
 paints.WARM = { 1, 0.62, 0.28 }
 paints.COLD = { 0.72, 0.9, 1 }
-paints.iron = paints.new("plain", { 0.018, 0.02, 0.022 }, 0.33)
+paints.iron = paints.new("plain", { 0.012, 0.014, 0.016 }, 0.25)
 paints.steel = paints.new("plain", { 0.3, 0.32, 0.33 }, 0.4, 0.5)
 paints.brass = paints.new("plain", { 0.7, 0.5, 0.2 }, 0.3, 1)
 paints.rubber = paints.new("plain", { 0.012, 0.012, 0.013 }, 0.55)

@@ -50,9 +50,11 @@ local function add_poles(site, spots)
         diameter = roll(0.015, 0.03),
       }
     end
-    -- One thick cable crosses far enough along the street to show in the nearest puddle.
-    site.wires[#site.wires + 1] =
-      { from = made.hooks[1], to = { -6.9, 8.5, spot[2] - 22 }, sag = 1.3, diameter = 0.04 }
+    -- Thick cables cross far enough along the street to show in the nearest puddle.
+    if spot[2] < -30 then
+      local to = { -6.9, 8.5, spot[2] + 9 }
+      site.wires[#site.wires + 1] = { from = made.hooks[1], to = to, sag = 0.8, diameter = 0.045 }
+    end
     before = made
   end
 end

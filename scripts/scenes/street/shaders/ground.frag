@@ -22,7 +22,7 @@ void main() {
     vec3 grain =
         (texture(u_asphalt, (v_position.xz + vec2(v_position.y, 0.0)) / 0.9, -1.5).xyz - 0.5) *
         (2.0 - 1.2 * raised);
-    float relief = (paving.a - 0.5) * RELIEF_M + 0.002 * grain.z;
+    float relief = (paving.a - 0.5) * RELIEF_M + 0.004 * grain.z;
 
     // Even where it does not pool, the film of water carries a little of the rain's rings.
     vec2 slope =
@@ -39,14 +39,15 @@ void main() {
     float perched = u_water_level + 0.011 - 0.0115 * u_water_wetness * exposure;
     ground.height = relief + min(v_position.y, mix(1.0, perched, raised));
     // Silt settles along each shore, dark and dull.
-    float silt = smoothstep(-0.005, -0.001, u_water_level - ground.height);
-    ground.albedo *= 1.0 - 0.45 * silt * step(u_water_level - 0.004, ground.height);
+    float silt =
+        exposure * smoothstep(-0.009, 0.0, u_water_level - ground.height + 0.006 * grain.z);
+    ground.albedo *= 1.0 - 0.45 * silt * smoothstep(-0.008, 0.0, ground.height - u_water_level);
 
     vec4 baked = texture(u_ground_light, (v_position.xz - u_ground_area.xy) * u_ground_area.zw);
     vec3 light = (baked.rgb + baked.a * u_sky_zenith) * (0.3 + 0.7 * v_normal.y);
     // Nearby water mirrors too little to carry a picture, so it is helped, as a film crew would.
     float help = 1.0 + min(4.0 * normalize(u_camera - v_position).y, 1.0);
 
-    help *= 1.0 - 0.55 * silt * smoothstep(-0.0015, 0.0, ground.height - u_water_level);
+    help *= 1.0 - 0.42 * silt * smoothstep(-0.002, 0.001, ground.height - u_water_level);
     color = vec4(help * water_ground(ground, u_camera, light / help, exposure, rings), 1.0);
 }

@@ -30,7 +30,7 @@ void main() {
     float stain = 1.0 - v_color.a + max(1.0 - 1.2 * v_position.y, 0.0) * 0.5;
     float dirt = v_data.w * smoothstep(0.35, 1.1, 0.45 * grime.r + 0.6 * grime.g + 0.55 * stain);
     albedo *= mix(vec3(1.0), vec3(0.26, 0.26, 0.22), dirt);
-    albedo += 0.012 * dirt; // dust shows pale on dark paint
+    albedo += 0.005 * dirt; // dust shows pale on dark paint
     albedo *= 1.0 + v_data.w * (0.7 * grime.r + 0.4 * grime.b - 0.45);
     // Rain clings to what faces up, and to the paths that it has stained.
     float wet = u_wetness * clamp(flat_normal.y + 1.2 * dirt, 0.0, 1.0);
@@ -49,7 +49,7 @@ void main() {
     vec3 mirrored = brdf_mirror_share(f0, dot(normal, to_eye), roughness);
     // Gloss mirrors the bright strip that the light comes from, and dark walls to either side.
     float towards = max(dot(flow, ray), 0.0);
-    vec3 seen = mean * (0.45 + 14.0 * towards * min(towards, 0.5));
+    vec3 seen = mean * (0.3 + 14.0 * towards * min(towards, 0.5));
     vec3 light = mix(albedo * (1.0 - metal) * ambient, seen, mirrored);
 #ifdef NIGHT
     // Where one lamp gives most of the light, it also gives a highlight.
