@@ -84,7 +84,7 @@ local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
   color = not night and { 0.5, 0.38, 0.2 } or nil,
-  drips = low and 3 or nil,
+  drips = low and 3 or 9,
   classic = classic,
 }
 local plinth = plan.furniture.plinth[1]
