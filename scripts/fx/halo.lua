@@ -71,7 +71,7 @@ end
 ---@param picture fx.Texture The HDR picture, with its depth buffer.
 ---@param camera fx.Camera
 ---@param lighting fx.UniformSource The lighting's uniforms.
-function Halo:draw(picture, camera, lighting)
+function Halo:add_to(picture, camera, lighting)
   self:gather(picture, camera, lighting)
   self.add = self.add or fx.shader { fragment = "fx/internal/halo_add.frag", blend = "add" }
   self.add_pass.target = picture

@@ -225,7 +225,7 @@ fx.test("a halo is dimmed by the fog and ends at what stands in it", function(t)
     local target = gpu.target(3)
     fx.pass { target = target, camera = camera, clear = CLEAR }
       :draw(fx.mesh.box { size = 2 }, black, 0, 0, -wall_m - 1)
-    glow:draw(target, camera, light.uniforms)
+    glow:add_to(target, camera, light.uniforms)
     return (target:read():pixel(1, 1))
   end
   gpu.within(t, seen(halo.new(), 50), 1.992, 0.01)
