@@ -145,7 +145,8 @@ function DIRECTIVES.version(state, line)
   unit.version, unit.es = number, number == 100 or line[#line].text == "es"
   state.macros.defined.__VERSION__ = { body = { line[3] } }
   state.macros.defined.GL_ES = nil
-  if unit.es then state.macros.defined.GL_ES = { body = { { text = "1" } } } end
+  local one = { text = "1", file = line[1].file, line = line[1].line }
+  if unit.es then state.macros.defined.GL_ES = { body = { one } } end
 end
 
 function DIRECTIVES.include(state, line)
