@@ -79,9 +79,15 @@ Path context_check_path(lua_State *L, int index, const char *function) {
 }
 
 void context_weigh(lua_State *L, size_t bytes) {
-    size_t kib = bytes / 1024 + 1;
-    lua_gc(L, LUA_GCSTEP, kib < INT_MAX ? (int)kib : INT_MAX);
+    // Most of what a load makes is kept, so collecting after every object would be wasted.
+    const size_t load_step_kib = 32 << 10;
+    Context *context = context_of(L);
+    size_t kib = context->objects->unweighed_kib += bytes / 1024 + 1;
+    if (context->phase != PHASE_LOAD || kib >= load_step_kib) {
+        context->objects->unweighed_kib = 0;
+        lua_gc(L, LUA_GCSTEP, kib < INT_MAX ? (int)kib : INT_MAX);
+    }
     if ((double)gfx_memory() + (double)bytes > limit_get(LIMIT_GPU_MEMORY))
         lua_gc(L, LUA_GCCOLLECT);
-    objects_prune(context_of(L)->objects);
+    objects_prune(context->objects);
 }

@@ -30,6 +30,7 @@ typedef struct Objects {
     size_t pass_count, pass_capacity;
     uint64_t callback; // counts them, so that a stale fx.Pass can be told
     bool screen_cleared;
+    size_t unweighed_kib; // made since the collector was last told
 
     KeptList kept;
     Follower *followers; // of the screen's size
