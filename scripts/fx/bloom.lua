@@ -14,7 +14,8 @@ local options = require("fx.internal.options")
 local bloom = {}
 
 ---@class fx.BloomOptions
----@field levels? integer How many sizes, from a quarter of the screen's down, 1 to 8. Default 5, or 3 at low quality.
+---@field levels? integer How many sizes, from a quarter of the picture's down, 1 to 8. Default 5, or 3 at low quality.
+---@field scale? number The picture's share of the screen's size. Default 1.
 
 ---@class fx.Bloom
 ---@field package levels { texture: fx.Texture, pass: fx.PassOptions, source: fx.Uniforms }[]
@@ -27,11 +28,13 @@ Bloom.__index = Bloom
 ---@param given? fx.BloomOptions
 ---@return fx.Bloom
 function bloom.new(given)
-  local o = options.check("bloom.new", given, { levels = fx.quality == "low" and 3 or 5 })
+  local o =
+    options.check("bloom.new", given, { levels = fx.quality == "low" and 3 or 5, scale = 1 })
+  options.positive("bloom.new", o, "scale")
   if o.levels < 1 or o.levels > 8 then error("bloom.new: 'levels' must be from 1 to 8", 2) end
   local levels = {}
   for i = 1, o.levels do
-    local texture = fx.texture.new({ scale = 0.5 ^ (i + 1), format = "rgba16f" })
+    local texture = fx.texture.new({ scale = o.scale * 0.5 ^ (i + 1), format = "rgba16f" })
     levels[i] = {
       texture = texture,
       pass = { target = texture, name = "bloom" },
@@ -46,7 +49,7 @@ function bloom.new(given)
   return setmetatable({ levels = levels, source = fx.uniforms(), shaders = shaders }, Bloom)
 end
 
----Takes in a picture of the screen's size.
+---Takes in a picture.
 ---@param hdr fx.Texture
 ---@return fx.Texture reduced A copy at a quarter of the size, good until `spread`.
 function Bloom:reduce(hdr)

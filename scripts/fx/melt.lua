@@ -34,9 +34,11 @@ local SECTIONS = 400 -- over a melt; the cross-section is drawn again only that 
 local BODY, DRIP, PUDDLE = 0, 1, 2 -- as in melt.vert
 
 ---A chess queen 1 m high, as fine as the quality asks.
+---@param quality? "low"|"medium"|"high" Default `fx.quality`.
 ---@return fx.Mesh
-function melt.queen()
-  return (fx.cache("melt.queen", queen.mesh, table.unpack(QUALITIES[fx.quality].queen)))
+function melt.queen(quality)
+  local detail = options.choose("melt.queen", "quality", quality or fx.quality, QUALITIES)
+  return (fx.cache("melt.queen", queen.mesh, table.unpack(detail.queen)))
 end
 
 ---Cuts the mesh fine, lays the drips' paths and tabulates the volumes.

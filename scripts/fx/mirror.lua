@@ -19,11 +19,12 @@ local TAPS = { low = 6, medium = 10, high = 12 }
 ---@class fx.MirrorOptions
 ---@field scale? number Its share of the screen's width and height. Default 0.5.
 ---@field size? fx.Vector Its pixels, in place of `scale`, for a view that is not the screen's shape.
+---@field compact? boolean Keep it in `r11g11b10f`: faster on a GPU, slower without one. Default false.
 ---@field roughness? number The perceptual roughness that the streaks are made for. Default 0.25.
 ---@field background? fx.Vector What shows where nothing is drawn. Default black.
 
 ---@class fx.Mirror
----@field texture fx.Texture The sharp picture, in `rgba16f`.
+---@field texture fx.Texture The sharp picture, in linear light.
 ---@field streaks fx.Texture The blurred one.
 ---@field uniforms fx.Uniforms For `fx/mirror.glsl`.
 ---@field package aspect? number
@@ -43,12 +44,19 @@ function mirror.new(given)
   local o = options.check(
     "mirror.new",
     given,
-    { scale = 0.5, size = options.NONE, roughness = 0.25, background = { 0, 0, 0 } }
+    {
+      scale = 0.5,
+      size = options.NONE,
+      roughness = 0.25,
+      compact = false,
+      background = { 0, 0, 0 },
+    }
   )
   options.vector("mirror.new", o, 2, "size")
   options.positive("mirror.new", o, "scale", "roughness")
-  local sharp = { format = "rgba16f", depth = true, mipmaps = true }
-  local blurred = { format = "rgba16f" }
+  local format = o.compact and "r11g11b10f" or "rgba16f"
+  local sharp = { format = format, depth = true, mipmaps = true }
+  local blurred = { format = format }
   if o.size then
     sharp.size, blurred.size = o.size, { math.ceil(o.size[1] / 2), math.ceil(o.size[2] / 2) }
   else

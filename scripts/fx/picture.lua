@@ -21,6 +21,7 @@ local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
 ---@field contrast? number From 0.5 to 1.5. Default 1, which is plain AgX.
 ---@field saturation? number Default 1.
 ---@field vignette? number The share of light lost in the corners. Default 0.
+---@field scale? number The share of the screen's width and height that is drawn, and then stretched. Default 1.
 ---@field dither? boolean Default true.
 ---@field background? fx.Vector|false What `begin` clears to, in linear light. Default black. False clears only depth, which is quicker if a sky covers the rest.
 
@@ -46,24 +47,25 @@ function picture.new(given)
     saturation = 1,
     vignette = 0,
 
+    scale = 1,
     dither = true,
     background = options.NONE,
   })
   local samples = options.choose("picture.new", "antialias", o.antialias, SAMPLES)
-  local hdr = fx.texture.new({
-    format = "rgba16f",
-    depth = true,
-    samples = samples,
-  })
+  options.positive("picture.new", o, "scale")
+  local filter = o.scale == 1 and "nearest" or "linear"
+  local hdr =
+    fx.texture.new({ scale = o.scale, format = "rgba16f", depth = true, samples = samples })
   local clear = o.background
   if clear == nil or (not clear and samples > 1) then clear = { 0, 0, 0 } end
-  local rough = o.antialias == "fxaa" and fx.texture.new({ filter = "nearest" }) or nil
+  local rough = o.antialias == "fxaa" and fx.texture.new({ scale = o.scale, filter = filter })
+    or nil
   return setmetatable({
     hdr = hdr,
-    glow = bloom.new(),
+    glow = bloom.new({ scale = o.scale }),
     veil = fx.shader { fragment = "fx/internal/veil.frag", blend = "premultiplied" },
     uniforms = fx.uniforms({
-      u_hdr = hdr:sampler { filter = "nearest" },
+      u_hdr = hdr:sampler { filter = rough and "nearest" or filter },
       u_picture = rough,
       u_bloom = o.bloom,
       u_contrast = o.contrast,

@@ -60,8 +60,8 @@ fx.test("a click drops a ball where it points, and none on the sky", function(t)
   t:equal(#scene:state().balls, 0)
   scene:input { mouse_left = true, mouse = { 0.5, 0.15 } }
   scene:step()
-  -- The horizon is at 0.425 of the frame, and the eye 1.5 m above water at about 0.03 m.
-  local away = 1.47 / (0.275 * 2 * math.tan(math.rad(39.8 / 2)))
+  -- The horizon is at 0.47 of the frame, and the eye 1.35 m above water at about 0.03 m.
+  local away = 1.32 / (0.32 * 2 * math.tan(math.rad(39.8 / 2)))
   t:near(scene:state().balls[1].z, -away, 0.35)
   t:equal(#scene:state().lens.drops, 0)
 end)

@@ -22,7 +22,7 @@ fx.param("rain", 14, { min = 0, max = 100, help = "In mm/h; from about 50 the ro
 fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
 fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
-fx.param("polish", false, { help = "Multisampling and a full-size mirror, for twice the time" })
+fx.param("polish", false, { help = "Multisampling and nothing scaled down, for stills" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params = fx.params
 local night, classic, low = params.night, params.classic, fx.quality == "low"
@@ -32,6 +32,7 @@ local HURRY = 20 -- the street floods and dries this many times faster than a re
 local MIST = 0.008 -- per metre, besides the rain's own haze
 local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 140, 7
 local MELT_S = 60
+local MOST_ROWS = 1800 -- a taller picture is drawn at this height and stretched
 
 local DAY = {
   sky = 2000,
@@ -54,7 +55,7 @@ local NIGHT = {
 }
 
 -- The place.
-local street = stage.new(plan, night and NIGHT or DAY, WIND)
+local street = stage.new(plan, night and NIGHT or DAY, WIND, params.polish)
 local light = street.light
 local surface = road.new(street, BALL_RADIUS, classic, params.polish)
 local camera = views.camera(params.view)
@@ -63,12 +64,13 @@ local camera = views.camera(params.view)
 local shower = rain.new {
   cover = street.cover,
   gain = low and night and 2.5 or 1.3,
-  streaks = low and 2200 or nil,
+  streaks = low and 2200 or fx.quality == "high" and 28000 or nil,
 }
 local mist = night and halo.new { gain = 0.95, lamps = low and 4 or 6 }
 local glass = lens.new { classic = classic, limit = 36 }
 local film = picture.new {
   antialias = params.polish and "msaa" or "fxaa",
+  scale = params.polish and 1 or math.min(1, MOST_ROWS / fx.height),
   background = false,
   contrast = 1.4,
   saturation = 1.03,
@@ -83,8 +85,10 @@ local spray = splash.new { rise = 1.6, droplets = 70 }
 local queen = melt.new {
   size = 1.3,
   look = night and "metal" or "wax",
-  color = not night and { 0.5, 0.38, 0.2 } or nil,
+  color = not night and { 0.62, 0.56, 0.44 } or nil,
   drips = low and 3 or 9,
+  mesh = melt.queen(low and "low" or "medium"),
+  triangles = low and 1000 or 4000,
   classic = classic,
 }
 local plinth = plan.furniture.plinth[1]
@@ -114,7 +118,7 @@ function fx.update(dt)
   world.level = classic and road.CLASSIC_LEVEL or state.flood.level
 
   if params.balls and fx.tick % BALL_TICKS == 1 then
-    drop_ball(0.8 + 1.2 * math.random(), -5.2 - 2.5 * math.random(), 4.5)
+    drop_ball(2.3 + 0.6 * math.random(), -6 - 3 * math.random(), 4.5)
   end
   if fx.input.pressed("mouse_left") then
     local x, y, z = balls.pick(world, camera, fx.input.mouse)
@@ -126,7 +130,7 @@ function fx.update(dt)
 end
 
 local function draw_queen(pass)
-  local cycle = (0.16 + fx.time / MELT_S) % 1.1 -- she melts, then grows back ten times as fast
+  local cycle = (0.11 + fx.time / MELT_S) % 1.1 -- she melts, then grows back ten times as fast
   queen:draw(pass, math.min(cycle, 11 - 10 * cycle), plinth[1], 0.5, plinth[2])
 end
 

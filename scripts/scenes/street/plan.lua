@@ -83,8 +83,7 @@ plan.right_shops = {
 }
 
 -- x and z, then what each kind takes.
-plan.poles =
-  { { 4, -2.5 }, { 4, -25, transformer = true }, { 4, -49 }, { 4, -76.5, transformer = true } }
+plan.poles = { { 4, -2.5 }, { 4, -32, transformer = true }, { 4, -62 } }
 plan.trees = {
   { -4.4, 3 },
   { -4.4, -21 },
@@ -93,20 +92,20 @@ plan.trees = {
   { -4.4, -53 },
   { -4.4, -64 },
   { 4.4, 8 },
-  { 4.4, -73 },
-  { 4.4, -58 },
-  { 4.4, -66 },
+  { 4.4, -69 },
+  { 4.4, -46 },
+  { 4.4, -56 },
 }
 plan.cars = {
   { -2.5, -21.5, color = { 0.16, 0.012, 0.012 } },
   { -2.5, -28, color = { 0.4, 0.41, 0.42 } },
-  { 2.5, -37, color = { 0.02, 0.06, 0.13 }, turn = math.pi },
+  { 2.5, -39, color = { 0.02, 0.06, 0.13 }, turn = math.pi },
   { -0.4, -44, color = { 0.5, 0.36, 0.04 }, running = true },
 }
 plan.furniture = {
   lantern = { { -4, -14 }, { -4, -37 }, { -4, -59 }, { -4, -4.5 }, { -2, -85 }, { 5, -85 } },
   signal = { { 3.95, -12.4 }, { -3.95, -18.3 } },
-  road_sign = { { 4, -31 } },
+  road_sign = { { 4.2, -26.5 } },
   bollard = {
     { 3.95, -5.4 },
     { 3.95, -7.9 },
@@ -118,7 +117,7 @@ plan.furniture = {
   },
   bin = { { 4.2, -35 }, { -4.2, -28 } },
   postbox = { { -4.9, -17.6, turn = 0.9 } },
-  hydrant = { { 4.1, -27 } },
+  hydrant = { { 4.1, -19 } },
   bench = { { -5.9, -27, turn = math.pi / 2 } },
   bicycle = { { 4.7, -30, turn = 1.2 } },
   cafe_table = { { 5.75, -10, turn = 1.5 }, { 5.75, -12.2, turn = 1.7 } },
@@ -128,6 +127,6 @@ plan.furniture = {
   plinth = { { -4.8, -12.2 } },
 }
 -- The z of each end of a string of bulbs, from the left wall to the right.
-plan.festoons = { { -26, -30 }, { -34, -30 }, { -47, -48 } }
+plan.festoons = { { -27, -33 }, { -38, -34 }, { -47, -48 } }
 
 return plan

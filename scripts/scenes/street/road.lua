@@ -11,6 +11,8 @@ local road = {}
 
 road.CLASSIC_LEVEL = 0.1 -- metres: just over the crown of the road
 local CLASSIC_RISE_S = 10
+local MIRROR_ROWS = 480 -- ripples hide any finer detail
+local RINGING = 0.25 -- the share of the rain that rings, so that reflections show between rings
 
 -- The classic wave works in the mesh's own space, so the sheet is built where the impacts are.
 local function sheet_mesh()
@@ -43,15 +45,16 @@ function road.new(street, ball_radius, classic, polish)
   local rings = ripples.new {
     radii = { 0.6 * ball_radius },
     drop_mm = 6,
-    rain_gain = 0.7,
+    rain_gain = 0.9,
     gain = 6,
-    limit = low and 1 or 5,
+    limit = low and 1 or 3,
   }
-  local glass = mirror.new { scale = polish and 1 or low and 0.35 or 0.5, roughness = 0.2 }
+  local scale = polish and 1 or math.min(low and 0.35 or 0.5, MIRROR_ROWS / fx.height)
+  local glass = mirror.new { scale = scale, roughness = 0.2, compact = not low }
   local wet = water.new {
     ripples = rings,
     mirror = glass,
-    probe = not low and street.probe or nil,
+    probe = polish and street.probe or nil,
     lamps = 6,
     sun = false,
   }
@@ -62,7 +65,7 @@ function road.new(street, ball_radius, classic, polish)
     wet = wet,
     shader = fx.shader {
       fragment = low and "shaders/ground_low.frag" or "shaders/ground.frag",
-      defines = wet:defines({ LIGHTING_SIMPLE = true }),
+      defines = wet:defines({ LIGHTING_SIMPLE = true, RIPPLES_LIMIT = rings.limit }),
       cull = "back",
     },
     uniforms = wet:uniforms_with(table.unpack(street.paving)),
@@ -78,7 +81,7 @@ end
 function road.prepare(surface, camera, state, draw_moving)
   local sheet, level = surface.sheet, state.flood.level
   surface.wet:set(sheet and -1 or level, state.weather.wetness)
-  surface.rings:prepare(state.weather.rate, state.impacts)
+  surface.rings:prepare(RINGING * state.weather.rate, state.impacts)
   if sheet then
     wave.send(sheet.uniforms, state.impacts)
     sheet.uniforms.u_line = flood.classic_line(fx.time, CLASSIC_RISE_S)

@@ -29,8 +29,9 @@ end
 ---@param plan table
 ---@param sky fx.LightingOptions
 ---@param wind number[]
+---@param polish boolean
 ---@return table street
-function stage.new(plan, sky, wind)
+function stage.new(plan, sky, wind, polish)
   local built = fx.cache("town", town.build, plan, fx.quality)
   -- The sky is looked at from dozens of directions, for which a rough town will do.
   local rough = fx.quality == "low" and built or fx.cache("rough town", town.build, plan, "low")
@@ -41,7 +42,7 @@ function stage.new(plan, sky, wind)
   light:use(baked.volume)
   local probe = { uniforms = fx.uniforms(baked.probe) }
   local low, floor = rough == built, baked.floor
-  rough.meshes.prelit = low and baked.prelit_far or baked.prelit
+  rough.meshes.prelit = polish and baked.prelit or baked.prelit_far
   local mirrored = looks.new(rough.meshes, maps, bulb_gain, sky.night)
   if low then
     built.meshes.prelit = baked.prelit

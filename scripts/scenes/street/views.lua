@@ -3,7 +3,7 @@
 local views = {}
 
 local VIEWS = {
-  street = { position = { 1.2, 1.5, 0 }, towards = { 0.2, -20 }, fov = 39.8, rise = 0.075 },
+  street = { position = { 1.2, 1.35, 0 }, towards = { 0.2, -20 }, fov = 39.8, rise = 0.03 },
   puddle = { position = { 1.7, 0.42, -3.6 }, towards = { 2.2, -20 }, fov = 39.8, rise = -0.02 },
   shops = { position = { 2.2, 1.6, -4.5 }, towards = { -6, -15 }, fov = 39.8, rise = 0.08 },
   window = { position = { 0.2, 5.4, -2 }, towards = { -0.6, -22 }, fov = 46, rise = -0.2 },

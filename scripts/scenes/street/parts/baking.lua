@@ -89,7 +89,7 @@ function baking.ground(town, maps, wind)
     shelter:finish()
   end
   -- Gusts and splashes wet the lee of a wall, so only what has a roof over it stays dry.
-  survey(fx.vec3(wind) * 0.15)
+  survey(fx.vec3(wind) * 0.05)
 
   local size = QUALITY[fx.quality].map
   local map = { size = size, mipmaps = fx.quality ~= "low" }

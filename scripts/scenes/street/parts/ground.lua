@@ -12,7 +12,7 @@ local KERB_WIDTH, CROSSFALL = 0.22, 0.02
 
 -- Where the road has sunk: x, z, half its width, half its length, and its depth.
 local HOLLOWS = {
-  { 1.5, -6.2, 1.5, 3.0, 0.043 },
+  { 1.45, -5.4, 1.45, 3.2, 0.046 },
   { 2.5, -11, 1, 2.6, 0.016 },
   { 3.2, -20, 1.2, 6, 0.018 },
   { -1.6, -8.6, 0.9, 1.5, 0.022 },
@@ -62,7 +62,8 @@ local function pavement(b, side, roll)
     white,
     { { inner, -0.1, near }, { inner, y, near }, { inner, y, far }, { inner, -0.1, far } }
   )
-  for z = far, b.coarse and far - 1 or near - 1 do
+  -- Single stones only where they can be told apart.
+  for z = -32, b.coarse and -33 or 1 do
     local tone, x = roll(0.75, 1.2), kerb + roll(-0.008, 0.008)
     local top = { x + KERB_WIDTH, y + roll(0.002, 0.012), z + 0.994 }
     b:box({ color = { tone, tone, tone } }, { x, -0.1, z + 0.006 }, top, 0.022)
@@ -75,7 +76,7 @@ end
 ---@return fx.Mesh plan One level sheet, to bake the ground's light on.
 function ground.build(coarse)
   local b, white = builder.new { coarse = coarse }, {}
-  b:sheet(white, coarse and 14 or 44, coarse and 44 or 130, function(u, v)
+  b:sheet(white, coarse and 14 or 28, coarse and 30 or 80, function(u, v)
     local x, z = (2 * u - 1) * (ground.KERB_X + 0.03), row_z(v)
     return x, ground.road(x, z), z
   end)

@@ -52,8 +52,8 @@ local function plot(site, seed, side, near, width, kind)
     fx.mat4.translation(x, ground.PAVEMENT_Y, side < 0 and near or near - width)
       * fx.mat4.rotation(UP, -side * math.pi / 2)
   )
-  local in_view, coarse = near < -5 and near > -30, b.coarse
-  b.coarse = coarse or near < -46 or near > 5
+  local in_view, coarse = near < -5 and near > -22, b.coarse
+  b.coarse = coarse or near < -39 or near > 5
   house(site, roll, {
     width = width,
     storeys = math.floor(roll(2.5, 5.2)),

@@ -149,7 +149,8 @@ local function shelves(room, x0, x1, lowest)
     row(room, { x0, y, 0.15 - DEPTH }, 1, 0, x1 - x0, 1)
     for _, x in ipairs { x0 + 0.15, x1 - 0.15 } do
       b:box(board, { x - 0.15, y - 0.04, -DEPTH }, { x + 0.15, y, -0.2 })
-      row(room, { x, y, -DEPTH }, 0, 1, DEPTH - 0.2, 1)
+      -- Only the wall that faces the cameras is stocked.
+      if (x > x0 + 1) == (room.side < 0) then row(room, { x, y, -DEPTH }, 0, 1, DEPTH - 0.2, 1) end
     end
   end
   for z = -0.18, -DEPTH, -1.12 do
@@ -226,6 +227,7 @@ function interior.build(b, shop, x0, x1, side, near)
     chunk = near and 1 or 3,
     tint = shop.light or { 1, 0.64, 0.32 },
     luminance = 30,
+    side = side,
     lamps = {},
     left = x0 + 0.32,
     right = x1 - 0.32,

@@ -52,7 +52,7 @@ local function add_poles(site, spots)
     end
     -- Thick cables cross far enough along the street to show in the nearest puddle.
     if spot[2] < -30 then
-      local to = { -6.9, 8.5, spot[2] + 9 }
+      local to = { -6.9, 8.5, spot[2] + 6 }
       site.wires[#site.wires + 1] = { from = made.hooks[1], to = to, sag = 0.8, diameter = 0.045 }
     end
     before = made

@@ -17,9 +17,10 @@ void main() {
     float shade = textureLod(u_footprint, under, u_footprint_level).r +
                   textureLod(u_footprint, under, u_footprint_level + 1.5).r +
                   textureLod(u_footprint, under, u_footprint_level + 3.0).r;
-    paving.albedo *= exp(-1.7 * shade);
+    float exposure = cover_exposure(vec3(xz, 0.15).xzy);
+    // Dust stays where no rain falls, which makes dry ground paler still.
+    paving.albedo *= exp(-1.7 * shade) * (abs(xz.x) > KERB_X ? 1.7 - 0.7 * exposure : 1.0);
     albedo_relief = vec4(sqrt(max(paving.albedo, 0.0)), 0.5 + paving.relief / RELIEF_M);
     slope_roughness_exposure =
-        vec4(0.5 + 2.0 * paving.slope, min(paving.roughness + 0.5 * shade, 1.0),
-             cover_exposure(vec3(xz, 0.15).xzy));
+        vec4(0.5 + 2.0 * paving.slope, min(paving.roughness + 0.5 * shade, 1.0), exposure);
 }
