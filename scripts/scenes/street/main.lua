@@ -23,6 +23,7 @@ fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
 fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
 fx.param("polish", false, { help = "Multisampling and nothing scaled down, for stills" })
+fx.param("scale", 1, { min = 0.5, max = 1, help = "Draw fewer pixels, and stretch them" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params = fx.params
 local night, classic, low = params.night, params.classic, fx.quality == "low"
@@ -32,7 +33,7 @@ local HURRY = 20 -- the street floods and dries this many times faster than a re
 local MIST = 0.008 -- per metre, besides the rain's own haze
 local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 140, 7
 local MELT_S = 60
-local MOST_ROWS = 1800 -- a taller picture is drawn at this height and stretched
+local MOST_ROWS = 1700 -- a taller picture is drawn at this height and stretched
 
 local DAY = {
   sky = 2000,
@@ -55,7 +56,7 @@ local NIGHT = {
 }
 
 -- The place.
-local street = stage.new(plan, night and NIGHT or DAY, WIND, params.polish)
+local street = stage.new(plan, night and NIGHT or DAY, WIND)
 local light = street.light
 local surface = road.new(street, BALL_RADIUS, classic, params.polish)
 local camera = views.camera(params.view)
@@ -64,13 +65,13 @@ local camera = views.camera(params.view)
 local shower = rain.new {
   cover = street.cover,
   gain = low and night and 2.5 or 1.3,
-  streaks = low and 2200 or fx.quality == "high" and 28000 or nil,
+  streaks = low and 2200 or nil,
 }
 local mist = night and halo.new { gain = 0.95, lamps = low and 4 or 6 }
 local glass = lens.new { classic = classic, limit = 36 }
 local film = picture.new {
   antialias = params.polish and "msaa" or "fxaa",
-  scale = params.polish and 1 or math.min(1, MOST_ROWS / fx.height),
+  scale = params.polish and 1 or math.min(params.scale, MOST_ROWS / fx.height),
   background = false,
   contrast = 1.4,
   saturation = 1.03,

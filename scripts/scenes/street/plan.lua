@@ -54,7 +54,7 @@ plan.right_shops = {
     color = { 0.025, 0.025, 0.03 },
     goods = "books",
     tables = true,
-    sign = { shape = "blade", text = "HOTEL", color = { 1, 0.06, 0.05 }, size = 0.75, y = 4.9 },
+    sign = { shape = "blade", text = "HOTEL", color = { 1, 0.06, 0.05 }, size = 0.75, y = 5.25 },
   },
   {
     name = "BAKERY",
@@ -117,7 +117,7 @@ plan.furniture = {
   },
   bin = { { 4.2, -35 }, { -4.2, -28 } },
   postbox = { { -4.9, -17.6, turn = 0.9 } },
-  hydrant = { { 4.1, -19 } },
+  hydrant = { { 4.1, -29 } },
   bench = { { -5.9, -27, turn = math.pi / 2 } },
   bicycle = { { 4.7, -30, turn = 1.2 } },
   cafe_table = { { 5.75, -10, turn = 1.5 }, { 5.75, -12.2, turn = 1.7 } },

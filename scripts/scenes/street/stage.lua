@@ -29,9 +29,8 @@ end
 ---@param plan table
 ---@param sky fx.LightingOptions
 ---@param wind number[]
----@param polish boolean
 ---@return table street
-function stage.new(plan, sky, wind, polish)
+function stage.new(plan, sky, wind)
   local built = fx.cache("town", town.build, plan, fx.quality)
   -- The sky is looked at from dozens of directions, for which a rough town will do.
   local rough = fx.quality == "low" and built or fx.cache("rough town", town.build, plan, "low")
@@ -42,7 +41,7 @@ function stage.new(plan, sky, wind, polish)
   light:use(baked.volume)
   local probe = { uniforms = fx.uniforms(baked.probe) }
   local low, floor = rough == built, baked.floor
-  rough.meshes.prelit = polish and baked.prelit or baked.prelit_far
+  rough.meshes.prelit = low and baked.prelit_far or baked.prelit
   local mirrored = looks.new(rough.meshes, maps, bulb_gain, sky.night)
   if low then
     built.meshes.prelit = baked.prelit
