@@ -52,10 +52,15 @@ static bool orbits(lua_State *L, const Camera *camera) {
            (camera->orbiting == ORBIT_AS_FIRST && !context_of(L)->objects->camera_asked_to_orbit);
 }
 
-static View check_view(lua_State *L, int index, bool with_orbit, const char *function) {
+static View check_camera(lua_State *L, int index, const char *function) {
     View view;
     if (!camera_test(L, index, &view))
         luaL_error(L, "%s: expected a camera, got %s", function, object_type_name(L, index));
+    return view;
+}
+
+static View check_view(lua_State *L, int index, bool with_orbit, const char *function) {
+    View view = check_camera(L, index, function);
     Error err;
     if (!view_check(&view, &err)) context_raise(L, function, &err);
     if (with_orbit && orbits(L, object_test(L, index, &CAMERA_TYPE)))
@@ -65,6 +70,16 @@ static View check_view(lua_State *L, int index, bool with_orbit, const char *fun
 
 View camera_check(lua_State *L, int index, const char *function) {
     return check_view(L, index, context_of(L)->phase == PHASE_DRAW, function);
+}
+
+View camera_check_face(lua_State *L, int index, int face, const char *function) {
+    View view = check_camera(L, index, function);
+    // A face gives the aim, so a camera may stand on its own target, as one at the origin does.
+    if (view_has_aim(&view)) view = camera_check(L, index, function);
+    view_through_face(&view, face);
+    Error err;
+    if (!view_check(&view, &err)) context_raise(L, function, &err);
+    return view;
 }
 
 // Each of these takes the value on top, and returns what it should have been, or NULL.
@@ -98,7 +113,12 @@ static const char *set_field(lua_State *L, int camera_index, Field field) {
     Camera *camera = object_check(L, camera_index, &CAMERA_TYPE);
     View *view = &camera->view;
     switch (field) {
-    case FOV: return set_number(L, &view->fov_degrees, 0, 180, "degrees between 0 and 180");
+    case FOV: {
+        const char *expected =
+            set_number(L, &view->fov_degrees, 0, 180, "degrees between 0 and 180");
+        if (!expected) view->ortho_m = 0;
+        return expected;
+    }
     case ORTHO:
         if (lua_toboolean(L, -1))
             return set_number(L, &view->ortho_m, 0, INFINITY, "a height above 0");

@@ -8,4 +8,6 @@ View camera_default_view(void);
 bool camera_test(lua_State *L, int index, View *view);
 // The camera as the running callback sees it, or raises.
 View camera_check(lua_State *L, int index, const char *function);
+// The same, turned to look through a cube map's face, 0 to 5.
+View camera_check_face(lua_State *L, int index, int face, const char *function);
 void camera_open(lua_State *L);

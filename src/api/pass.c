@@ -104,14 +104,15 @@ static void check_camera(const Options *options, Pass *pass) {
     pass->builtins = pass_builtins(context, width, height);
     View view = camera_default_view();
     if (options_push(options, "camera")) {
-        view = camera_check(L, -1, FUNCTION);
+        view = cube ? camera_check_face(L, -1, pass->target.layer, FUNCTION)
+                    : camera_check(L, -1, FUNCTION);
         lua_pop(L, 1);
     } else if (cube) {
         memset(view.position, 0, sizeof view.position);
+        view_through_face(&view, pass->target.layer);
     } else {
         return;
     }
-    if (cube) view_through_face(&view, pass->target.layer);
     view_matrix(&view, pass->builtins.view);
     view_projection(&view, (double)width / height, pass->builtins.projection);
     bool screen_sized = width == context->settings.width && height == context->settings.height;

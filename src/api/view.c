@@ -39,8 +39,10 @@ static Axes axes_of(const View *view) {
     return axes;
 }
 
+bool view_has_aim(const View *view) { return view->view_given || axes_of(view).distance > 0; }
+
 bool view_check(const View *view, Error *err) {
-    if (!view->view_given && !(axes_of(view).distance > 0))
+    if (!view_has_aim(view))
         return error_set(err, "the camera's position and target are the same point");
     if (view->projection_given) return true;
     if (!(view->far_m > view->near_m))

@@ -10,6 +10,7 @@ typedef struct {
     bool view_given, projection_given;
 } View;
 
+bool view_has_aim(const View *view);
 bool view_check(const View *view, Error *err);
 void view_orbit(View *view, const Orbit *orbit);
 // Turns it, where it stands, to look through a cube map's face, from 0.

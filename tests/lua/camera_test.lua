@@ -47,3 +47,24 @@ fx.test("the first camera orbits, unless another asks to", function(t)
   second.orbit = true
   t:equal({ first.orbit, second.orbit }, { false, true })
 end)
+
+fx.test("a camera at the origin looks through a cube's faces, with no target", function(t)
+  local cube = fx.texture.new { size = 1, cube = true }
+  local white = fx.shader { fragment = "out vec4 color; void main() { color = vec4(1); }" }
+  local seen = {}
+  for face = 1, 6 do
+    local pass =
+      fx.pass { target = cube, face = face, camera = fx.camera { position = { 0, 0, 0 } } }
+    pass:draw(fx.mesh.box(), white, 0, 3, 0)
+    seen[face] = cube:read({ face = face }):pixel(0, 0)
+  end
+  t:equal(seen, { 0, 0, 1, 0, 0, 0 })
+end)
+
+fx.test("of fov and ortho, the one written last holds", function(t)
+  local camera = fx.camera { ortho = 4 }
+  camera.fov = 90
+  t:near(camera:projection(1)[6], 1)
+  camera.ortho = 4
+  t:near(camera:projection(1)[6], 2 / 4)
+end)
