@@ -42,8 +42,6 @@ static void read_info(void) {
     info.max_side = integer(GL_MAX_TEXTURE_SIZE);
     info.max_volume_side = integer(GL_MAX_3D_TEXTURE_SIZE);
     info.max_samples = integer(GL_MAX_SAMPLES);
-    info.max_targets = integer(GL_MAX_DRAW_BUFFERS);
-    info.max_texture_units = integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS);
     info.max_anisotropy = 1;
     if (GLAD_GL_EXT_texture_filter_anisotropic)
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &info.max_anisotropy);

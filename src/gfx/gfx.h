@@ -8,7 +8,7 @@
 typedef struct {
     char renderer[128];
     bool software;
-    int max_side, max_volume_side, max_samples, max_targets, max_texture_units;
+    int max_side, max_volume_side, max_samples;
     float max_anisotropy;
 } GfxInfo;
 

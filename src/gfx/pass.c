@@ -66,8 +66,6 @@ void pass_close(Pass *pass) {
     for (int i = 0; i < pass->uniforms.count; i++) uniforms_release(pass->uniforms.items[i]);
 }
 
-void pass_flush(void) { batch_flush(); }
-
 static void enter(const Pass *pass) {
     batch_flush();
     profile_enter(pass->stamp, pass->name, target_first(&pass->target));

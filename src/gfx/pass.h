@@ -37,5 +37,3 @@ bool pass_clear(Pass *pass, const float color[4], Error *err);
 bool pass_draw(Pass *pass, const Draw *draw, Error *err);
 bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err);
 bool pass_fill(Pass *pass, Shader *shader, const UniformList *uniforms, Error *err);
-// Issues the draws that are still being gathered.
-void pass_flush(void);

@@ -10,7 +10,7 @@
 #include <string.h>
 
 // An include counts as this many bytes at least, so that tiny ones cannot multiply for long.
-enum { INCLUDE_COST = 512, DEEPEST_INCLUDE = 256, MAX_LINE = 100000000 };
+enum { INCLUDE_COST = 512, MAX_LINE = 100000000 };
 
 typedef struct {
     int64_t inode, changed_ns;
@@ -139,8 +139,6 @@ static bool include(Builder *builder, const Reader *reader, char *argument) {
     }
     if (!limit_check(LIMIT_INCLUDE_DEPTH, reader->depth + 1, "the depth of #include", err))
         return fail_at(builder, reader);
-    if (reader->depth >= DEEPEST_INCLUDE)
-        return error_set(err, "#include is nested too deeply") || fail_at(builder, reader);
     builder->included[index].branch = builder->branch;
     // It may have been included in a branch that is closed by now, so let the compiler tell.
     buffer_format(&builder->body, "#ifndef fx_included_%zu\n#define fx_included_%zu\n", index,

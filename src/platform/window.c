@@ -108,9 +108,7 @@ static bool translate(const SDL_Event *from, WindowEvent *event) {
         event->repeat = from->key.repeat;
         shift = from->key.keysym.mod & KMOD_SHIFT;
         // A recording can only hold keys that their names lead back to.
-        event->key = event->key < KEY_MOUSE_LEFT && input_key_name(event->key)
-                         ? input_key(input_key_name(event->key))
-                         : -1;
+        event->key = event->key < KEY_MOUSE_LEFT ? input_key(input_key_name(event->key)) : -1;
         return event->key >= 0;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

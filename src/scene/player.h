@@ -72,7 +72,6 @@ bool player_set_param(Player *player, const char *name, const char *text, Failur
 // case, as if they had always had these values. A replay that fails or is dropped undoes them.
 bool player_change_params(Player *player, const Override *changes, size_t count, bool from_start,
                           Error *err);
-const Overrides *player_overrides(const Player *player); // as they are now
 
 bool player_resize(Player *player, int width, int height, Failure *failure);
 // Aims at a replay in which the run has always had its latest size.

@@ -33,8 +33,6 @@ void player_wheel(Player *player, double notches) {
 }
 
 const Input *player_input(const Player *player) { return &player->head.input; }
-const Overrides *player_overrides(const Player *player) { return &player->head.overrides; }
-
 Orbit player_orbit(const Player *player) {
     return player->has_view ? player->view : player->head.orbit;
 }
