@@ -43,11 +43,9 @@ static void release(void *body) {
 static const luaL_Reg methods[] = {{"size", l_image_size}, {"pixel", l_image_pixel}, {NULL, NULL}};
 static const ObjectType IMAGE_TYPE = {"fx.Image", methods, NULL, release};
 
-Image *image_push(lua_State *L) { return object_new(L, &IMAGE_TYPE, sizeof(ImageBody), 0); }
-
 Image *image_push_counted(lua_State *L, size_t bytes, const char *function) {
     context_weigh(L, bytes);
-    ImageBody *body = (ImageBody *)image_push(L);
+    ImageBody *body = object_new(L, &IMAGE_TYPE, sizeof *body, 0);
     Error err;
     if (!gfx_memory_reserve(bytes, &err)) context_raise(L, function, &err);
     body->counted_bytes = bytes;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-int input_check_key(lua_State *L, int arg) {
+static int check_key(lua_State *L, int arg) {
     const char *name = luaL_checkstring(L, arg);
     int key = input_key(name);
     if (key >= 0) return key;
@@ -19,7 +19,7 @@ int input_check_key(lua_State *L, int arg) {
 
 static int push_flag(lua_State *L, int flag) {
     cache_note_effect(context_of(L));
-    lua_pushboolean(L, context_of(L)->input.keys[input_check_key(L, 1)] & flag);
+    lua_pushboolean(L, context_of(L)->input.keys[check_key(L, 1)] & flag);
     return 1;
 }
 

@@ -44,7 +44,9 @@ bool window_open(const char *title, int width, int height, bool exact, Error *er
     window =
         context_open(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, err);
     if (!window) return false;
-    if (exact && pixels_per_unit() != 1) window_set_size(width, height);
+    double ratio = pixels_per_unit();
+    if (exact && ratio != 1)
+        SDL_SetWindowSize(window, (int)round(width / ratio), (int)round(height / ratio));
     scale = find_scale();
     SDL_GL_SetSwapInterval(1); // frames are paced without it too
     SDL_StopTextInput();       // or an input method would take the scene's keys
@@ -65,11 +67,6 @@ WindowState window_state(void) {
 }
 
 void window_set_title(const char *title) { SDL_SetWindowTitle(window, title); }
-
-void window_set_size(int width, int height) {
-    double ratio = pixels_per_unit();
-    SDL_SetWindowSize(window, (int)round(width / ratio), (int)round(height / ratio));
-}
 
 void window_set_full_screen(bool on) {
     SDL_SetWindowFullscreen(window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);

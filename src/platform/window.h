@@ -35,7 +35,6 @@ typedef struct {
 bool window_open(const char *title, int width, int height, bool exact, Error *err);
 WindowState window_state(void);
 void window_set_title(const char *title);
-void window_set_size(int width, int height);
 void window_set_full_screen(bool on);
 void window_set_typing(bool on); // whether keys also give WINDOW_TEXT
 

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <string.h>
 
-void player_log(Player *player, Event event) {
+// Logs an event at the current tick, and applies it.
+static void log_event(Player *player, Event event) {
     Failure unused; // only a resize can fail
     event.tick = player->head.tick;
     journal_add(&player->journal, event);
@@ -14,7 +15,7 @@ void player_log(Player *player, Event event) {
 static void log_input(Player *player, Event event) {
     player_stop_seeking(player);
     journal_cut(&player->journal, player->head.tick);
-    player_log(player, event);
+    log_event(player, event);
 }
 
 void player_key(Player *player, int key, bool down) {
@@ -41,11 +42,11 @@ void player_log_view(Player *player) {
     if (!player->has_view || player->head.tick < player->journal.end) return;
     Orbit view = player->view, logged = player->head.orbit;
     if (view.yaw != logged.yaw || view.pitch != logged.pitch)
-        player_log(player, (Event){.kind = EVENT_TURN, .values = {view.yaw, view.pitch}});
+        log_event(player, (Event){.kind = EVENT_TURN, .values = {view.yaw, view.pitch}});
     if (view.zoom != logged.zoom)
-        player_log(player, (Event){.kind = EVENT_ZOOM, .values = {view.zoom}});
+        log_event(player, (Event){.kind = EVENT_ZOOM, .values = {view.zoom}});
     if (view.pan[0] != logged.pan[0] || view.pan[1] != logged.pan[1])
-        player_log(player, (Event){.kind = EVENT_PAN, .values = {view.pan[0], view.pan[1]}});
+        log_event(player, (Event){.kind = EVENT_PAN, .values = {view.pan[0], view.pan[1]}});
 }
 
 void player_set_orbit(Player *player, Orbit orbit) {
@@ -113,7 +114,7 @@ bool player_change_params(Player *player, const Override *changes, size_t count,
     }
     for (size_t i = 0; i < count; i++) {
         journal_forget_param(&player->journal, changes[i].name, player->head.tick);
-        player_log(player, (Event){.kind = EVENT_PARAM, .param = changes[i]});
+        log_event(player, (Event){.kind = EVENT_PARAM, .param = changes[i]});
     }
     player->picture_is_stale = true;
     return true;

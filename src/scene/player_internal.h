@@ -28,8 +28,6 @@ struct Player {
     int width, height;        // of the pictures of a player that is not live
 };
 
-// Logs an event at the current tick, and applies it.
-void player_log(Player *player, Event event);
 // Logs the view, if the run is at its end and the journal's orbit differs.
 void player_log_view(Player *player);
 // Has the watch follow the files of the scene on show, or of one that failed.
