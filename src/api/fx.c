@@ -97,13 +97,9 @@ void fx_guard(lua_State *L, const luaL_Reg *metamethods) {
     lua_setmetatable(L, -2);
 }
 
-static void release(void *body) { buffer_free(body); }
-
-static const ObjectType CONTENTS_TYPE = {"fx.Contents", .release = release};
-
 static int l_read(lua_State *L) {
     Path path = context_check_path(L, 1, "fx.read");
-    Buffer *contents = object_new(L, &CONTENTS_TYPE, sizeof *contents, 0);
+    Buffer *contents = object_new_buffer(L);
     Error err;
     if (!limit_check(LIMIT_LUA_MEMORY, (double)file_stamp(path.text).size, "the file", &err) ||
         !file_read_text(path.text, SIZE_MAX, contents, &err))

@@ -44,6 +44,13 @@ void *object_new(lua_State *L, const ObjectType *type, size_t size, int user_val
     return header + 1;
 }
 
+static void release_buffer(void *body) { buffer_free(body); }
+
+Buffer *object_new_buffer(lua_State *L) {
+    static const ObjectType type = {"fx.Buffer", .release = release_buffer};
+    return object_new(L, &type, sizeof(Buffer), 0);
+}
+
 // The name of the running function, if it is a method of `type` that was called without a colon.
 static const char *method_called_plainly(lua_State *L, const ObjectType *type) {
     lua_Debug call;

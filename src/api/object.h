@@ -1,6 +1,8 @@
 // Our userdata. Each starts with the address of its type, so checking one is a single comparison.
 #pragma once
 
+#include "base/buffer.h"
+
 #include <lauxlib.h>
 #include <lua.h>
 #include <stdbool.h>
@@ -15,6 +17,8 @@ typedef struct {
 // Pushes a new object and returns its zeroed body. Make it first and fill it in after, so that an
 // error on the way leaks nothing. Scripts cannot reach its metatable.
 void *object_new(lua_State *L, const ObjectType *type, size_t size, int user_values);
+// Pushes an object that frees its Buffer, for bytes that are needed while Lua may raise.
+Buffer *object_new_buffer(lua_State *L);
 
 // NULL for any other value, and for an object that was already collected.
 static inline void *object_test(lua_State *L, int index, const ObjectType *type) {

@@ -7,15 +7,11 @@
 // Registry keys: the tables by name, and "file:line: " for where each was asked for.
 static char states_key, origins_key;
 
-static void release(void *body) { buffer_free(body); }
-
-static const ObjectType SCRATCH_TYPE = {"fx.Scratch", .release = release};
-
 // Arguments: a table and its state's name. Raises if it is not plain.
 static int check_plain(lua_State *L) {
     const char *name = lua_tostring(L, 2);
     const char *path = name[0] ? lua_pushfstring(L, "fx.state(\"%s\")", name) : "fx.state";
-    Buffer *scratch = object_new(L, &SCRATCH_TYPE, sizeof *scratch, 0);
+    Buffer *scratch = object_new_buffer(L);
     plain_pack(L, 1, path, scratch);
     buffer_free(scratch);
     return 0;
