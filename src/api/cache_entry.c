@@ -74,8 +74,7 @@ static int hold(lua_State *L, int index, void *data) {
 static void push_held(lua_State *L, int handle, void *data) {
     const Held *held = &((Entry *)data)->held[handle];
     if (held->mesh) {
-        Mesh **slot = mesh_push_slot(L);
-        *slot = mesh_retain(held->mesh);
+        mesh_push(L, held->mesh);
         return;
     }
     Texture **slot = texture_push_slot(L);

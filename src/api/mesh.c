@@ -18,7 +18,7 @@ MeshData *mesh_push_data(lua_State *L) { return object_new(L, &DATA_TYPE, sizeof
 
 int mesh_finish(lua_State *L, MeshData *data, const char *function) {
     context_weigh(L, mesh_data_bytes(data));
-    Mesh **slot = mesh_push_slot(L);
+    Mesh **slot = object_new(L, &MESH_TYPE, sizeof(Mesh *), 0);
     Error err;
     native_begin();
     *slot = mesh_create(data, &err);
@@ -139,7 +139,10 @@ static const luaL_Reg methods[] = {
     {"bounds", l_mesh_bounds}, {"counts", l_mesh_counts}, {"data", l_mesh_data}, {NULL, NULL}};
 const ObjectType MESH_TYPE = {"fx.Mesh", methods, NULL, release_mesh};
 
-Mesh **mesh_push_slot(lua_State *L) { return object_new(L, &MESH_TYPE, sizeof(Mesh *), 0); }
+void mesh_push(lua_State *L, Mesh *mesh) {
+    Mesh **slot = object_new(L, &MESH_TYPE, sizeof(Mesh *), 0);
+    *slot = mesh_retain(mesh);
+}
 
 Mesh *mesh_test(lua_State *L, int index) {
     Mesh **slot = object_test(L, index, &MESH_TYPE);

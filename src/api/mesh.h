@@ -6,8 +6,7 @@
 
 extern const ObjectType MESH_TYPE; // its body is a Mesh *
 
-// Pushes an empty fx.Mesh. Store a reference in the slot before a script can see it.
-Mesh **mesh_push_slot(lua_State *L);
+void mesh_push(lua_State *L, Mesh *mesh); // takes a reference of its own
 Mesh *mesh_test(lua_State *L, int index); // NULL for anything else
 Mesh *mesh_check(lua_State *L, int arg);
 void mesh_open(lua_State *L);

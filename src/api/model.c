@@ -34,14 +34,9 @@ static const CachedModel *push_hold(lua_State *L, const char *path, bool whole,
     return *hold;
 }
 
-static void push_mesh(lua_State *L, Mesh *mesh) {
-    Mesh **slot = mesh_push_slot(L);
-    *slot = mesh_retain(mesh);
-}
-
 static int l_mesh_load(lua_State *L) {
     Path path = context_check_path(L, 1, "fx.mesh.load");
-    push_mesh(L, push_hold(L, path.text, true, "fx.mesh.load")->meshes[0]);
+    mesh_push(L, push_hold(L, path.text, true, "fx.mesh.load")->meshes[0]);
     return 1;
 }
 
@@ -149,7 +144,7 @@ static int l_mesh_load_parts(lua_State *L) {
         const ModelPart *part = &cached->model.parts[i];
         lua_newtable(L);
         set_text(L, "name", part->name);
-        push_mesh(L, cached->meshes[i]);
+        mesh_push(L, cached->meshes[i]);
         lua_setfield(L, -2, "mesh");
         if (lua_rawgeti(L, BY_INDEX, (lua_Integer)part->material) == LUA_TNIL) {
             lua_pop(L, 1);

@@ -204,8 +204,7 @@ static int l_texture_sampler(lua_State *L) {
 // Made once, and then held as the texture's user value.
 static int push_depth(lua_State *L, Texture *depth) {
     if (lua_getiuservalue(L, 1, 1) != LUA_TNIL || !depth) return 1;
-    Texture **slot = texture_push_slot(L);
-    *slot = texture_retain(depth);
+    texture_push(L, depth);
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, 1, 1);
     return 1;
@@ -243,6 +242,11 @@ static const ObjectType SAMPLER_TYPE = {"fx.Sampler", .release = release};
 
 Texture **texture_push_slot(lua_State *L) {
     return object_new(L, &TEXTURE_TYPE, sizeof(TextureBody), 1);
+}
+
+void texture_push(lua_State *L, Texture *texture) {
+    Texture **slot = texture_push_slot(L);
+    *slot = texture_retain(texture);
 }
 
 Texture *texture_test(lua_State *L, int index) {

@@ -7,7 +7,8 @@
 
 // Pushes an empty fx.Texture. Store a reference in the slot before a script can see it.
 Texture **texture_push_slot(lua_State *L);
-Texture *texture_test(lua_State *L, int index); // NULL for anything else
+void texture_push(lua_State *L, Texture *texture); // takes a reference of its own
+Texture *texture_test(lua_State *L, int index);    // NULL for anything else
 Texture *texture_check(lua_State *L, int arg);
 
 // Reads the options filter, wrap, mipmaps and anisotropy.

@@ -134,11 +134,6 @@ static void push_matrix(lua_State *L, const Value *value) {
     matrix_push(L, matrix);
 }
 
-static void push_texture(lua_State *L, Texture *texture) {
-    Texture **slot = texture_push_slot(L);
-    *slot = texture_retain(texture);
-}
-
 void value_push(lua_State *L, const Value *value) {
     switch (value->kind) {
     case VALUE_NONE: lua_pushnil(L); break;
@@ -147,7 +142,7 @@ void value_push(lua_State *L, const Value *value) {
     case VALUE_VECTOR: vector_push(L, value->inline_numbers, value->count); break;
     case VALUE_QUAT: quat_push(L, value->inline_numbers); break;
     case VALUE_MATRIX: push_matrix(L, value); break;
-    case VALUE_TEXTURE: push_texture(L, value->texture); break;
+    case VALUE_TEXTURE: texture_push(L, value->texture); break;
     case VALUE_SAMPLER: sampler_push(L, value->texture, value->sampling); break;
     default: push_table(L, value);
     }

@@ -106,8 +106,7 @@ static int run_frame(lua_State *L) {
     const PanelView *view = panel->view;
     lua_rawgetp(L, LUA_REGISTRYINDEX, panel);
     lua_createtable(L, 0, 8);
-    Texture **slot = texture_push_slot(L);
-    *slot = texture_retain(panel->canvas);
+    texture_push(L, panel->canvas);
     lua_setfield(L, -2, "target");
     panel_put_integer(L, "width", view->width);
     panel_put_integer(L, "height", view->height);

@@ -162,8 +162,7 @@ static int l_target(lua_State *L) {
     Texture *target =
         index ? meters->passes[index - 1].profile.target : player_picture(player_of(L));
     if (!target) return 0;
-    Texture **slot = texture_push_slot(L);
-    *slot = texture_retain(target);
+    texture_push(L, target);
     return 1;
 }
 
