@@ -1,6 +1,7 @@
 #include "api/model.h"
 
 #include "api/context.h"
+#include "api/fields.h"
 #include "api/mesh.h"
 #include "api/model_cache.h"
 #include "api/object.h"
@@ -38,16 +39,6 @@ static int l_mesh_load(lua_State *L) {
     Path path = context_check_path(L, 1, "fx.mesh.load");
     mesh_push(L, push_hold(L, path.text, true, "fx.mesh.load")->meshes[0]);
     return 1;
-}
-
-static void set_number(lua_State *L, const char *key, double number) {
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, key);
-}
-
-static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text);
-    lua_setfield(L, -2, key);
 }
 
 static void set_vector(lua_State *L, const char *key, const float *numbers, int size) {
@@ -93,17 +84,16 @@ static void push_map(lua_State *L, const CachedModel *cached, const char *path, 
 static void push_material(lua_State *L, const CachedModel *cached, const char *path,
                           const ModelMaterial *material) {
     lua_newtable(L);
-    set_text(L, "name", material->name);
+    field_set_string(L, "name", material->name);
     set_vector(L, "color", material->color, 4);
     set_vector(L, "emissive", material->emissive, 3);
-    set_number(L, "metallic", material->metallic);
-    set_number(L, "roughness", material->roughness);
-    set_number(L, "normal_scale", material->normal_scale);
-    set_number(L, "occlusion_strength", material->occlusion_strength);
-    set_text(L, "alpha", ALPHA_NAMES[material->alpha]);
-    set_number(L, "alpha_cutoff", material->alpha_cutoff);
-    lua_pushboolean(L, material->double_sided);
-    lua_setfield(L, -2, "double_sided");
+    field_set_number(L, "metallic", material->metallic);
+    field_set_number(L, "roughness", material->roughness);
+    field_set_number(L, "normal_scale", material->normal_scale);
+    field_set_number(L, "occlusion_strength", material->occlusion_strength);
+    field_set_string(L, "alpha", ALPHA_NAMES[material->alpha]);
+    field_set_number(L, "alpha_cutoff", material->alpha_cutoff);
+    field_set_boolean(L, "double_sided", material->double_sided);
     for (int kind = 0; kind < MAP_COUNT; kind++) {
         if (!material->maps[kind].file[0]) continue;
         push_map(L, cached, path, &material->maps[kind], kind == MAP_COLOR || kind == MAP_EMISSIVE);
@@ -143,7 +133,7 @@ static int l_mesh_load_parts(lua_State *L) {
     for (size_t i = 0; i < cached->model.part_count; i++) {
         const ModelPart *part = &cached->model.parts[i];
         lua_newtable(L);
-        set_text(L, "name", part->name);
+        field_set_string(L, "name", part->name);
         mesh_push(L, cached->meshes[i]);
         lua_setfield(L, -2, "mesh");
         if (lua_rawgeti(L, BY_INDEX, (lua_Integer)part->material) == LUA_TNIL) {

@@ -1,5 +1,6 @@
 #include "scene/panel_host.h"
 
+#include "api/fields.h"
 #include "api/texture.h"
 #include "base/bundle.h"
 #include "base/clock.h"
@@ -47,26 +48,6 @@ void panel_send(Panel *panel, const PanelEvent *event) {
     if (panel->event_count < PANEL_MAX_EVENTS) panel->events[panel->event_count++] = *event;
 }
 
-void panel_put_number(lua_State *L, const char *key, double value) {
-    lua_pushnumber(L, value);
-    lua_setfield(L, -2, key);
-}
-
-void panel_put_integer(lua_State *L, const char *key, int64_t value) {
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
-}
-
-void panel_put_boolean(lua_State *L, const char *key, bool value) {
-    lua_pushboolean(L, value);
-    lua_setfield(L, -2, key);
-}
-
-void panel_put_string(lua_State *L, const char *key, const char *value) {
-    lua_pushstring(L, value);
-    lua_setfield(L, -2, key);
-}
-
 static const char *current_notice(const Panel *panel) {
     const Transport *transport = panel->transport;
     bool fresh = clock_seconds() < transport->notice_s + NOTICE_S;
@@ -80,12 +61,12 @@ static void push_events(lua_State *L, const Panel *panel) {
     for (int i = 0; i < panel->event_count; i++) {
         const PanelEvent *event = &panel->events[i];
         lua_createtable(L, 0, 6);
-        panel_put_string(L, "kind", kinds[event->kind]);
-        panel_put_number(L, "x", event->x);
-        panel_put_number(L, "y", event->y);
-        panel_put_number(L, "notches", event->notches);
-        panel_put_boolean(L, "shift", event->shift);
-        panel_put_string(L, "text", event->text);
+        field_set_string(L, "kind", kinds[event->kind]);
+        field_set_number(L, "x", event->x);
+        field_set_number(L, "y", event->y);
+        field_set_number(L, "notches", event->notches);
+        field_set_boolean(L, "shift", event->shift);
+        field_set_string(L, "text", event->text);
         lua_rawseti(L, -2, i + 1);
     }
 }
@@ -108,12 +89,12 @@ static int run_frame(lua_State *L) {
     lua_createtable(L, 0, 8);
     texture_push(L, panel->canvas);
     lua_setfield(L, -2, "target");
-    panel_put_integer(L, "width", view->width);
-    panel_put_integer(L, "height", view->height);
-    panel_put_number(L, "scale", view->scale);
-    panel_put_number(L, "mouse_x", view->mouse[0]);
-    panel_put_number(L, "mouse_y", view->mouse[1]);
-    panel_put_string(L, "notice", current_notice(panel));
+    field_set_integer(L, "width", view->width);
+    field_set_integer(L, "height", view->height);
+    field_set_number(L, "scale", view->scale);
+    field_set_number(L, "mouse_x", view->mouse[0]);
+    field_set_number(L, "mouse_y", view->mouse[1]);
+    field_set_string(L, "notice", current_notice(panel));
     push_events(L, panel);
     lua_setfield(L, -2, "events");
     lua_call(L, 1, 1);

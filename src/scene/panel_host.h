@@ -27,9 +27,3 @@ void panel_open_queries(lua_State *L, Panel *panel);
 void panel_open_actions(lua_State *L, Panel *panel);
 
 static inline Panel *panel_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
-
-// These set a field of the table on top of the stack.
-void panel_put_number(lua_State *L, const char *key, double value);
-void panel_put_integer(lua_State *L, const char *key, int64_t value);
-void panel_put_boolean(lua_State *L, const char *key, bool value);
-void panel_put_string(lua_State *L, const char *key, const char *value); // NULL is nil

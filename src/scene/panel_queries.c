@@ -1,6 +1,7 @@
 // What the panel can learn about the run.
 #include "scene/panel_host.h"
 
+#include "api/fields.h"
 #include "api/plain.h"
 #include "api/texture.h"
 #include "base/clock.h"
@@ -20,10 +21,10 @@ static void put_progress(lua_State *L, const Transport *transport) {
     if (!player_seeking(writer ? test_writer_player(writer) : transport->player, &reached, &goal))
         return;
     lua_createtable(L, 0, 4);
-    panel_put_integer(L, "reached", reached);
-    panel_put_integer(L, "goal", goal);
-    panel_put_number(L, "seconds", clock_seconds() - transport->seek_began_s);
-    panel_put_boolean(L, "for_test", writer != NULL);
+    field_set_integer(L, "reached", reached);
+    field_set_integer(L, "goal", goal);
+    field_set_number(L, "seconds", clock_seconds() - transport->seek_began_s);
+    field_set_boolean(L, "for_test", writer != NULL);
     lua_setfield(L, -2, "progress");
 }
 
@@ -31,9 +32,9 @@ static void put_trouble(lua_State *L, const Transport *transport) {
     const Trouble *trouble = transport->rejected.active ? &transport->rejected : &transport->halted;
     if (!trouble->active) return;
     lua_createtable(L, 0, 3);
-    panel_put_integer(L, "serial", trouble->serial);
-    panel_put_string(L, "message", trouble->failure.error.message);
-    panel_put_string(L, "traceback", trouble->failure.traceback);
+    field_set_integer(L, "serial", trouble->serial);
+    field_set_string(L, "message", trouble->failure.error.message);
+    field_set_string(L, "traceback", trouble->failure.traceback);
     lua_setfield(L, -2, "trouble");
 }
 
@@ -42,20 +43,20 @@ static int l_status(lua_State *L) {
     const Transport *transport = panel->transport;
     const Player *player = transport->player;
     lua_createtable(L, 0, 16);
-    panel_put_boolean(L, "shown", panel->view->shown);
-    panel_put_boolean(L, "help", panel->view->help);
-    panel_put_boolean(L, "error_folded", panel->view->error_folded);
-    panel_put_boolean(L, "loaded", player_scene(player) != NULL);
-    panel_put_boolean(L, "paused", transport->paused);
-    panel_put_boolean(L, "halted", transport->halted.active);
-    panel_put_boolean(L, "replay_on_save", transport->replay_on_save);
-    panel_put_string(L, "path", player_path(player));
-    panel_put_integer(L, "generation", player_generation(player));
-    panel_put_integer(L, "tick", player_tick(player));
-    panel_put_integer(L, "last_tick", player_journal(player)->end);
-    panel_put_number(L, "speed", transport->speed);
-    if (transport->loop_start >= 0) panel_put_integer(L, "loop_start", transport->loop_start);
-    if (transport->loop_end >= 0) panel_put_integer(L, "loop_end", transport->loop_end);
+    field_set_boolean(L, "shown", panel->view->shown);
+    field_set_boolean(L, "help", panel->view->help);
+    field_set_boolean(L, "error_folded", panel->view->error_folded);
+    field_set_boolean(L, "loaded", player_scene(player) != NULL);
+    field_set_boolean(L, "paused", transport->paused);
+    field_set_boolean(L, "halted", transport->halted.active);
+    field_set_boolean(L, "replay_on_save", transport->replay_on_save);
+    field_set_string(L, "path", player_path(player));
+    field_set_integer(L, "generation", player_generation(player));
+    field_set_integer(L, "tick", player_tick(player));
+    field_set_integer(L, "last_tick", player_journal(player)->end);
+    field_set_number(L, "speed", transport->speed);
+    if (transport->loop_start >= 0) field_set_integer(L, "loop_start", transport->loop_start);
+    if (transport->loop_end >= 0) field_set_integer(L, "loop_end", transport->loop_end);
     put_progress(L, transport);
     put_trouble(L, transport);
     return 1;
@@ -69,14 +70,14 @@ static int l_name(lua_State *L) {
 static void push_param(lua_State *L, const Param *param) {
     static const char *const types[] = {"boolean", "number", "string", "vector"};
     lua_createtable(L, 0, 10);
-    panel_put_string(L, "name", param->name);
-    panel_put_string(L, "help", param->help);
-    panel_put_string(L, "type", types[param->type]);
-    panel_put_string(L, "text", param->text);
-    panel_put_string(L, "default", param->default_text);
-    if (isfinite(param->min)) panel_put_number(L, "min", param->min);
-    if (isfinite(param->max)) panel_put_number(L, "max", param->max);
-    if (param->step > 0) panel_put_number(L, "step", param->step);
+    field_set_string(L, "name", param->name);
+    field_set_string(L, "help", param->help);
+    field_set_string(L, "type", types[param->type]);
+    field_set_string(L, "text", param->text);
+    field_set_string(L, "default", param->default_text);
+    if (isfinite(param->min)) field_set_number(L, "min", param->min);
+    if (isfinite(param->max)) field_set_number(L, "max", param->max);
+    if (param->step > 0) field_set_number(L, "step", param->step);
     if (!param->choices) return;
     lua_newtable(L);
     for (int i = 0; param->choices[i]; i++) {
@@ -108,7 +109,7 @@ static int l_presets(lua_State *L) {
     if (listing) closedir(listing);
     lua_newtable(L);
     for (size_t at = 0; at < names->size; at += strlen(names->data + at) + 1)
-        panel_put_string(L, names->data + at, path_join(folder.text, names->data + at).text);
+        field_set_string(L, names->data + at, path_join(folder.text, names->data + at).text);
     return 1;
 }
 
@@ -117,15 +118,15 @@ static int l_meters(lua_State *L) {
     const Scene *scene = player_scene(player_of(L));
     Settings settings = player_settings(player_of(L));
     lua_createtable(L, 0, 12);
-    panel_put_number(L, "work_ms", meters->work_ms);
-    panel_put_number(L, "reload_ms", meters->reload_ms);
-    panel_put_integer(L, "draw_calls", meters->draw_calls);
-    panel_put_number(L, "lua_bytes", scene ? (double)scene_lua_memory(scene) : 0);
-    panel_put_number(L, "gpu_bytes", (double)gfx_memory());
-    panel_put_string(L, "renderer", gfx_info()->renderer);
-    panel_put_string(L, "quality", QUALITY_NAMES[settings.quality]);
-    panel_put_integer(L, "width", settings.width);
-    panel_put_integer(L, "height", settings.height);
+    field_set_number(L, "work_ms", meters->work_ms);
+    field_set_number(L, "reload_ms", meters->reload_ms);
+    field_set_integer(L, "draw_calls", meters->draw_calls);
+    field_set_number(L, "lua_bytes", scene ? (double)scene_lua_memory(scene) : 0);
+    field_set_number(L, "gpu_bytes", (double)gfx_memory());
+    field_set_string(L, "renderer", gfx_info()->renderer);
+    field_set_string(L, "quality", QUALITY_NAMES[settings.quality]);
+    field_set_integer(L, "width", settings.width);
+    field_set_integer(L, "height", settings.height);
     int count = meters->frames < METER_FRAMES ? (int)meters->frames : METER_FRAMES;
     lua_createtable(L, count, 0);
     for (int i = 0; i < count; i++) {
@@ -142,13 +143,13 @@ static int l_passes(lua_State *L) {
     for (int i = 0; i < meters->pass_count; i++) {
         const PassProfile *pass = &meters->passes[i].profile;
         lua_createtable(L, 0, 8);
-        panel_put_string(L, "name", pass->name);
-        panel_put_number(L, "gpu_ms", pass->gpu_ms);
-        panel_put_integer(L, "draw_calls", pass->draw_calls);
-        panel_put_boolean(L, "active", meters->passes[i].active);
+        field_set_string(L, "name", pass->name);
+        field_set_number(L, "gpu_ms", pass->gpu_ms);
+        field_set_integer(L, "draw_calls", pass->draw_calls);
+        field_set_boolean(L, "active", meters->passes[i].active);
         if (pass->target) {
             static const char *const shapes[] = {"flat", "cube", "volume"};
-            panel_put_string(L, "shape", shapes[texture_desc(pass->target)->shape]);
+            field_set_string(L, "shape", shapes[texture_desc(pass->target)->shape]);
         }
         lua_rawseti(L, -2, i + 1);
     }

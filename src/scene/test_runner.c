@@ -1,6 +1,7 @@
 #include "scene/test_runner.h"
 
 #include "api/cache.h"
+#include "api/fields.h"
 #include "api/plain.h"
 #include "base/bundle.h"
 #include "base/clock.h"
@@ -38,14 +39,9 @@ typedef struct {
 
 static Runner *runner_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
 
+// An empty text is left out.
 static void set_text(lua_State *L, const char *key, const char *text) {
-    lua_pushstring(L, text && *text ? text : NULL);
-    lua_setfield(L, -2, key);
-}
-
-static void set_flag(lua_State *L, const char *key, bool flag) {
-    lua_pushboolean(L, flag);
-    lua_setfield(L, -2, key);
+    field_set_string(L, key, text && *text ? text : NULL);
 }
 
 // Lists "<kind letter><name>" strings. Links to folders are left out, since they may form a loop.
@@ -128,11 +124,9 @@ static void push_snapshot(lua_State *L, const TestSnapshot *snapshot) {
 
 static void push_result(lua_State *L, const TestCase *test) {
     lua_newtable(L);
-    lua_pushnumber(L, test->seconds);
-    lua_setfield(L, -2, "seconds");
+    field_set_number(L, "seconds", test->seconds);
     if (!test->passed) {
-        lua_pushstring(L, test->failure.error.message);
-        lua_setfield(L, -2, "message");
+        field_set_string(L, "message", test->failure.error.message);
         set_text(L, "traceback", test->failure.traceback);
     } else if (test->desc.index == 0) {
         plain_unpack(L, &test->tests);
@@ -150,7 +144,7 @@ static void push_result(lua_State *L, const TestCase *test) {
         lua_setfield(L, -2, test->inputs.items[i].path);
     }
     lua_setfield(L, -2, "stamps");
-    set_flag(L, "stale", test->inputs.stale);
+    field_set_boolean(L, "stale", test->inputs.stale);
 }
 
 static int finish_run(lua_State *L, int status, lua_KContext context) {
@@ -196,9 +190,9 @@ static void push_host(lua_State *L, Runner *runner) {
     set_text(L, "junit", desc->junit);
     set_text(L, "report", desc->report);
     set_text(L, "renderer", gfx_info()->renderer);
-    set_flag(L, "update", desc->update);
-    set_flag(L, "watch", desc->watch);
-    set_flag(L, "color", isatty(STDOUT_FILENO) && !getenv("NO_COLOR"));
+    field_set_boolean(L, "update", desc->update);
+    field_set_boolean(L, "watch", desc->watch);
+    field_set_boolean(L, "color", isatty(STDOUT_FILENO) && !getenv("NO_COLOR"));
     lua_newtable(L);
     for (int i = 0; desc->paths[i]; i++) {
         lua_pushstring(L, desc->paths[i]);
