@@ -37,6 +37,12 @@ const char *path_extension(const char *path) {
     return dot ? dot : "";
 }
 
+Path path_stem(const char *path) {
+    Path stem = path_from(path_name(path));
+    stem.text[strlen(stem.text) - strlen(path_extension(stem.text))] = '\0';
+    return stem;
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     return strcasecmp(path_extension(path), extension) == 0;
 }

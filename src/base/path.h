@@ -13,6 +13,7 @@ Path path_from(const char *text);
 Path path_join(const char *folder, const char *name);
 Path path_folder(const char *path); // "." if there is none
 const char *path_name(const char *path);
+Path path_stem(const char *path);                                 // its name, less the extension
 const char *path_extension(const char *path);                     // with its dot, or ""
 bool path_has_extension(const char *path, const char *extension); // in any case
 bool path_is_folder(const char *path);

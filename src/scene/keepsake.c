@@ -23,8 +23,7 @@ Path keepsake_folder(const Player *player) {
 
 Path keepsake_stem(const Player *player) {
     const char *path = player_path(player);
-    Path stem = path_from(path_name(path));
-    stem.text[strlen(stem.text) - strlen(path_extension(path))] = '\0';
+    Path stem = path_stem(path);
     if (strcmp(stem.text, "main") != 0) return stem;
     char *folder = realpath(path_folder(path).text, NULL);
     if (folder && *path_name(folder) && *path_name(folder) != '.')

@@ -18,8 +18,7 @@ const SnapshotOptions SNAPSHOT_DEFAULTS = {.tolerance = 0.02, .outliers = 0.0005
 enum { LONGEST_NAME = 200 };
 
 Path snapshot_folder(const char *test_path) {
-    Path stem = path_from(path_name(test_path));
-    stem.text[strlen(stem.text) - strlen(path_extension(stem.text))] = '\0';
+    Path stem = path_stem(test_path);
     return path_join(path_join(path_folder(test_path).text, "snapshots").text, stem.text);
 }
 
