@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/native.h"
+#include "base/quote.h"
 #include "gfx/gfx.h"
 #include "gfx/profile.h"
 #include "platform/platform.h"
@@ -109,14 +110,10 @@ static double peak_memory_bytes(void) {
 }
 
 static void print_json_string(const char *text) {
-    putchar('"');
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || strchr("\"\\", *text))
-            printf("\\u%04x", (unsigned)*text);
-        else
-            putchar(*text);
-    }
-    putchar('"');
+    Buffer quoted = {0};
+    quote_json(&quoted, text);
+    fputs(buffer_text(&quoted), stdout);
+    buffer_free(&quoted);
 }
 
 static void print_json(Figures *figures, const Scene *scene) {

@@ -2,6 +2,7 @@
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/quote.h"
 #include "platform/platform.h"
 #include "scene/source.h"
 
@@ -96,20 +97,10 @@ static bool plan_lone_file(Plan *plan, const Arguments *arguments, const char *p
     return ok;
 }
 
-// As a string literal of JSON, or of Lua.
-static void add_quoted(Buffer *buffer, const char *text, const char *control_format) {
-    buffer_add_text(buffer, "\"");
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        if (*c == '"' || *c == '\\') buffer_add_text(buffer, "\\");
-        buffer_format(buffer, *c < ' ' ? control_format : "%c", *c);
-    }
-    buffer_add_text(buffer, "\"");
-}
-
 static void plan_extras(Plan *plan) {
     Buffer text = {0};
     buffer_add_text(&text, "{\n  \"runtime.version\": \"Lua 5.4\",\n  \"workspace.library\": [");
-    add_quoted(&text, bundle_path("scripts").text, "\\u%04x");
+    quote_json(&text, bundle_path("scripts").text);
     buffer_add_text(&text, "],\n  \"workspace.checkThirdParty\": false,\n"
                            "  \"diagnostics.disable\": [\"duplicate-set-field\"]\n}\n");
     plan_add(plan, ".luarc.json", NULL, buffer_text(&text));
@@ -118,7 +109,7 @@ static void plan_extras(Plan *plan) {
     buffer_add_text(&text, "-- Run this with `rainbox test`.\n\n"
                            "fx.test(\"the scene runs for a second and draws\", function(t)\n"
                            "  local scene = t:open(");
-    add_quoted(&text, plan->scene.text, "\\x%02x");
+    quote_lua(&text, plan->scene.text);
     buffer_add_text(&text, ", { size = { 320, 180 } })\n"
                            "  scene:step(60)\n"
                            "  t:equal({ scene:image():size() }, { 320, 180 })\n"

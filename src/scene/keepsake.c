@@ -3,10 +3,10 @@
 #include "base/bundle.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/quote.h"
 #include "media/png.h"
 #include "scene/recording.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -114,23 +114,14 @@ void test_writer_destroy(TestWriter *writer) {
 
 const Player *test_writer_player(const TestWriter *writer) { return writer->player; }
 
-static void add_lua_string(Buffer *text, const char *string) {
-    buffer_add_text(text, "\"");
-    for (const char *c = string; *c; c++) {
-        bool special = *c == '"' || *c == '\\' || iscntrl((unsigned char)*c);
-        buffer_format(text, special ? "\\%03d" : "%c", (unsigned char)*c);
-    }
-    buffer_add_text(text, "\"");
-}
-
 static void format_test(const Player *player, const char *recording, Buffer *text) {
     Path folder = path_folder(player_path(player));
     const char *scene = path_name(is_bundled(player) ? folder.text : player_path(player));
     buffer_add_text(text, "fx.test(\"the recorded run ends in the same picture\", function(t)\n");
     buffer_add_text(text, "  local scene = t:open(");
-    add_lua_string(text, scene);
+    quote_lua(text, scene);
     buffer_add_text(text, ", { replay = ");
-    add_lua_string(text, recording);
+    quote_lua(text, recording);
     buffer_format(text, " })\n  scene:step(%" PRId64 ")\n", player_tick(player));
     buffer_add_text(text, "  t:snapshot(scene, \"end\")\nend)\n");
 }
