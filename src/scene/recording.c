@@ -23,13 +23,6 @@ static int value_count(EventKind kind) { return kind == EVENT_WHEEL || kind == E
 
 // Writing
 
-static void add_number(Buffer *text, double value) {
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.15g", value);
-    if (strtod(digits, NULL) != value) snprintf(digits, sizeof digits, "%.17g", value);
-    buffer_format(text, " %s", digits);
-}
-
 static void add_assignment(Buffer *text, const Override *param) {
     buffer_format(text, "%s=", param->name);
     for (const char *c = param->text; *c; c++) {
@@ -56,7 +49,8 @@ static void add_event(Buffer *text, const Event *event) {
         buffer_add_text(text, " ");
         add_assignment(text, &event->param);
     } else {
-        for (int i = 0; i < value_count(event->kind); i++) add_number(text, event->values[i]);
+        for (int i = 0; i < value_count(event->kind); i++)
+            buffer_format(text, " %s", param_format_numbers(&event->values[i], 1).text);
     }
     buffer_add_text(text, "\n");
 }
