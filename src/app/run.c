@@ -193,14 +193,6 @@ static int play(Run *run, Player *player) {
     return is_stalled(transport) ? STATUS_FAILED : run->status;
 }
 
-// Better now than after the performance.
-static bool check_writable(const char *path, Error *err) {
-    Output output;
-    if (!output_open(&output, path, err)) return false;
-    output_abandon(&output);
-    return true;
-}
-
 int command_run(const Arguments *arguments) {
     Run run = {.arguments = arguments};
     Error err;
@@ -209,7 +201,7 @@ int command_run(const Arguments *arguments) {
     if (!player) return status;
     Settings settings = player_settings(player);
     bool exact = arguments->size_given || arguments->replay;
-    if ((arguments->record && !check_writable(arguments->record, &err)) ||
+    if ((arguments->record && !output_check(arguments->record, &err)) ||
         !window_open("rainbox", settings.width, settings.height, exact, &err)) {
         player_destroy(player);
         return report_error(&err, STATUS_FAILED);
