@@ -31,7 +31,7 @@ static const CachedModel *push_hold(lua_State *L, const char *path, bool whole,
     if (*hold)
         context_weigh(L, (*hold)->bytes);
     else
-        luaL_error(L, "%s: %s", function, err.message);
+        context_raise(L, function, &err);
     return *hold;
 }
 

@@ -1,5 +1,7 @@
 #include "base/bundle.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,7 +9,7 @@ static Path root = {"."};
 
 bool bundle_locate(const char *program_folder, Error *err) {
     static const char *const places[] = {"../share/rainbox", ".."};
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
         Path place = path_join(program_folder, places[i]);
         if (!path_is_folder(path_join(place.text, "scripts/scenes").text)) continue;
         char *real = realpath(place.text, NULL);

@@ -1,5 +1,6 @@
 #include "scene/snapshot.h"
 
+#include "base/memory.h"
 #include "base/output.h"
 #include "media/png.h"
 
@@ -78,7 +79,7 @@ static void print_margin(const SnapshotDesc *desc, const Image *actual, const Im
     printf("margin %s: %zu outliers, %zu allowed; largest difference %.0f/255; by tolerance:",
            snapshot->expected.text, snapshot->comparison.outliers, snapshot->allowed,
            snapshot->comparison.largest * 255);
-    for (size_t i = 0; i < sizeof levels / sizeof *levels; i++) {
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
         CompareOptions options = {levels[i] / 255.0, desc->options.alpha, .strict = false};
         Comparison comparison;
         Error ignored;

@@ -13,7 +13,7 @@
 
 static const double LATEST_S = 1e9;
 
-static const ObjectType scene_type;
+static const ObjectType SCENE_TYPE;
 
 static void release_scene(void *body) {
     TestScene *scene = body;
@@ -31,15 +31,15 @@ static void release_scene(void *body) {
 }
 
 TestScene *test_scene_push(lua_State *L) {
-    TestScene *scene = object_new(L, &scene_type, sizeof *scene, 0);
+    TestScene *scene = object_new(L, &SCENE_TYPE, sizeof *scene, 0);
     scene->test = test_case_of(L);
     return scene;
 }
 
-bool test_scene_is(lua_State *L, int index) { return object_test(L, index, &scene_type) != NULL; }
+bool test_scene_is(lua_State *L, int index) { return object_test(L, index, &SCENE_TYPE) != NULL; }
 
 static TestScene *check_scene(lua_State *L) {
-    TestScene *scene = object_check(L, 1, &scene_type);
+    TestScene *scene = object_check(L, 1, &SCENE_TYPE);
     if (!scene->player || !player_scene(scene->player)) test_case_raise(L, "the scene is closed");
     return scene;
 }
@@ -207,7 +207,7 @@ static int l_scene_texture(lua_State *L) {
 }
 
 static int l_scene_close(lua_State *L) {
-    release_scene(object_check(L, 1, &scene_type));
+    release_scene(object_check(L, 1, &SCENE_TYPE));
     return 0;
 }
 
@@ -231,5 +231,5 @@ static const luaL_Reg scene_metamethods[] = {
     {"__close", l_scene_close},
     {NULL, NULL},
 };
-static const ObjectType scene_type = {"fx.TestScene", scene_methods, scene_metamethods,
+static const ObjectType SCENE_TYPE = {"fx.TestScene", scene_methods, scene_metamethods,
                                       release_scene};
