@@ -1,6 +1,7 @@
 #include "scene/test_host.h"
 
 #include "api/image.h"
+#include "api/keys.h"
 #include "api/matrix.h"
 #include "api/options.h"
 #include "api/quat.h"
@@ -33,9 +34,12 @@ static int l_where(lua_State *L) {
 static int l_hint(lua_State *L) {
     const char *name = luaL_checkstring(L, 1), *keys[32] = {0};
     luaL_checktype(L, 2, LUA_TTABLE);
+    lua_Integer length = keys_push_sorted(L, 2);
     size_t count = 0;
-    for (lua_pushnil(L); count + 1 < COUNT_OF(keys) && lua_next(L, 2); lua_pop(L, 1))
-        if (lua_type(L, -2) == LUA_TSTRING) keys[count++] = lua_tostring(L, -2);
+    for (lua_Integer i = 1; i <= length && count + 1 < COUNT_OF(keys); i++) {
+        if (lua_rawgeti(L, -1, i) == LUA_TSTRING) keys[count++] = lua_tostring(L, -1);
+        lua_pop(L, 1);
+    }
     lua_pushstring(L, suggest_hint(name, keys).text);
     return 1;
 }
