@@ -356,6 +356,19 @@ bool transport_set_params(Transport *transport, const Override *changes, size_t 
     return true;
 }
 
+// As at the start of a run, a value that the scene does not accept is skipped with a warning.
+static void skip_refused(Overrides *preset, const Params *params) {
+    for (size_t i = preset->count; i-- > 0;) {
+        const Override *item = &preset->items[i];
+        Error err;
+        const Param *param = params_find(params, item->name, &err);
+        if (param && param_accepts(param, item->text, &err)) continue;
+        fprintf(stderr, "rainbox: warning: ignoring %s=%s: %s\n", item->name, item->text,
+                err.message);
+        overrides_set(preset, item->name, NULL);
+    }
+}
+
 void transport_load_preset(Transport *transport, const char *path) {
     Error err;
     Overrides preset = {0};
@@ -365,6 +378,7 @@ void transport_load_preset(Transport *transport, const char *path) {
         return;
     }
     const Params *params = &scene_context(player_scene(transport->player))->params;
+    skip_refused(&preset, params);
     Override *changes = memory_zeroed(params->count + 1, sizeof *changes);
     for (size_t i = 0; i < params->count; i++) {
         char *name = params->items[i].name;

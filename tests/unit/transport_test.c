@@ -167,6 +167,18 @@ static void a_dropped_model_preset_or_scene_is_opened(void **state) {
     transport_close(&transport);
 }
 
+static void a_preset_loads_without_the_values_that_the_scene_refuses(void **state) {
+    (void)state;
+    save_scene("fx.param('a', 1) fx.param('b', 2, { max = 5 })",
+               "s.n, s.m = fx.params.a, fx.params.b", "");
+    open_transport();
+    save("old.preset", "rainbox preset 1\ngone=1\na=9\nb=6\n");
+    transport_load_preset(&transport, "old.preset");
+    play(1);
+    assert_picture(player_picture(transport.player), 9, 2);
+    transport_close(&transport);
+}
+
 static void a_save_is_left_to_settle_and_an_empty_file_for_longer(void **state) {
     (void)state;
     Path found;
@@ -199,6 +211,7 @@ int main(void) {
         WORKSHOP_TEST(replay_on_save_rewrites_the_past),
         WORKSHOP_TEST(a_loop_repeats_its_input_and_keeps_later_changes),
         WORKSHOP_TEST(a_dropped_model_preset_or_scene_is_opened),
+        WORKSHOP_TEST(a_preset_loads_without_the_values_that_the_scene_refuses),
         WORKSHOP_TEST(a_save_is_left_to_settle_and_an_empty_file_for_longer),
     };
     return cmocka_run_group_tests(tests, workshop_open_gl, workshop_close_gl);
