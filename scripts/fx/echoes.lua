@@ -58,11 +58,9 @@ function echoes.new(given)
     keep = options.NONE,
   })
   options.vector("echoes.new", o, 2, "min", "max")
+  options.rectangle("echoes.new", o)
   options.kind("echoes.new", o, "height", "function")
   options.positive("echoes.new", o, "cell", "speed")
-  if #o.min ~= 2 or #o.max ~= 2 or o.max[1] <= o.min[1] or o.max[2] <= o.min[2] then
-    error("echoes.new: 'min' and 'max' must each be an x and a z, with max above min", 2)
-  end
   local least = echoes.least_cell(o.speed)
   if o.cell < least then
     error(("echoes.new: 'cell' must be at least %.5f m, or the waves blow up"):format(least), 2)

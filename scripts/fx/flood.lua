@@ -58,13 +58,11 @@ function flood.basin(given)
     drains = {},
   })
   options.vector("flood.basin", o, 2, "min", "max")
+  options.rectangle("flood.basin", o)
   options.kind("flood.basin", o, "height", "function")
   options.kind("flood.basin", o, "drains", "table")
   options.positive("flood.basin", o, "cell", "catchment")
   local width, length = o.max[1] - o.min[1], o.max[2] - o.min[2]
-  if #o.min ~= 2 or #o.max ~= 2 or width <= 0 or length <= 0 then
-    error("flood.basin: 'min' and 'max' must each be an x and a z, with max above min", 2)
-  end
 
   local columns, rows = math.ceil(width / o.cell - 1e-9), math.ceil(length / o.cell - 1e-9)
   local heights, sums, drains = {}, {}, {}

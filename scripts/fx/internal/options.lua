@@ -169,6 +169,16 @@ function options.vector(where, merged, size, ...)
   end
 end
 
+---Raises unless `min` and `max`, which `options.vector` has passed, are the corners of a rectangle.
+---@param where string
+---@param merged table From `options.check`.
+function options.rectangle(where, merged)
+  local low, high = merged.min, merged.max
+  if #low ~= 2 or #high ~= 2 or high[1] <= low[1] or high[2] <= low[2] then
+    error(where .. ": 'min' and 'max' must each be an x and a z, with max above min", CALLER)
+  end
+end
+
 ---Returns `choices[name]`, or raises with the nearest name.
 ---@generic T
 ---@param where string
