@@ -157,7 +157,7 @@ local function shove(a, b, dt)
   b.vx, b.vz = b.vx + (change - share) * dx, b.vz + (change - share) * dz
 end
 
--- Scratch for `separate`: a hashed grid of linked lists, empty between calls.
+-- Scratch for `separate`: a hashed grid of linked lists, which each call starts afresh.
 local first_in_cell, next_in_cell, cell_of = {}, {}, {}
 
 ---Lets each landed ball push aside the landed balls that it touches.
