@@ -1,16 +1,12 @@
 // Gradient noise on a wrapping lattice. Red is the coarsest channel and alpha the finest.
+#include "fx/internal/scatter.glsl"
+
 in vec2 v_uv;
 out vec4 color;
 
-uint scramble(uint x) {
-    x = (x ^ (x >> 16)) * 0x7feb352du;
-    x = (x ^ (x >> 15)) * 0x846ca68bu;
-    return x ^ (x >> 16);
-}
-
 float corner(ivec2 cell, vec2 offset, int cells, int seed) {
     uint key = uint(cell.x % cells + 256 * (cell.y % cells) + 65536 * seed);
-    float angle = float(scramble(key) >> 16) * (6.2831853 / 65536.0);
+    float angle = float(scatter_bits(key) >> 16) * (6.2831853 / 65536.0);
     return dot(vec2(cos(angle), sin(angle)), offset);
 }
 
