@@ -58,6 +58,16 @@ test_without_a_display_run_says_so_in_one_line() {
     assert_matches "$stderr" '^rainbox: there is no display[^'$'\n'']*$'
 }
 
+test_a_recording_can_go_down_a_named_pipe() {
+    write scene.lua 'function fx.draw() end'
+    mkfifo pipe
+    start_display
+    spawn run.replay cat pipe
+    expect 0 timeout 60 "$RAINBOX" scene.lua --size 64x48 --frames 2 --record pipe
+    wait_for_exit "$pid"
+    assert_equal "$(head -n 1 run.replay)" 'rainbox recording 1'
+}
+
 test_a_run_of_a_given_length_ends_and_is_recorded() {
     write scene.lua 'print(fx.quality) function fx.draw() fx.pass{ clear = { fx.tick / 255, 0, 0 } } end'
     start_display
