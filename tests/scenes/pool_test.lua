@@ -36,6 +36,15 @@ fx.test("the pool's balls drop at their interval, also between ticks", function(
   end
 end)
 
+fx.test("a ball that meets the water right on a tick rings it once", function(t)
+  for _, ticks in ipairs { 6, 30, 45, 60, 120 } do
+    local height = 9.81 / 2 * (ticks / 60) ^ 2
+    local scene = open(t, { classic = true, drop_height = height, interval = 100 })
+    scene:step(ticks + 5)
+    t:equal(#scene:state().impacts, 1)
+  end
+end)
+
 fx.test(
   "a crowded pool keeps 32 impacts, all from the fall, and a bounded list of balls",
   function(t)

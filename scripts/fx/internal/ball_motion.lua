@@ -157,8 +157,9 @@ function motion.step(ball, world, dt, hits)
   local water = (world.level or -math.huge) + r
   local flooded = water > floor
   ball.y = max(ball.y, floor)
+  -- One that met the water at the very end of the last tick has rung it already.
+  local left, entered = dt, ball.landed and ball.y == water
   ball.landed = false
-  local left, entered = dt, false
   for _ = 1, MOST_STEPS do
     if left < 1e-9 then break end
     local wet = flooded and (ball.y < water or entered)
@@ -174,7 +175,7 @@ function motion.step(ball, world, dt, hits)
       left = land(ball, world, left)
     end
   end
-  if flooded and ball.y < water then
+  if flooded and (ball.y < water or entered) then
     local kept = 1 - SPIN_DAMPING * dt
     ball.spin_x, ball.spin_z, ball.landed = ball.spin_x * kept, ball.spin_z * kept, true
   end
