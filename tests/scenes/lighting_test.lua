@@ -113,6 +113,11 @@ fx.test("fog follows Beer and Lambert", function(t)
   within(t, seen, 100 + 400 * math.exp(-1), 0.001)
 end)
 
+fx.test("fog that starts farther out is a quarter as thick at that distance", function(t)
+  local light = lighting.new { fog = 0.02, fog_start = 50 }
+  within(t, measure(light, "vec3(lighting_clarity(50.0) * u_exposure)"), math.exp(-1 / 4), 0.001)
+end)
+
 fx.test("maps multiply their factors, and a mask cuts holes", function(t)
   local dark = lighting.new { sky = 0, fog = 0 }
   local halves =

@@ -51,9 +51,10 @@ function textures.build()
       fx.shader { fragment = "../shaders/grime.frag" }
     ),
   }
+  if fx.quality == "low" then return made end -- which shows no patterns
   local shader = fx.shader { fragment = "../shaders/pattern.frag" }
   for name, pattern in pairs(textures.PATTERNS) do
-    made[name] = draw(fx.quality == "low" and 64 or 512, shader, {
+    made[name] = draw(512, shader, {
       u_blocks = pattern.blocks,
       u_joint = pattern.joint,
       u_grain = pattern.grain,
