@@ -126,7 +126,8 @@ for _, antialias in ipairs { "msaa", "fxaa", "none" } do
 end
 
 fx.test("a veil adds its light, and a scaled picture still fills the screen", function(t)
-  for _, set in ipairs { { veiled = true }, { scale = 0.6 }, { scale = 0.6, antialias = "fxaa" } } do
+  local sets = { { veiled = true }, { scale = 0.6 }, { scale = 0.6, antialias = "fxaa" } }
+  for _, set in ipairs(sets) do
     local image = t:open("fixtures/grey.lua", { size = { 32, 16 }, set = set }):image()
     t:near(total(image) / (32 * 16), 0.5, 0.004)
   end

@@ -2,6 +2,8 @@
 -- shifts the frame up by that share of its height, as an architect's lens does.
 local views = {}
 
+local PIVOT_M = 4 -- the mouse orbits a point this near, which keeps the camera out of the houses
+
 local VIEWS = {
   street = { position = { 1.2, 1.35, 0 }, towards = { 0.2, -20 }, fov = 39.8, rise = 0.03 },
   puddle = { position = { 1.7, 0.42, -3.6 }, towards = { 2.2, -20 }, fov = 39.8, rise = -0.02 },
@@ -17,9 +19,11 @@ function views.camera(name)
   local view = VIEWS[name]
   local projection = fx.mat4.perspective(view.fov, fx.width / fx.height, 0.25, 500)
   projection[10] = 2 * view.rise
-  local target = { view.towards[1], view.position[2], view.towards[2] }
+  local position = fx.vec3(view.position)
+  local ahead = fx.vec3(view.towards[1], position.y, view.towards[2]) - position
+  local target = position + ahead:normalize() * PIVOT_M
   return fx.camera {
-    position = view.position,
+    position = position,
     target = target,
     projection = projection,
     orbit = true,
