@@ -10,7 +10,8 @@
 Options options_check(lua_State *L, int arg, const char *function, const char *const *keys) {
     if (lua_isnoneornil(L, arg)) return (Options){L, 0, function};
     if (!lua_istable(L, arg))
-        luaL_error(L, "%s: expected a table of options, got %s", function, object_type_name(L, arg));
+        luaL_error(L, "%s: expected a table of options, got %s", function,
+                   object_type_name(L, arg));
     arg = lua_absindex(L, arg);
     // Of several unknown keys the least is named, since Lua's order differs from run to run.
     const char *unknown = NULL;
@@ -44,7 +45,8 @@ int options_fail(const Options *options, const char *key, const char *expected) 
     lua_State *L = options->L;
     const char *got = object_type_name(L, -1);
     if (lua_type(L, -1) == LUA_TNUMBER) got = luaL_tolstring(L, -1, NULL);
-    return luaL_error(L, "%s: option '%s' must be %s, got %s", options->function, key, expected, got);
+    return luaL_error(L, "%s: option '%s' must be %s, got %s", options->function, key, expected,
+                      got);
 }
 
 bool options_bool(const Options *options, const char *key, bool fallback) {

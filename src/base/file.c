@@ -6,7 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static int64_t nanoseconds(struct timespec time) { return time.tv_sec * 1000000000LL + time.tv_nsec; }
+static int64_t nanoseconds(struct timespec time) {
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
 
 FileStamp file_stamp(const char *path) {
     struct stat info;

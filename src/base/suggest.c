@@ -17,8 +17,8 @@ static int distance(const char *a, const char *b) {
     for (int i = 1; i <= rows; i++) {
         for (int j = 1; j <= columns; j++) {
             int differs = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            int best = least(edits[i - 1][j - 1] + differs,
-                             least(edits[i - 1][j], edits[i][j - 1]) + 1);
+            int best =
+                least(edits[i - 1][j - 1] + differs, least(edits[i - 1][j], edits[i][j - 1]) + 1);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 best = least(best, edits[i - 2][j - 2] + 1);
             edits[i][j] = best;

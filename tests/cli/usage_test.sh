@@ -14,14 +14,14 @@ test_help_and_version() {
 test_bad_usage_exits_2_says_why_and_harms_nothing() {
     write a.lua ''
     write out.png precious
-    local case
+    local case words
     for case in '--size 12|as 1280x720' '--size 0x5|as 1280x720' '--size 99999x5|image_side' '--time -1|--time' \
         '--time nan|--time' '--frames 1.5|whole number' '--frames 2 --duration 1|not both' '--fps 0|--fps' \
         '--seed x|whole number' '--quality best|low, medium or high' '--set a|NAME=VALUE' \
         "--szie 4x4|did you mean '--size'" '--size|needs a value' '--alpha=1|takes no value' \
         '--junit x|has no option' '--allow nowhere|folder' 'b.lua|unexpected argument'; do
-        # shellcheck disable=SC2086
-        expect 2 "$RAINBOX" render a.lua -o out.png ${case%|*}
+        read -ra words <<<"${case%|*}"
+        expect 2 "$RAINBOX" render a.lua -o out.png "${words[@]}"
         assert_contains "$stderr" "${case#*|}"
     done
     expect 2 "$RAINBOX"
