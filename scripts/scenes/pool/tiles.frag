@@ -1,5 +1,6 @@
 // The basin: glazed tiles, lit by a sun that the water's rings focus and the balls block.
 #include "fx/lighting.glsl"
+#include "fx/noise.glsl"
 #include "fx/reflection.glsl"
 #include "fx/ripples.glsl"
 
@@ -15,7 +16,7 @@ out vec4 color;
 
 vec3 glaze() {
     vec2 place = v_uv / TILE, cell = floor(place);
-    float vary = fract(dot(cell, cell.yx * 0.173 + vec2(0.37, 0.61)));
+    float vary = noise_random(ivec3(cell, 0)).x;
     vec3 paint = vec3(0.08, 0.27, 0.33) * (0.92 + 0.14 * vary);
     bool lane = v_normal.y > 0.5 && mod(cell.y + 4.0, 8.0) < 1.0 && abs(v_uv.x) < 3.25;
     if (lane || v_position.y > -TILE) paint = vec3(0.01, 0.06, 0.2) * (0.7 + 0.6 * vary);
