@@ -46,7 +46,7 @@ function Test:near(actual, expected, tolerance, note) end
 
 ---Asserts that calling `action` raises an error, and returns its message.
 ---@param action function
----@param text? string Plain text that the message must hold.
+---@param text? string Plain text that the message must hold, and not just as part of the test file's name.
 ---@return string message
 function Test:fails(action, text) end
 

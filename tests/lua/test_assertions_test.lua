@@ -111,6 +111,14 @@ fx.test("a snapshot's name cannot leave its folder", function(t)
   refuses(t, "did you mean 'tolerance'", "snapshot", pixels(1), "a", { tolerence = 1 })
 end)
 
+fx.test("t:fails does not take the test file's name for the message", function(t)
+  local function raise()
+    error("boom")
+  end
+  refuses(t, "expected an error with", "fails", raise, "assertions")
+  t:fails(raise, "assertions_test.lua:")
+end)
+
 fx.test("a misspelt method and a dot for a colon are pointed out", function(t)
   t:fails(function()
     t:eqaul(1, 1)

@@ -143,7 +143,10 @@ local function new_tester(host, declared_at)
     local wanted = text and "an error with " .. describe(text) or "an error"
     if ok then fail(nil, "expected %s, got none", wanted) end
     local message = tostring(raised)
-    if text and not message:find(text, 1, true) then
+    -- Or any error at all would hold "wave" in wave_test.lua.
+    local names_place = text and (text:find("%.lua") or text:find(":"))
+    local searched = names_place and message or message:gsub("^[^\n]-_test%.lua:%d+: ", "")
+    if text and not searched:find(text, 1, true) then
       fail(nil, "expected %s, got %s", wanted, describe(message))
     end
     return message
