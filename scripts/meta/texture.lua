@@ -20,7 +20,7 @@ fx.texture = {}
 ---@field depth? boolean Attach a depth buffer, `texture.depth`. Default false.
 ---@field cube? boolean Make a cube map, with faces +x, -x, +y, -y, +z, -z. Default false.
 ---@field samples? integer Multisample what is drawn into it, as far as the driver can. Default 1.
----@field keep? string A name under which its pixels survive reloads.
+---@field keep? string A name under which its pixels survive reloads. At a new size, what fits stays at the bottom left.
 
 ---A zeroed texture, which a pass can draw into.
 ---@param options? fx.TextureOptions
