@@ -13,9 +13,23 @@ local MIN, MAX = { -9, -0.1, -90 }, { 9, 18, 12 }
 local CASTERS =
   { "plain", "brick", "stone", "plaster", "tile", "timber", "gable", "cloth", "glass", "cars" }
 local QUALITY = {
-  low = { directions = 10, size = 320, volume = 0.8, floor = 0.2, map = { 512, 512 } },
-  medium = { directions = 20, size = 512, volume = 0.5, floor = 0.1, map = { 1024, 1024 } },
-  high = { directions = 32, size = 768, volume = 0.35, floor = 0.07, map = { 2048, 2048 } },
+  low = { directions = 10, size = 320, volume = 0.8, floor = 0.2, probe = 128, map = { 512, 512 } },
+  medium = {
+    directions = 20,
+    size = 512,
+    volume = 0.5,
+    floor = 0.1,
+    probe = 256,
+    map = { 1024, 1024 },
+  },
+  high = {
+    directions = 32,
+    size = 768,
+    volume = 0.35,
+    floor = 0.07,
+    probe = 512,
+    map = { 2048, 2048 },
+  },
 }
 -- Shops and signs are turned up by day, or they would not show; the light they shed, less so.
 local DAY_GLOW, DAY_SPILL = 7, 3
@@ -133,8 +147,12 @@ end
 
 local function capture_probe(meshes, look, light, shared, floor)
   local road = fx.shader { fragment = "../shaders/ground_plain.frag" }
-  local room =
-    probe.new { position = { 0.5, 1.6, -15 }, min = { -6.7, 0, -87 }, max = { 6.7, 30, 12 } }
+  local room = probe.new {
+    position = { 1.2, 0.8, -7 }, -- low and near the cameras, so that the classic water shows the poles
+    size = QUALITY[fx.quality].probe,
+    min = { -6.7, 0, -87 },
+    max = { 6.7, 30, 12 },
+  }
   room:capture(function(pass)
     looks.draw(pass, look.solid)
     looks.draw(pass, look.bulbs)
