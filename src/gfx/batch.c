@@ -27,7 +27,7 @@ static struct {
     Raster raster;
     bool clipped, mirrored, point_size;
     GLuint textures[MAX_UNITS], samplers[MAX_UNITS];
-    int units_used;
+    int units_used, unflushed_batches;
     GLint model_location;
     float model[16];
 } known;
@@ -143,10 +143,20 @@ static void settle_doubts(const UniformList *list, const Program *program) {
     }
 }
 
+// llvmpipe stores some 20 KiB of state with each change, and starts no pixel until it is flushed. A
+// few at a time stay in the processor's cache, and keep its threads busy.
+static void feed_software_renderer(void) {
+    const int most_batches = 20;
+    if (!gfx_info()->software || ++known.unflushed_batches < most_batches) return;
+    known.unflushed_batches = 0;
+    glFlush();
+}
+
 bool batch_begin(const BatchDesc *desc, Error *err) {
     Program *program = desc->program;
     Unit units[MAX_UNITS];
     batch_flush();
+    feed_software_renderer();
     // Readying textures can take OpenGL over, so that comes before any state is set.
     if (!mesh_feeds(desc->mesh, &program->inputs, err) || !choose_textures(desc, units, err) ||
         !target_bind(desc->target, err))
