@@ -121,6 +121,7 @@ function bake.new(light, draw, given)
     glows = {},
   })
   options.positive("bake.new", o, "directions", "size")
+  options.vector("bake.new", o, 3, "min", "max")
   local min, max = fx.vec3(o.min[1], o.min[2], o.min[3]), fx.vec3(o.max[1], o.max[2], o.max[3])
   local span = max - min
   if math.min(span:unpack()) <= 0 then

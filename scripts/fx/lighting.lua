@@ -108,6 +108,10 @@ function lighting.new(given)
     fog_color = options.NONE,
     ev100 = options.NONE,
   })
+  options.vector("lighting.new", o, 3, "sky_color", "sun_color", "fog_color")
+  options.vector("lighting.new", o, 3, "ground", "sun_direction")
+  options.kind("lighting.new", o, "lamps", "table")
+  options.kind("lighting.new", o, "ev100", "number")
   local sun_direction = vec3(o.sun_direction):normalize()
   local sun_on_ground = o.sun * math.max(sun_direction.y, 0)
   local metered = night and lighting.ev100(30) + 1
@@ -154,7 +158,9 @@ function Lighting:set_lamps(lamps)
   end
   local filled, positions, intensities, directions = {}, {}, {}, {}
   for i, given in ipairs(lamps) do
-    local lamp = options.check("lighting: lamp " .. i, given, LAMP)
+    local where = "lighting: lamp " .. i
+    local lamp = options.check(where, given, LAMP)
+    options.vector(where, lamp, 3, "position", "color", "direction")
     local candela = lamp.lumens / (lamp.hooded and math.pi or 4 * math.pi)
     local at, axis = lamp.position, vec3(lamp.direction):normalize()
     local intensity = hue(lamp.color) * (candela * self.exposure)
@@ -206,6 +212,7 @@ function Lighting:cast_shadows(draw, given)
     softness = options.NONE,
     size = SHADOW_SIZES[fx.quality],
   })
+  options.vector("light:cast_shadows", o, 3, "center")
   local toward = self.sun_direction or fx.vec3(0, 1, 0)
   local r = math.max(o.radius, 1e-3)
   local views = { depth_atlas.view(vec3(o.center) + toward * (2 * r), -toward) }

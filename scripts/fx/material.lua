@@ -65,6 +65,7 @@ end
 ---@return fx.Material
 function material.new(given)
   local o = options.check("material.new", given, DEFAULTS)
+  options.vector("material.new", o, 3, "color", "emissive")
   local blend = options.choose("material.new", "alpha", o.alpha, BLENDS)
   local uniforms = fx.uniforms({
     u_color = { o.color[1], o.color[2], o.color[3], #o.color > 3 and o.color[4] or 1 },

@@ -78,8 +78,10 @@ function wires.mesh(list)
     table.move({ ... }, 1, select("#", ...), #data[name] + 1, data[name])
   end
   for n, given in ipairs(list) do
-    local wire = options.check("wires.mesh: wire " .. n, given, WIRE)
-    options.positive("wires.mesh: wire " .. n, wire, "diameter", "segments")
+    local where = "wires.mesh: wire " .. n
+    local wire = options.check(where, given, WIRE)
+    options.vector(where, wire, 3, "from", "to", "color")
+    options.positive(where, wire, "diameter", "segments")
     local ends = wires.hang(wire.from, wire.to, 0, 1)
     local points =
       wires.hang(wire.from, wire.to, wire.sag or (0.02 * ends[1]:distance(ends[2])), wire.segments)

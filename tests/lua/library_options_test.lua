@@ -46,3 +46,20 @@ fx.test("a bad library option names the caller's file and what is wanted", funct
     balls.drop({}, {})
   end, "balls.drop: option 'position' is required")
 end)
+
+fx.test("lights, materials, wires and bakes name an option of the wrong kind", function(t)
+  local lighting = require "fx.lighting"
+  local function refuses(text, make, given)
+    t:fails(function()
+      make(given)
+    end, text)
+  end
+  refuses("'color' must be 3 finite numbers", require("fx.material").new, { color = 5 })
+  refuses("'sun_direction' must be 3 finite numbers", lighting.new, { sun_direction = { 1, 2 } })
+  refuses("'ev100' must be a number", lighting.new, { ev100 = "dark" })
+  refuses("lamp 1: option 'position' must be", lighting.new, { lamps = { { position = 3 } } })
+  refuses("wire 1: option 'from' must be", require("fx.wires").mesh, { { from = 1, to = 2 } })
+  t:fails(function()
+    require("fx.bake").new(lighting.new(), print, { min = 0, max = 1 })
+  end, "'min' must be 3 finite numbers")
+end)
