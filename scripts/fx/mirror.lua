@@ -41,17 +41,13 @@ Mirror.__index = Mirror
 ---@param given? fx.MirrorOptions
 ---@return fx.Mirror
 function mirror.new(given)
-  local o = options.check(
-    "mirror.new",
-    given,
-    {
-      scale = 0.5,
-      size = options.NONE,
-      roughness = 0.25,
-      compact = false,
-      background = { 0, 0, 0 },
-    }
-  )
+  local o = options.check("mirror.new", given, {
+    scale = 0.5,
+    size = options.NONE,
+    roughness = 0.25,
+    compact = false,
+    background = { 0, 0, 0 },
+  })
   options.vector("mirror.new", o, 2, "size")
   options.positive("mirror.new", o, "scale", "roughness")
   local format = o.compact and "r11g11b10f" or "rgba16f"
