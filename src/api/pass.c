@@ -134,16 +134,13 @@ bool pass_ensure_screen_cleared(Context *context, Error *err) {
     Texture *screen = context->frame.screen;
     if (context->objects->screen_cleared) return true;
     context->objects->screen_cleared = true;
-    return target_clear(&(Target){{screen}, 1, .depth = texture_depth(screen)}, (float[4]){0}, err);
+    return target_make_blank(&(Target){{screen}, 1, .depth = texture_depth(screen)}, err);
 }
 
 static bool start(Context *context, Pass *pass, const float *clear, Error *err) {
     Texture *screen = context->frame.screen;
-    if (screen && target_holds(&pass->target, screen)) {
-        if (clear && pass->target.depth == texture_depth(screen))
-            context->objects->screen_cleared = true;
-        if (!pass_ensure_screen_cleared(context, err)) return false;
-    }
+    if (screen && target_holds(&pass->target, screen) && !pass_ensure_screen_cleared(context, err))
+        return false;
     return !clear || pass_clear(pass, clear, err);
 }
 

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MAX_INSTANCES = 4096 }; // 256 KiB of transforms stay in the processor's cache
+enum { MAX_INSTANCES = 2048 }; // 128 KiB of transforms stay in the processor's cache
 
 static struct {
     bool open;
@@ -157,9 +157,11 @@ bool batch_begin(const BatchDesc *desc, Error *err) {
     Unit units[MAX_UNITS];
     batch_flush();
     feed_software_renderer();
+    bool covers =
+        desc->values.builtins->fill && desc->raster.blend == BLEND_NONE && program->always_writes;
     // Readying textures can take OpenGL over, so that comes before any state is set.
     if (!mesh_feeds(desc->mesh, &program->inputs, err) || !choose_textures(desc, units, err) ||
-        !target_bind(desc->target, err))
+        !target_bind(desc->target, covers, err))
         return false;
     claim();
     if (known.program != program) glUseProgram(program->name);
@@ -224,7 +226,12 @@ static void issue_run(void) {
 }
 
 void batch_add(const float model[16]) {
-    if (batch.count == MAX_INSTANCES) issue_run();
+    if (batch.count == MAX_INSTANCES) {
+        issue_run();
+        native_begin();
+        if (gfx_info()->software) glFlush(); // its threads start while the triangles are in cache
+        native_end();
+    }
     memcpy(batch.models[batch.count++], model, sizeof *batch.models);
 }
 

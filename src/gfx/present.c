@@ -27,7 +27,7 @@ static void blit(Texture *picture, GLuint frame, int width, int height) {
 
 bool present_fit(Texture *to, Texture *picture, Error *err) {
     gl_take_over();
-    if (!target_bind(&(Target){.colors = {to}, .color_count = 1}, err)) return false;
+    if (!target_bind(&(Target){.colors = {to}, .color_count = 1}, true, err)) return false;
     GLint frame;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &frame);
     blit(picture, (GLuint)frame, texture_desc(to)->width, texture_desc(to)->height);

@@ -157,6 +157,8 @@ static void read_words(Program *program, const ProgramDesc *desc) {
     free(words);
     program->reads_instance_id = program_mentions(program, hash_text(0, "gl_InstanceID"));
     program->sets_point_size = program_mentions(program, hash_text(0, "gl_PointSize"));
+    program->always_writes =
+        source_find_word(desc->fragment, "out") && !source_find_word(desc->fragment, "discard");
 }
 
 bool program_mentions(const Program *program, uint64_t key) {

@@ -37,6 +37,7 @@ typedef struct Program {
     uint64_t *words; // the sorted hashes of the identifiers in its source
     size_t word_count;
     bool reads_instance_id, sets_point_size;
+    bool always_writes; // its fragment stage has an output, and never discards
     struct Program *next;
 } Program;
 

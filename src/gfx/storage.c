@@ -150,6 +150,12 @@ void storage_begin_drawing(Storage *storage, int mip, bool whole) {
     storage->unresolved = storage->multisample != 0;
 }
 
+void storage_make_blank(Storage *storage) {
+    storage->blank = true;
+    storage->unresolved = storage->stale_mips = false;
+    storage->content_id = ++last_content_id;
+}
+
 void storage_begin_sampling(Storage *storage) {
     clear_if_blank(storage);
     if (storage->unresolved) blit(storage, 0, storage, SAMPLES, 0);

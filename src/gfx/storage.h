@@ -20,6 +20,7 @@ void storage_close(void);
 
 // `whole` promises that every pixel of the first level is about to be replaced.
 void storage_begin_drawing(Storage *storage, int mip, bool whole);
+void storage_make_blank(Storage *storage);
 void storage_begin_sampling(Storage *storage);
 // Attaches what draws go to.
 void storage_attach(const Storage *storage, GLenum attachment, int layer, int mip);

@@ -98,7 +98,24 @@ static bool bind(const Target *target, bool clears_color, bool clears_depth, Err
     return true;
 }
 
-bool target_bind(const Target *target, Error *err) { return bind(target, false, false, err); }
+bool target_bind(const Target *target, bool covers, Error *err) {
+    if (!covers || target->color_count != 1) return bind(target, false, false, err);
+    Target used = *target;
+    if (used.depth && texture_storage(used.depth)->blank) used.depth = NULL;
+    return bind(&used, true, false, err);
+}
+
+bool target_make_blank(const Target *target, Error *err) {
+    batch_flush();
+    for (int i = 0; i <= MAX_COLOR_TARGETS; i++) {
+        Texture *texture = texture_at(target, i);
+        if (!texture) continue;
+        Storage *storage = texture_own_storage(texture, true, err);
+        if (!storage) return false;
+        storage_make_blank(storage);
+    }
+    return true;
+}
 
 bool target_clear(const Target *target, const float *color, Error *err) {
     batch_flush();

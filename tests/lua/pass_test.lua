@@ -212,3 +212,22 @@ fx.test("a draw still happens when all that it used is collected first", functio
   collectgarbage()
   t:equal(gpu.pixel(target), { 1, 2, 3, 4 })
 end)
+
+fx.test("no colour or depth of an earlier frame shows on the screen", function(t)
+  local expected = {
+    nothing = { 0, 0 },
+    fill = { 0.2, 0.2 },
+    add = { 0.2, 0.2 },
+    discard = { 0.2, 0 },
+    far = { 0.2, 0.2 },
+  }
+  for mode, reds in pairs(expected) do
+    local scene = t:open("runner/screen.lua", { size = { 2, 1 }, set = { mode = mode } })
+    for _ = 1, 3 do
+      t:equal((scene:image():pixel(0, 0)), 1)
+    end
+    scene:step()
+    local image = scene:image()
+    t:near({ image:pixel(0, 0), (image:pixel(1, 0)) }, reds, 1e-3, mode)
+  end
+end)
