@@ -13,8 +13,10 @@ local options = require("fx.internal.options")
 
 local bloom = {}
 
+local TALL_ROWS = 1600 -- from here the sizes start at an eighth, so that the glow looks as wide
+
 ---@class fx.BloomOptions
----@field levels? integer How many sizes, from a quarter of the picture's down, 1 to 8. Default 5, or 3 at low quality.
+---@field levels? integer How many sizes, from a quarter of the picture's down (an eighth from 1600 rows), 1 to 8. Default 5, or 3 at low quality.
 ---@field scale? number The picture's share of the screen's size. Default 1.
 
 ---@class fx.Bloom
@@ -33,7 +35,7 @@ function bloom.new(given)
   options.positive("bloom.new", o, "scale")
   if o.levels < 1 or o.levels > 8 then error("bloom.new: 'levels' must be from 1 to 8", 2) end
   local levels = {}
-  for i = 1, o.levels do
+  for i = 1, o.levels + 1 do
     local texture = fx.texture.new({ scale = o.scale * 0.5 ^ (i + 1), format = "rgba16f" })
     levels[i] = {
       texture = texture,
@@ -63,13 +65,15 @@ end
 ---@return fx.Texture glow
 function Bloom:spread()
   local levels, shaders = self.levels, self.shaders
-  for i = 2, #levels do
+  local finest = select(2, levels[1].texture:size()) < TALL_ROWS / 4 and 1 or 2
+  local coarsest = finest + #levels - 2
+  for i = 2, coarsest do
     fx.pass(levels[i].pass):fill(shaders.down, levels[i - 1].source)
   end
-  for i = #levels - 1, 1, -1 do
+  for i = coarsest - 1, finest, -1 do
     fx.pass(levels[i].pass):fill(shaders.up, levels[i + 1].source)
   end
-  return levels[1].texture
+  return levels[finest].texture
 end
 
 return bloom

@@ -32,7 +32,7 @@ local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
 ---@field package veil fx.Shader
 ---@field package passes table<string, fx.PassOptions>
 ---@field package develop fx.Shader
----@field package smooth? fx.Shader
+---@field package stretch? fx.Shader
 local Picture = {}
 Picture.__index = Picture
 
@@ -46,27 +46,24 @@ function picture.new(given)
     contrast = 1,
     saturation = 1,
     vignette = 0,
-
     scale = 1,
     dither = true,
     background = options.NONE,
   })
   local samples = options.choose("picture.new", "antialias", o.antialias, SAMPLES)
   options.positive("picture.new", o, "scale")
-  local filter = o.scale == 1 and "nearest" or "linear"
   local hdr =
     fx.texture.new({ scale = o.scale, format = "rgba16f", depth = true, samples = samples })
   local clear = o.background
   if clear == nil or (not clear and samples > 1) then clear = { 0, 0, 0 } end
-  local rough = o.antialias == "fxaa" and fx.texture.new({ scale = o.scale, filter = filter })
-    or nil
+  local small = o.scale ~= 1 and fx.texture.new({ scale = o.scale }) or nil
   return setmetatable({
     hdr = hdr,
     glow = bloom.new({ scale = o.scale }),
     veil = fx.shader { fragment = "fx/internal/veil.frag", blend = "premultiplied" },
     uniforms = fx.uniforms({
-      u_hdr = hdr:sampler { filter = rough and "nearest" or filter },
-      u_picture = rough,
+      u_hdr = hdr:sampler { filter = "nearest" },
+      u_picture = small,
       u_bloom = o.bloom,
       u_contrast = o.contrast,
       u_saturation = o.saturation,
@@ -76,15 +73,15 @@ function picture.new(given)
       scene = { target = hdr, clear = clear or nil, name = "scene" },
       depth = { target = hdr.depth, clear = { 0, 0, 0 }, name = "scene" },
       lens = { target = hdr, depth = false, name = "lens" },
-      develop = { target = rough, name = "tone map" },
+      develop = { target = small, name = "tone map" },
       veil = { name = "bloom" },
-      smooth = { name = "anti-alias" },
+      stretch = { name = "stretch" },
     },
     develop = fx.shader({
       fragment = "fx/internal/develop.frag",
-      defines = { DITHER = o.dither, LUMA_IN_ALPHA = rough ~= nil },
+      defines = { DITHER = o.dither, FXAA = o.antialias == "fxaa" },
     }),
-    smooth = rough and fx.shader({ fragment = "fx/internal/fxaa.frag" }),
+    stretch = small and fx.shader({ fragment = "fx/internal/stretch.frag" }),
   }, Picture)
 end
 
@@ -110,13 +107,13 @@ function Picture:finish(on_lens, veil)
     on_lens(fx.pass(passes.lens), reduced)
   end
   local glow = self.glow:spread()
-  uniforms.u_glow, uniforms.u_veiled = glow, veil ~= nil
+  uniforms.u_glow, uniforms.u_glow_share = glow, veil and 1 or uniforms.u_bloom
   if veil then
     passes.veil.target, uniforms.u_veil = glow, veil
     fx.pass(passes.veil):fill(self.veil, uniforms)
   end
   fx.pass(passes.develop):fill(self.develop, self.uniforms)
-  if self.smooth then fx.pass(passes.smooth):fill(self.smooth, self.uniforms) end
+  if self.stretch then fx.pass(passes.stretch):fill(self.stretch, self.uniforms) end
 end
 
 return picture

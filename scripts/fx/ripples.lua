@@ -112,6 +112,7 @@ function ripples.new(given)
     pack_pass = { name = "rain rings", uniforms = fx.uniforms { u_sum = sum } },
     uniforms = fx.uniforms {
       u_ripples_table = balls.texture,
+      u_ripples_texels = quality.size ^ 2,
       u_ripples_gain = o.rain_gain,
       u_ripples_reach = balls.reach,
       u_ripples_columns = (balls.texture:size()),

@@ -29,7 +29,8 @@ local PAINTS = {
 }
 local CARDS = { low = 150, medium = 600, high = 1500 }
 local GOLDEN_ANGLE = 2.39996
-local CORNERS = { { -0.5, 0 }, { 0.5, 0 }, { 0.5, 1 }, { -0.5, 1 } }
+-- The smallest quad around the leaf map's spray, from its stem. It has 57% of a square's pixels.
+local CORNERS = { { -0.1, -0.17 }, { 0.54, 0.54 }, { -0.03, 0.95 }, { -0.47, 0.55 } }
 
 local function scatter(roll, size)
   return fx.vec3(roll(-size, size), roll(-size, size), roll(-size, size))
@@ -159,7 +160,7 @@ function Foliage:draw(pass, mesh, ...)
 end
 
 ---@class fx.FoliageOptions
----@field map? fx.Texture Default a new `tree.leaf_map()`.
+---@field map? fx.Texture Cards show the diamond between the middles of its sides. Default a new `tree.leaf_map()`.
 
 ---The material for the "leaves" mesh, lit by `fx.lighting` from both sides.
 ---@param given? fx.FoliageOptions

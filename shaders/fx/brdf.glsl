@@ -14,14 +14,15 @@ vec3 brdf_fresnel(vec3 f0, float cos_incidence) {
 // irradiance. `spread` is the light's angular radius, which widens the lobe.
 float brdf_gloss(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, float spread) {
     vec3 halfway = to_eye + to_light;
-    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-8));
-    float n_l = max(dot(normal, to_light), 0.0);
+    float n_l = clamp(dot(normal, to_light), 0.0, 1.0);
     float n_v = max(dot(normal, to_eye), 1e-3);
-    float n_h = dot(normal, halfway);
+    // `along / whole` is (n.h)², kept apart so that one division serves for all.
+    float whole = max(dot(halfway, halfway), 1e-8);
+    float along = dot(normal, halfway) * dot(normal, halfway);
     float alpha = clamp(roughness * roughness + 0.5 * spread, 2e-3, 1.0);
-    float peak = alpha / (max(1.0 - n_h * n_h, 0.0) + n_h * n_h * alpha * alpha);
-    float masking = 0.5 / mix(2.0 * n_l * n_v, n_l + n_v, alpha);
-    return peak * peak * masking * n_l / BRDF_PI;
+    float peak = alpha * whole, slope = max(whole - along, 0.0) + along * alpha * alpha;
+    float masking = mix(2.0 * n_l * n_v, n_l + n_v, alpha);
+    return (0.5 / BRDF_PI) * n_l * peak * peak / (slope * slope * masking);
 }
 
 // The share of even surroundings that the gloss mirrors. Roughness dulls the grazing rim.

@@ -48,7 +48,8 @@ Surface lighting_surface(vec3 position, vec3 normal, vec3 albedo) {
 // The intensity that lamp `i` sends along `direction`, which points away from it.
 vec3 lighting_lamp_intensity(int i, vec3 direction) {
     vec4 axis = u_lamp_direction[i];
-    return u_lamp_intensity[i].rgb * mix(1.0, max(dot(axis.xyz, direction), 0.0), axis.w);
+    float hooded = clamp(dot(axis.xyz, direction), 0.0, 1.0); // cheaper than max on GPUs
+    return u_lamp_intensity[i].rgb * mix(1.0, hooded, axis.w);
 }
 
 // The irradiance from lamp `i` on a surface at `position` that faces it, without shadows.

@@ -2,6 +2,7 @@
 // kinds, then make one normal with `ripples_normal`.
 
 uniform sampler2D u_ripples_tile;
+uniform float u_ripples_texels; // in the tile
 uniform float u_ripples_gain;
 uniform sampler2D u_ripples_table;
 uniform float u_ripples_reach;
@@ -20,14 +21,13 @@ uniform int u_ripples_count;
 
 // Water is seen at a slant, where a pixel is a long strip of it. The taps run along that strip; a
 // software renderer's own anisotropic filter would take seconds near the horizon.
-
-vec3 ripples_tile(vec2 uv, vec2 across, vec2 along, int taps) {
-    float texel_m = max(length(across), length(along) / float(taps + 2));
-    float level = log2(texel_m * float(textureSize(u_ripples_tile, 0).x));
+// `footprint` holds the squares of the pixel's width and length, in texels.
+vec3 ripples_tile(vec2 uv, vec2 along, vec2 footprint, int taps) {
+    float level = 0.5 * log2(max(footprint.x, footprint.y / float((taps + 2) * (taps + 2))));
     vec4 texel = vec4(0.0);
     for (int i = 0; i < taps; i++) {
         vec2 offset = along * ((float(i) + 0.5) / float(taps) - 0.5);
-        texel += textureLod(u_ripples_tile, uv + offset, level) / float(taps);
+        texel += textureLod(u_ripples_tile, taps == 1 ? uv : uv + offset, level) / float(taps);
     }
     texel -= dot(texel.xyw, vec3(1.0 / 3.0)) - vec4(0.0, 0.0, 128.0 / 255.0, 0.0);
     vec2 slope = texel.xy / 1.5;
@@ -38,12 +38,13 @@ vec3 ripples_tile(vec2 uv, vec2 across, vec2 along, int taps) {
 // z is the variance of the slope that is too fine for this pixel: add it to the square of GGX's
 // alpha. Define RIPPLES_ONE_LAYER and RIPPLES_TAPS as 1 to make it one fetch.
 vec3 ripples_rain(vec2 xz, vec2 across, vec2 along) {
-    vec3 rings = ripples_tile(xz, across, along, RIPPLES_TAPS);
+    vec2 footprint = vec2(dot(across, across), dot(along, along)) * u_ripples_texels;
+    vec3 rings = ripples_tile(xz, along, footprint, RIPPLES_TAPS);
 #ifndef RIPPLES_ONE_LAYER
     // A second, turned copy at another scale hides the repeat.
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    const mat2 PLACE = TURN * 0.73;
-    vec3 turned = ripples_tile(PLACE * xz + 0.37, PLACE * across, PLACE * along, 1);
+    const float SCALE = 0.73;
+    vec3 turned = ripples_tile(TURN * SCALE * xz + 0.37, vec2(0.0), SCALE * SCALE * footprint, 1);
     rings += vec3(turned.xy * TURN, turned.z);
 #endif
     return rings * vec3(u_ripples_gain, u_ripples_gain, u_ripples_gain * u_ripples_gain);

@@ -57,7 +57,6 @@ vec3 water_entry(vec3 position, vec3 eye) {
 }
 
 // A swell of six waves from 1.5 to 0.2 m long: its slope, and the variance too fine to show.
-
 vec3 water_swell(vec2 xz) {
     const int WAVES = 6;
     float pixel_m = length(fwidth(xz));
@@ -128,24 +127,26 @@ vec3 water_glints(vec3 position, vec3 normal, vec3 to_eye, float roughness) {
     // A glint lies in the plane of the eye and the normal, so lamps well off it are passed over.
     vec3 sideways = cross(to_eye, normal);
     float widest = 0.12 + (4.0 + 16.0 * abs(dot(to_eye, normal))) * roughness * roughness;
+    float narrowness = 1.0 / widest;
     vec3 sum = vec3(0.0);
     for (int i = 0; i < WATER_LAMPS; i++) {
         vec4 lamp = u_lamp_position[i];
         vec3 to_lamp = lamp.xyz - position;
         float nearness = inversesqrt(dot(to_lamp, to_lamp) + 1e-4);
-        float off = (abs(dot(to_lamp, sideways)) - lamp.w) * nearness / widest;
-        if (i >= u_lamp_count || off >= 1.0) continue;
-        to_lamp *= nearness;
-        float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, lamp.w * nearness);
-        gloss *= min(2.0 - 2.0 * off, 1.0);
-        vec3 glint = lighting_lamp_intensity(i, -to_lamp) * (gloss * nearness * nearness);
+        float off = (abs(dot(to_lamp, sideways)) - lamp.w) * nearness * narrowness;
+        if (i < u_lamp_count && off < 1.0) {
+            to_lamp *= nearness;
+            float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, lamp.w * nearness);
+            gloss *= clamp(2.0 - 2.0 * off, 0.0, 1.0) * nearness * nearness;
+            vec3 glint = lighting_lamp_intensity(i, -to_lamp) * gloss;
 #ifndef LIGHTING_SIMPLE
-        float shadowed = smoothstep(FAINT, 2.0 * FAINT, glint.r + glint.g);
-        if (shadowed > 0.0) {
-            glint *= mix(1.0, lighting_lamp_shadow(i, position, vec3(0.0, 1.0, 0.0)), shadowed);
-        }
+            float shadowed = smoothstep(FAINT, 2.0 * FAINT, glint.r + glint.g);
+            if (shadowed > 0.0) {
+                glint *= mix(1.0, lighting_lamp_shadow(i, position, vec3(0.0, 1.0, 0.0)), shadowed);
+            }
 #endif
-        sum += glint;
+            sum += glint;
+        }
     }
 #ifdef WATER_SUN
     vec3 sun = u_sun_irradiance * brdf_gloss(normal, to_eye, u_sun_direction, roughness, 0.005);
@@ -162,7 +163,7 @@ vec3 water_diffuse_light(vec3 position, vec3 normal, float occlusion) {
     vec3 direct = u_sun_irradiance * max(dot(normal, u_sun_direction), 0.0);
 #ifndef LIGHTING_SIMPLE
     if (u_shadow_key == SHADOWS_SUN) direct *= shadows_key(position, normal);
-    if (u_shadow_key > SHADOWS_SUN) occlusion *= mix(0.3, 1.0, shadows_key(position, normal));
+    if (u_shadow_key == SHADOWS_SKY) occlusion *= mix(0.3, 1.0, shadows_key(position, normal));
 #endif
     for (int i = 0; i < u_lamp_count; i++) {
         vec3 to_lamp;
@@ -189,17 +190,21 @@ vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 r
     float distance_m = distance(eye, position);
     vec3 to_eye = (eye - position) / distance_m;
 
-    vec3 normal = normalize(mix(ground.normal, ripples_normal(rings.xy), puddle));
-    float roughness = mix(wet_roughness(ground.roughness, wetness),
-                          water_roughness(PUDDLE_ROUGHNESS, rings.z), puddle);
-    float facing = max(dot(normal, to_eye), 0.0);
+    vec3 normal = ground.normal, albedo = wet_albedo(ground.albedo, wetness * ground.porosity);
+    float roughness = wet_roughness(ground.roughness, wetness);
+    float facing = max(dot(normal, to_eye), 0.0), smooth_share = 0.0;
+    if (depth_m > 0.0) {
+        normal = normalize(mix(normal, ripples_normal(rings.xy), puddle));
+        roughness = mix(roughness, water_roughness(PUDDLE_ROUGHNESS, rings.z), puddle);
+        facing = max(dot(normal, to_eye), 0.0);
+        smooth_share = fresnel(facing, WATER_IOR);
+        vec3 through = refraction_transmittance(u_water_absorption, depth_m, facing);
+        albedo = mix(u_water_murk, albedo, through);
+    }
     // Rough ground hides part of its own grazing reflection.
-    float mirrored = mix(brdf_mirror_share(vec3(mix(0.04, 0.02, wetness)), facing, roughness).x,
-                         fresnel(facing, WATER_IOR), puddle);
-
-    vec3 through = refraction_transmittance(u_water_absorption, max(depth_m, 0.0), facing);
-    vec3 bed = wet_albedo(ground.albedo, wetness * ground.porosity);
-    vec3 body = light * mix(u_water_murk, bed, through);
+    float rough_share = brdf_mirror_share(vec3(mix(0.04, 0.02, wetness)), facing, roughness).x;
+    float mirrored = mix(rough_share, smooth_share, puddle);
+    vec3 body = light * albedo;
 
     float clarity = lighting_clarity(distance_m);
     vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);

@@ -117,6 +117,48 @@ fx.test("FXAA softens a staircase and leaves a straight edge alone", function(t)
   t:near(stairs:pixel(7, 8) + stairs:pixel(8, 8), 1, 1e-5)
 end)
 
+fx.test(
+  "FXAA on linear light keeps an even field, and blends steps as the eye sees them",
+  function(t)
+    local function smoothed(light_at)
+      local data = {}
+      for i = 0, 16 * 16 * 4 - 1 do
+        data[i + 1] = light_at(i // 4 % 16, i // 64)
+      end
+      local u = { u_picture = fx.texture.new { size = 16, format = "rgba32f", data = data } }
+      return shade(16, "fx/fxaa.glsl", "color = vec4(fxaa_linear(u_picture, v_uv), 1.0);", u)
+    end
+    local straight = smoothed(function(x)
+      return x >= 8 and 1000 or 0.01
+    end)
+    t:near({ straight:pixel(7, 8) / 0.01, straight:pixel(8, 8) / 1000 }, { 1, 1 }, 1e-4)
+    local stairs = smoothed(function(x, y)
+      return x >= y and 1000 or 0
+    end)
+    -- The dark pixel takes 0.3 of a bright one, on a scale on which light L is L / (L + 0.18).
+    local seen = 0.3 * 1000 / 1000.18
+    t:near(stairs:pixel(7, 8), 0.18 * seen / (1 - seen), 1e-4)
+  end
+)
+
+fx.test("bloom is as wide in a tall picture as in one of half its rows", function(t)
+  local function glow_of(rows)
+    local scale = rows / fx.height
+    local hdr = fx.texture.new { size = { 1, 64 }, format = "rgba16f" }
+    fx.pass({ target = hdr }):fill(fx.shader {
+      fragment = "in vec2 v_uv; out vec4 color; void main() { color = vec4(step(0.5, v_uv.y)); }",
+    })
+    local glow = bloom.new { scale = scale }
+    glow:reduce(hdr)
+    return glow:spread():read()
+  end
+  local usual, tall = glow_of(960), glow_of(1920)
+  t:equal({ tall:size() }, { usual:size() })
+  for y = 100, 140, 10 do
+    t:near(tall:pixel(8, y), (usual:pixel(8, y)), 0.02)
+  end
+end)
+
 for _, antialias in ipairs { "msaa", "fxaa", "none" } do
   fx.test("middle grey is shown as one half, with " .. antialias, function(t)
     local image =

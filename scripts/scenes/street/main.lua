@@ -22,7 +22,7 @@ fx.param("rain", 14, { min = 0, max = 100, help = "In mm/h; from about 50 the ro
 fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
 fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
-fx.param("polish", false, { help = "Multisampling and nothing scaled down, for stills" })
+fx.param("polish", false, { help = "Multisampling and a full-size mirror, for stills" })
 fx.param("scale", 1, { min = 0.5, max = 1, help = "Draw fewer pixels, and stretch them" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params = fx.params
@@ -33,7 +33,7 @@ local HURRY = 20 -- the street floods and dries this many times faster than a re
 local MIST = 0.008 -- per metre, besides the rain's own haze
 local BALL_RADIUS, BALL_TICKS, BALL_LIFE_S = 0.1, 140, 7
 local MELT_S = 60
-local MOST_ROWS = 1700 -- a taller picture is drawn at this height and stretched
+local HALO_SCALE = fx.height > 1080 and 180 / fx.height or nil -- halos need no more rows
 
 local DAY = {
   sky = 2000,
@@ -67,11 +67,11 @@ local shower = rain.new {
   gain = low and night and 2.5 or 1.3,
   streaks = low and 2200 or nil,
 }
-local mist = night and halo.new { gain = 0.95, lamps = low and 4 or 6 }
+local mist = night and halo.new { gain = 0.95, lamps = low and 4 or 6, scale = HALO_SCALE }
 local glass = lens.new { classic = classic, limit = 36 }
 local film = picture.new {
   antialias = params.polish and "msaa" or "fxaa",
-  scale = params.polish and 1 or math.min(params.scale, MOST_ROWS / fx.height),
+  scale = params.scale,
   background = false,
   contrast = 1.4,
   saturation = 1.03,

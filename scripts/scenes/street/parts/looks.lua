@@ -43,8 +43,8 @@ function looks.new(meshes, maps, bulb_gain, night)
   add(look.solid, "prelit", shader("prelit", "plain", {}))
   add(look.solid, "cars", shader("street", "car", { AMBIENT = true }), grime)
   add(look.solid, "leaves", foliage.shader, foliage.uniforms)
-  add(look.solid, "glass", shader("street", "window", { AMBIENT = true }))
   for _, name in ipairs(plain and {} or SURFACES) do
+    if name == "plaster" then add(look.solid, "indoors", shader("glowing", "plain", {})) end
     local kind = name == "gable" and "brick" or name
     local pattern = textures.PATTERNS[kind]
     local own = pattern
@@ -56,8 +56,8 @@ function looks.new(meshes, maps, bulb_gain, night)
     local defines = { PATTERN = pattern ~= nil, CLOTH = name == "cloth" }
     add(look.solid, name, shader("street", "surface", defines), { grime, own })
   end
+  add(look.solid, "glass", shader("street", "window", { AMBIENT = true }))
   if not plain then
-    add(look.solid, "indoors", shader("glowing", "plain", {}))
     add(look.blended, "display", shader("street", "display", {}, "premultiplied"), grime)
   end
   add(look.solid, "towers", shader("street", "towers", {}))

@@ -18,7 +18,7 @@ void main() {
 
     vec2 bed =
         v_position.y < u_water_level ? ground_uv(water_bed(v_position, u_camera, rings)) : uv;
-    vec4 paving = textureGrad(u_ground_color, bed, 0.5 * dFdx(uv), 0.5 * dFdy(uv));
+    vec4 paving = texture(u_ground_color, bed, -1.0);
     vec3 grain =
         (texture(u_asphalt, (v_position.xz + vec2(v_position.y, 0.0)) / 0.9, -1.5).xyz - 0.5) *
         (2.0 - 1.2 * raised);

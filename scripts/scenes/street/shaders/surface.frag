@@ -54,10 +54,12 @@ void main() {
 #ifdef NIGHT
     // Where one lamp gives most of the light, it also gives a highlight.
     float focus = smoothstep(0.5, 1.0, length(flow));
-    vec3 to_lamp = normalize(flow + 1e-5);
-    float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, 0.5 - 0.42 * focus);
-    light += mean * (4.0 * BRDF_PI * focus * gloss) *
-             brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
+    if (focus > 0.0) {
+        vec3 to_lamp = normalize(flow);
+        float gloss = brdf_gloss(normal, to_eye, to_lamp, roughness, 0.5 - 0.42 * focus);
+        light += mean * (4.0 * BRDF_PI * focus * gloss) *
+                 brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
+    }
 #endif
     // A wall glows only at night, and only with the lamplight from a window.
 #if !defined(PATTERN)
