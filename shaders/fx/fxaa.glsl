@@ -5,8 +5,9 @@ vec4 fxaa_blend(vec4 middle, vec4 left, vec4 right, vec4 below, vec4 above) {
     // A step shows as change along both axes; a straight edge, which needs nothing, along one.
     vec2 change = vec2(abs(left.a - middle.a) + abs(right.a - middle.a),
                        abs(below.a - middle.a) + abs(above.a - middle.a));
-    vec4 along = change.x < change.y ? left + right : below + above;
     float corner = clamp(8.0 * min(change.x, change.y) - 0.25, 0.0, 1.0);
+    if (corner == 0.0) return middle;
+    vec4 along = change.x < change.y ? left + right : below + above;
     return middle * (1.0 - 0.6 * corner) + along * (0.3 * corner);
 }
 
