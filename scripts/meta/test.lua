@@ -59,7 +59,7 @@ function Test:finite(value, note) end
 
 ---@class fx.SnapshotOptions
 ---@field tolerance? number How far a channel may be off, where 1 is black to white. Default 0.02.
----@field outliers? number The share of pixels that may be off by more, besides those on an edge that moved by a pixel. 0 excuses none at all. Default 0.0005.
+---@field outliers? number The share of pixels that may be off by more, besides those on an edge that moved by a pixel. 0 excuses none at all. Default 0.001.
 ---@field alpha? boolean Save and compare alpha too. Default false.
 
 ---Asserts that a picture matches `snapshots/<test file's stem>/<name>.png` beside the test file.

@@ -156,14 +156,34 @@ void storage_make_blank(Storage *storage) {
     storage->content_id = ++last_content_id;
 }
 
+static bool halves_evenly(int side) { return (side & (side - 1)) == 0; }
+
+// Each driver halves an odd side in its own way, which shifts a blur by whole texels. A linear
+// blit is the same everywhere, but for sRGB, whose decoding OpenGL 3.3 leaves open.
+static void build_mips(const Storage *storage) {
+    const TextureDesc *desc = &storage->desc;
+    gl_take_over();
+    if (desc->shape != SHAPE_FLAT || is_depth(storage) || desc->format == FORMAT_SRGBA8 ||
+        (halves_evenly(desc->width) && halves_evenly(desc->height))) {
+        glBindTexture(shape_target(desc->shape), storage->name);
+        glGenerateMipmap(shape_target(desc->shape));
+        return;
+    }
+    for (int mip = 1; mip < texture_mip_count(desc); mip++) {
+        bind_alone(&read_framebuffer, storage, 0, mip - 1);
+        bind_alone(&write_framebuffer, storage, 0, mip);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer);
+        glBlitFramebuffer(0, 0, texture_mip_side(desc->width, mip - 1),
+                          texture_mip_side(desc->height, mip - 1), 0, 0,
+                          texture_mip_side(desc->width, mip), texture_mip_side(desc->height, mip),
+                          GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    }
+}
+
 void storage_begin_sampling(Storage *storage) {
     clear_if_blank(storage);
     if (storage->unresolved) blit(storage, 0, storage, SAMPLES, 0);
-    if (storage->stale_mips) {
-        gl_take_over();
-        glBindTexture(shape_target(storage->desc.shape), storage->name);
-        glGenerateMipmap(shape_target(storage->desc.shape));
-    }
+    if (storage->stale_mips) build_mips(storage);
     storage->unresolved = storage->stale_mips = false;
 }
 

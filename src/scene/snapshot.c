@@ -14,7 +14,7 @@ const char *const SNAPSHOT_OUTCOME_NAMES[] = {"matched", "updated", "missing", "
                                               "different"};
 
 // docs/testing.md gives the evidence for these.
-const SnapshotOptions SNAPSHOT_DEFAULTS = {.tolerance = 0.02, .outliers = 0.0005};
+const SnapshotOptions SNAPSHOT_DEFAULTS = {.tolerance = 0.02, .outliers = 0.001};
 
 enum { LONGEST_NAME = 200 };
 

@@ -150,3 +150,15 @@ fx.test("mistakes in the options are named", function(t)
     end, text)
   end
 end)
+
+fx.test("a mipmap of an odd side takes one linear sample at each texel's centre", function(t)
+  local data = { 1, 2, 4, 8, 16 }
+  local texture = fx.texture.new { size = { 5, 1 }, format = "r32f", mipmaps = true, data = data }
+  -- The two centres lie at 1.25 and 3.75 of the five texels.
+  local half = texture:read { mip = 1 }
+  t:near(
+    { half:pixel(0, 0), (half:pixel(1, 0)) },
+    { 0.25 * 1 + 0.75 * 2, 0.75 * 8 + 0.25 * 16 },
+    1e-3
+  )
+end)

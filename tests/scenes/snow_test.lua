@@ -30,7 +30,7 @@ fx.test("all the snow that falls lies somewhere, and the bench shelters the grou
   local on_seat, under_seat = depths_at(scene, -0.15, 0.37)
   t:near(on_seat, 0.06, 0.002)
   t:ok(under_seat < 0.02)
-  t:snapshot(scene, "six-centimetres", { tolerance = 0.04, outliers = 0.005 })
+  t:snapshot(scene, "six-centimetres")
 end)
 
 fx.test("a click sweeps the snow away", function(t)

@@ -1,9 +1,6 @@
 -- The street as a whole, at low quality: its numbers first, then how it looks.
 local SIZE = { 256, 144 }
 
--- Drivers disagree about single pixels at the cut-out edges of leaves.
-local LEAVES = { outliers = 0.003 }
-
 local function open(t, set, seed)
   return t:open("street", { size = SIZE, quality = "low", set = set, seed = seed })
 end
@@ -72,7 +69,7 @@ fx.test("by day the sky is bright over a dark road, and a frame depends on time 
   local image = scene:image()
   t:ok(brightness(image, 0.45, 0, 0.55, 0.1) > 1.3 * brightness(image, 0, 0.8, 0.4, 1))
   t:equal(select(2, t:difference(image, scene:image())), 0)
-  t:snapshot(image, "day", LEAVES)
+  t:snapshot(image, "day")
   scene:set("lens", false)
   t:ok(t:difference(image, scene:image()) > 0.001, "there were drops on the lens")
 end)
@@ -83,7 +80,7 @@ fx.test("by night the street is dark but legible, and lightning lights the sky",
   local image = scene:image()
   local mean, sky = brightness(image, 0, 0, 1, 1), brightness(image, 0.45, 0, 0.55, 0.1)
   t:ok(mean > 0.1 and mean < 0.4)
-  t:snapshot(image, "night", LEAVES)
+  t:snapshot(image, "night")
   scene:set("lightning", 30)
   repeat
     scene:step()

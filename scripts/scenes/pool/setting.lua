@@ -6,6 +6,7 @@ local pole, tree, wires = require "fx.pole", require "fx.tree", require "fx.wire
 local setting = { X = 4, Z = 3, DEPTH = 1.5 }
 
 local X, Z, DEPTH, DECK = setting.X, setting.Z, setting.DEPTH, 0.16
+local SOIL = 0.01 -- drivers disagree about a face that lies exactly in the mirror
 local SHADOWS = 12 -- balls that shade the tiles, as in tiles.frag
 
 local function stone(shade)
@@ -37,16 +38,16 @@ local function build_deck(b)
       b:box(stone(1.2), { near, DECK - 0.06, z }, { far, DECK, z + 0.495 }, 0.02)
     end
     local lawn = { color = { 0.06, 0.11, 0.025 } }
-    b:box(lawn, { -300, 0, side * (Z + 0.2) }, { 300, DECK - 0.05, side * 300 })
-    b:box(lawn, { side * (X + 0.2), 0, -Z - 0.2 }, { side * 300, DECK - 0.05, Z + 0.2 })
+    b:box(lawn, { -300, SOIL, side * (Z + 0.2) }, { 300, DECK - 0.05, side * 300 })
+    b:box(lawn, { side * (X + 0.2), SOIL, -Z - 0.2 }, { side * 300, DECK - 0.05, Z + 0.2 })
   end
 end
 
 local function build_furniture(b)
   local pink, cream = { color = { 0.75, 0.26, 0.16 } }, { color = { 0.8, 0.74, 0.62 } }
-  b:box(pink, { -X - 6, 0, -Z - 3.3 }, { X + 4, 1.3, -Z - 3 })
+  b:box(pink, { -X - 6, 2 * SOIL, -Z - 3.3 }, { X + 4, 1.3, -Z - 3 })
   b:box(cream, { -X - 6.05, 1.3, -Z - 3.35 }, { X + 4, 1.38, -Z - 2.95 }, 0.015)
-  b:box(pink, { -X - 6.3, 0, -Z - 3.3 }, { -X - 6, 1.3, Z + 3 })
+  b:box(pink, { -X - 6.3, 2 * SOIL, -Z - 3.3 }, { -X - 6, 1.3, Z + 3 })
   b:box(cream, { -X - 6.35, 1.3, -Z - 3.35 }, { -X - 5.95, 1.38, Z + 3 }, 0.015)
   local steel = { color = { 0.85, 0.87, 0.9 }, group = "steel" }
   for x = -2.6, -2, 0.55 do

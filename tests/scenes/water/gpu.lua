@@ -1,8 +1,7 @@
 -- Runs the library's GLSL for the tests of rain and water.
 local gpu = {}
 
--- For snapshots of whole scenes. Their water mirrors edges and leaves through mipmaps, which each
--- driver builds in its own way: llvmpipe and NVIDIA differ by more than 0.05 in some 0.15% of pixels.
+--- For water that magnifies single texels of mirrored edges and leaves, on which drivers disagree.
 gpu.MIRRORED = { tolerance = 0.05, outliers = 0.004 }
 
 -- The value of a GLSL expression of `vec3 p` at each point, given as up to three numbers.
