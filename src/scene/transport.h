@@ -3,6 +3,7 @@
 
 #include "scene/keepsake.h"
 #include "scene/meters.h"
+#include "scene/test_writer.h"
 
 typedef struct {
     Failure failure;
