@@ -1,4 +1,4 @@
-# The README's pictures. They take seconds on a GPU, and many minutes without one.
+# The README's pictures. They take seconds on a GPU, and minutes without one.
 GALLERY := docs/images
 GALLERY_WORK := build/gallery
 GALLERY_BYTES := 3000000
