@@ -3,6 +3,7 @@
 #include "base/native.h"
 #include "gfx/format.h"
 #include "gfx/gfx.h"
+#include "gfx/merge.h"
 #include "gfx/mesh_gl.h"
 #include "gfx/profile_gl.h"
 #include "gfx/sampler.h"
@@ -10,12 +11,16 @@
 
 #include <string.h>
 
+const float IDENTITY[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
 enum { MAX_INSTANCES = 2048 }; // 128 KiB of transforms stay in the processor's cache
 
 static struct {
     bool open;
     Mesh *mesh;
     const Inputs *inputs;
+    bool may_merge;
+    float eye[3];
     int count;
     float models[MAX_INSTANCES][16];
 } batch;
@@ -152,6 +157,25 @@ static void feed_software_renderer(void) {
     glFlush();
 }
 
+static bool is_perspective(const Builtins *builtins) {
+    const float *view = builtins->view, *lens = builtins->projection;
+    bool affine = view[3] == 0 && view[7] == 0 && view[11] == 0 && view[15] == 1;
+    return affine && lens[3] == 0 && lens[7] == 0 && lens[11] < 0 && lens[12] == 0 &&
+           lens[13] == 0 && lens[15] == 0;
+}
+
+// Whether the camera's place alone decides which triangles are culled, and no shader counts them.
+static bool may_merge(const BatchDesc *desc) {
+    const Program *program = desc->program;
+    if (!gfx_info()->software || !desc->default_vertex || desc->raster.cull != CULL_BACK ||
+        program->reads_primitive_id || !is_perspective(desc->values.builtins))
+        return false;
+    for (const Slot *slot = program->slots; slot < program->slots + program->slot_count; slot++)
+        if (strcmp(slot->name, "u_view_projection") == 0)
+            return !slot_is_given(slot, &desc->values);
+    return false;
+}
+
 bool batch_begin(const BatchDesc *desc, Error *err) {
     Program *program = desc->program;
     Unit units[MAX_UNITS];
@@ -173,6 +197,8 @@ bool batch_begin(const BatchDesc *desc, Error *err) {
     settle_doubts(desc->values.draw, program);
     settle_doubts(desc->values.pass, program);
     batch.open = true;
+    batch.may_merge = may_merge(desc);
+    memcpy(batch.eye, desc->values.builtins->camera, sizeof batch.eye);
     batch.mesh = desc->mesh;
     batch.inputs = &program->inputs;
     return true;
@@ -210,14 +236,31 @@ void batch_draw_instances(int count, const float model[16]) {
     profile_count_draw();
 }
 
-static void issue_run(void) {
-    native_begin();
+static void send_models(const float *models, int count) {
     if (!instance_buffer) glGenBuffers(1, &instance_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, batch.count * (GLsizeiptr)sizeof *batch.models, batch.models,
-                 GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(float[16]), models, GL_STREAM_DRAW);
+}
+
+static void issue_instanced(void) {
+    send_models(*batch.models, batch.count);
     mesh_bind(batch.mesh, batch.inputs, instance_buffer);
     mesh_issue(batch.mesh, batch.count);
+}
+
+static void issue_merged(void) {
+    send_models(IDENTITY, 1); // llvmpipe reads an instanced input faster than a constant one
+    for (const Geometry *piece; (piece = merge_next());)
+        mesh_issue_once(piece, batch.inputs, instance_buffer);
+}
+
+static void issue_run(void) {
+    native_begin();
+    const Geometry *geometry = &mesh_data(batch.mesh)->geometry;
+    if (batch.may_merge && merge_begin(geometry, *batch.models, batch.count, batch.eye))
+        issue_merged();
+    else
+        issue_instanced();
     pace(batch.count);
     profile_count_draw();
     known.model_known = false; // an array leaves its input's current value undefined

@@ -16,6 +16,7 @@ typedef struct {
     Values values;
     Raster raster;
     bool clipped, mirrored;
+    bool default_vertex;
 } BatchDesc;
 
 bool batch_begin(const BatchDesc *desc, Error *err);

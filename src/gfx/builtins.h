@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+extern const float IDENTITY[16];
+
 typedef struct {
     float time, resolution[2], mouse[2];
     float view[16], projection[16], view_projection[16], inverse_view_projection[16], camera[3];

@@ -7,8 +7,6 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-const float IDENTITY[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-
 // What the open batch was begun with. A draw that matches can join it.
 static struct {
     uint64_t pass_stamp, begun;
@@ -95,6 +93,7 @@ static bool begin(Pass *pass, Use use, Mesh *mesh, Shader *shader, const Uniform
                        : shader_raster(shader),
         .clipped = use == USE_CLIPPED,
         .mirrored = mirrored,
+        .default_vertex = shader_has_default_vertex(shader),
     };
     bool ok = desc.program && batch_begin(&desc, err);
     native_end();

@@ -7,8 +7,6 @@
 #include "gfx/target.h"
 #include "gfx/uniforms.h"
 
-extern const float IDENTITY[16];
-
 // The caller fills in all but the last group, and then calls pass_open.
 typedef struct {
     Target target;

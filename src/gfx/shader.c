@@ -110,6 +110,7 @@ size_t shader_bytes(const Shader *shader) {
 }
 
 Raster shader_raster(const Shader *shader) { return shader->raster; }
+bool shader_has_default_vertex(const Shader *shader) { return shader->default_vertex; }
 
 static Program *acquire_fill(const Shader *shader, Error *err) {
     const Source *fragment = &shader->fragment;

@@ -41,3 +41,4 @@ typedef enum { USE_PLAIN, USE_CLIPPED, USE_FILL, USE_COUNT } Use;
 struct Program *shader_program(Shader *shader, Use use, Error *err);
 struct Program *shader_acquire_capture(Shader *shader, const char *output, Error *err);
 Raster shader_raster(const Shader *shader);
+bool shader_has_default_vertex(const Shader *shader);
