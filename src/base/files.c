@@ -22,7 +22,7 @@ typedef struct {
     char *path;
     uint64_t hash;
     FileStamp stamp;
-    bool permitted; // found or missing within the sandbox, for as long as it has that stamp
+    bool permitted; // found within the sandbox, for as long as it has that stamp
 } Watch;
 
 struct Files {
@@ -161,13 +161,18 @@ static Place judge(const Files *files, const char *path, Error *err) {
     return PLACE_REFUSED;
 }
 
-// Following links is slow, and many shaders include the same files.
+// Following links is slow, most places tried are empty, and many shaders include the same files.
 Place files_try(Files *files, const char *path, Error *err) {
     Watch *known = watch(files, path);
-    if (known && known->permitted) return known->stamp.inode ? PLACE_FOUND : PLACE_MISSING;
+    if (known && file_stamp_equal(known->stamp, (FileStamp){0})) return PLACE_MISSING;
+    if (known && known->permitted) return PLACE_FOUND;
     Place place = judge(files, path, err);
-    if (known) known->permitted = place == (known->stamp.inode ? PLACE_FOUND : PLACE_MISSING);
-    return place;
+    if (known) known->permitted = place == PLACE_FOUND;
+    return place == PLACE_OUTSIDE ? PLACE_MISSING : place;
+}
+
+bool files_would_refuse(const Files *files, const char *path, Error *err) {
+    return judge(files, path, err) == PLACE_OUTSIDE;
 }
 
 bool files_find(Files *files, const char *folder, const char *name, Path *found, Error *err) {
@@ -186,7 +191,7 @@ bool files_find(Files *files, const char *folder, const char *name, Path *found,
         *found = path;
         return true;
     }
-    if (place == PLACE_OUTSIDE) return false;
+    if (files_would_refuse(files, first.text, err)) return false;
     if (strcmp(first.text, name) == 0) return error_set(err, "cannot find '%s'", name);
     return error_set(err, "cannot find '%s' in '%s' or the bundled folders", name, folder);
 }

@@ -24,11 +24,13 @@ void files_grant(Files *files, const char *path);
 // missing or the sandbox refuses it. Every place tried is watched from then on, also on failure.
 bool files_find(Files *files, const char *folder, const char *name, Path *found, Error *err);
 
+// The last two fill in `err`. PLACE_OUTSIDE is a missing file that would be refused.
 typedef enum { PLACE_FOUND, PLACE_MISSING, PLACE_OUTSIDE, PLACE_REFUSED } Place;
 
-// One step of files_find, for a search with an order of its own. The last two fill in `err`:
-// PLACE_OUTSIDE is a missing file that would be refused, so a search may go on past it.
+// One step of files_find, for a search with an order of its own. A missing file is
+// PLACE_MISSING wherever it is; once the search has failed, files_would_refuse may say more.
 Place files_try(Files *files, const char *path, Error *err);
+bool files_would_refuse(const Files *files, const char *path, Error *err);
 
 // For a file that `owner` names, such as a model's buffer. If the user gave `owner`, what is under
 // its folder may be read too.

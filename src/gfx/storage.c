@@ -24,6 +24,7 @@ static void allocate(Storage *storage) {
     const TextureDesc *desc = &storage->desc;
     GLenum target = shape_target(desc->shape), layout = channel_layout(storage);
     GLint internal = (GLint)format_info(desc->format)->internal;
+    gl_take_over();
     glGenTextures(1, &storage->name);
     glBindTexture(target, storage->name);
     // Without these two, a driver may guess that mipmaps are to come, and make room for them.
@@ -54,7 +55,10 @@ Storage *storage_create(const TextureDesc *desc, Error *err) {
     Storage *storage = memory_zeroed(1, sizeof *storage);
     *storage =
         (Storage){.references = 1, .desc = own, .content_id = ++last_content_id, .blank = true};
-    gl_take_over();
+    // A software renderer zeroes every page, which a trial load never looks at. Where memory may
+    // run out, though, the line that asked for it should be blamed.
+    const size_t modest_bytes = 32 << 20;
+    if (gfx_info()->software && texture_bytes(&own) <= modest_bytes) return storage;
     allocate(storage);
     if (gfx_check(err)) return storage;
     storage_release(storage);
@@ -124,7 +128,8 @@ static void clear(const Storage *storage, int layer, int mip) {
                     is_depth(storage) ? &farthest : zero);
 }
 
-static void clear_if_blank(Storage *storage) {
+static void make_real(Storage *storage) {
+    if (!storage->name) allocate(storage);
     if (!storage->blank) return;
     gl_take_over();
     for (int mip = 0; mip < texture_mip_count(&storage->desc); mip++)
@@ -140,7 +145,7 @@ static void begin_change(Storage *storage, int mip, bool whole) {
         storage_begin_sampling(storage); // the levels that nothing draws into stay as they were
         storage->own_mips = true;
     }
-    clear_if_blank(storage);
+    make_real(storage);
     storage->stale_mips = storage->desc.sampling.mipmaps && !storage->own_mips;
     storage->content_id = ++last_content_id;
 }
@@ -181,7 +186,7 @@ static void build_mips(const Storage *storage) {
 }
 
 void storage_begin_sampling(Storage *storage) {
-    clear_if_blank(storage);
+    make_real(storage);
     if (storage->unresolved) blit(storage, 0, storage, SAMPLES, 0);
     if (storage->stale_mips) build_mips(storage);
     storage->unresolved = storage->stale_mips = false;

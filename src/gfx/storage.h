@@ -7,7 +7,7 @@ typedef struct {
     int references;
     TextureDesc desc;
     uint64_t content_id;
-    GLuint name;
+    GLuint name;        // may be 0 until the first use
     GLuint multisample; // the renderbuffer that draws go to, or 0
     bool blank;         // yet to be cleared
     bool unresolved;    // the renderbuffer is ahead of the texture

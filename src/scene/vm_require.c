@@ -28,18 +28,20 @@ __attribute__((noinline)) static bool push_module_path(lua_State *L, const char 
                             bundle_path("scripts")};
     static const char *const endings[] = {".lua", "/init.lua"};
     Path stem = module_stem(name);
-    error_set(err, "module '%s' not found: no %s.lua or %s/init.lua in '%s' or the bundled scripts",
-              name, stem.text, stem.text, folders[0].text);
     for (size_t i = 0; i < COUNT_OF(folders) * COUNT_OF(endings); i++) {
         Path base = path_join(folders[i / COUNT_OF(endings)].text, stem.text);
         const char *path = lua_pushfstring(L, "%s%s", base.text, endings[i % COUNT_OF(endings)]);
-        Error refusal;
-        Place place = files_try(context->files, path, &refusal);
+        Place place = files_try(context->files, path, err);
         if (place == PLACE_FOUND) return true;
         lua_pop(L, 1);
-        if (place == PLACE_REFUSED || (place == PLACE_OUTSIDE && i == 0)) *err = refusal;
-        if (place == PLACE_REFUSED) break;
+        if (place == PLACE_REFUSED) return false;
     }
+    const char *first = lua_pushfstring(L, "%s.lua", path_join(folders[0].text, stem.text).text);
+    if (!files_would_refuse(context->files, first, err))
+        error_set(err,
+                  "module '%s' not found: no %s.lua or %s/init.lua in '%s' or the bundled scripts",
+                  name, stem.text, stem.text, folders[0].text);
+    lua_pop(L, 1);
     return false;
 }
 
