@@ -10,6 +10,7 @@
 
 // A script that tries names without end must not fill memory. Later places go unwatched.
 enum { MAX_WATCHED = 16384 };
+enum { MAX_KEPT_BYTES = 1 << 20 };
 
 static const char *const BUNDLED_FOLDERS[] = {"shaders", "assets", "scripts"};
 
@@ -23,6 +24,7 @@ typedef struct {
     uint64_t hash;
     FileStamp stamp;
     bool permitted; // found within the sandbox, for as long as it has that stamp
+    char *text;     // as it was read with that stamp, or NULL
 } Watch;
 
 struct Files {
@@ -30,7 +32,7 @@ struct Files {
     Names granted;
     bool trust, confined;
     Watch *watches;
-    size_t watch_count, watch_capacity;
+    size_t watch_count, watch_capacity, kept_bytes;
     FilesObserver observer;
 };
 
@@ -72,7 +74,10 @@ void files_destroy(Files *files) {
     if (!files) return;
     names_free(&files->roots);
     names_free(&files->granted);
-    for (size_t i = 0; i < files->watch_count; i++) free(files->watches[i].path);
+    for (size_t i = 0; i < files->watch_count; i++) {
+        free(files->watches[i].path);
+        free(files->watches[i].text);
+    }
     free(files->watches);
     free(files);
 }
@@ -85,20 +90,25 @@ static bool is_granted(const Files *files, const char *path) {
     return !files->confined && names_have(&files->granted, path);
 }
 
+static Watch *find_watch(const Files *files, const char *path) {
+    uint64_t hash = hash_text(0, path);
+    for (size_t i = 0; i < files->watch_count; i++)
+        if (files->watches[i].hash == hash && strcmp(files->watches[i].path, path) == 0)
+            return &files->watches[i];
+    return NULL;
+}
+
 // Returns the path's watch, unless the file has changed since that began or there is no room.
 static Watch *watch(Files *files, const char *path) {
     FileStamp stamp = file_stamp(path);
     if (files->observer.notice) files->observer.notice(files->observer.data, path, stamp);
-    uint64_t hash = hash_text(0, path);
-    for (size_t i = 0; i < files->watch_count; i++) {
-        Watch *known = &files->watches[i];
-        if (known->hash == hash && strcmp(known->path, path) == 0)
-            return file_stamp_equal(known->stamp, stamp) ? known : NULL;
-    }
+    Watch *known = find_watch(files, path);
+    if (known) return file_stamp_equal(known->stamp, stamp) ? known : NULL;
     if (files->watch_count == MAX_WATCHED) return NULL;
     files->watches =
         memory_grow(files->watches, files->watch_count, &files->watch_capacity, sizeof(Watch));
-    files->watches[files->watch_count] = (Watch){memory_copy_text(path), hash, stamp, false};
+    files->watches[files->watch_count] =
+        (Watch){.path = memory_copy_text(path), .hash = hash_text(0, path), .stamp = stamp};
     return &files->watches[files->watch_count++];
 }
 
@@ -207,6 +217,22 @@ Place files_try_beside(Files *files, const char *owner, const char *path, Error 
     Place place = judge(files, path, err);
     while (files->roots.count > root_count) free(files->roots.items[--files->roots.count]);
     return place;
+}
+
+bool files_read_text(Files *files, const char *path, FileStamp stamp, Buffer *text, Error *err) {
+    Watch *known = find_watch(files, path);
+    if (known && !file_stamp_equal(known->stamp, stamp)) known = NULL;
+    if (known && known->text) {
+        buffer_add_text(text, known->text);
+        return !text->failed || error_set(err, "out of memory");
+    }
+    if (!file_read_text(path, SIZE_MAX, text, err)) return false;
+    if (strlen(text->data) != text->size) return error_set(err, "'%s' is not UTF-8 text", path);
+    if (known && files->kept_bytes + text->size <= MAX_KEPT_BYTES) {
+        known->text = memory_copy_text(text->data);
+        files->kept_bytes += text->size;
+    }
+    return true;
 }
 
 FilesObserver files_observe(Files *files, FilesObserver observer) {

@@ -36,6 +36,10 @@ bool files_would_refuse(const Files *files, const char *path, Error *err);
 // its folder may be read too.
 Place files_try_beside(Files *files, const char *owner, const char *path, Error *err);
 
+// Reads a file that was found, and now has `stamp`, into an empty buffer. Since many shaders
+// include the same files, the text is kept for the next call.
+bool files_read_text(Files *files, const char *path, FileStamp stamp, Buffer *text, Error *err);
+
 // Until it is replaced, `notice` hears of every place tried, also of those already watched.
 typedef struct {
     void (*notice)(void *data, const char *path, FileStamp stamp); // may be NULL

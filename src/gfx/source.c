@@ -91,8 +91,8 @@ static char *unquote(char *text) {
     return text + 1;
 }
 
-static size_t find_included(Builder *builder, const char *path) {
-    FileStamp stamp = file_stamp(path); // tells files apart whatever names lead to them
+// A stamp tells files apart whatever names lead to them.
+static size_t find_included(Builder *builder, FileStamp stamp) {
     for (size_t i = 0; i < builder->included_count; i++)
         if (builder->included[i].inode == stamp.inode &&
             builder->included[i].changed_ns == stamp.changed_ns)
@@ -105,15 +105,13 @@ static size_t find_included(Builder *builder, const char *path) {
 
 static bool add_text(Builder *builder, Reader *reader, const char *text);
 
-static bool add_file(Builder *builder, const Reader *from, const char *path) {
+static bool add_file(Builder *builder, const Reader *from, const char *path, FileStamp stamp) {
     Buffer text = {0};
     Path folder = path_folder(path);
     Reader reader = {folder.text, path_from(path), 0, from->depth + 1};
-    double size = (double)builder->cost + (double)file_stamp(path).size;
+    double size = (double)builder->cost + (double)stamp.size;
     bool ok = limit_check(LIMIT_SHADER_SIZE, size, "the shader's source", builder->err) &&
-              file_read_text(path, SIZE_MAX, &text, builder->err);
-    if (ok && strlen(text.data) != text.size)
-        ok = error_set(builder->err, "'%s' is not UTF-8 text", path);
+              files_read_text(builder->source->files, path, stamp, &text, builder->err);
     ok = ok ? add_text(builder, &reader, text.data) : fail_at(builder, from);
     buffer_free(&text);
     return ok;
@@ -132,7 +130,8 @@ static bool include(Builder *builder, const Reader *reader, char *argument) {
         emit(builder, err->message);
         return true;
     }
-    size_t index = find_included(builder, path.text);
+    FileStamp stamp = file_stamp(path.text);
+    size_t index = find_included(builder, stamp);
     if (builder->included[index].branch >= 0) {
         emit(builder, "");
         return true;
@@ -144,7 +143,7 @@ static bool include(Builder *builder, const Reader *reader, char *argument) {
     buffer_format(&builder->body, "#ifndef fx_included_%zu\n#define fx_included_%zu\n", index,
                   index);
     builder->next_line += 2;
-    if (!add_file(builder, reader, path.text)) return false;
+    if (!add_file(builder, reader, path.text, stamp)) return false;
     add_span(builder, reader, reader->line);
     emit(builder, "#endif");
     return true;
@@ -237,12 +236,13 @@ bool source_build(Source *source, const Stage *stage, const char *prelude, Files
                        .next_line = 2 + count_lines(prelude, prelude + strlen(prelude))};
     Path folder = path_folder(origin);
     Reader top = {.folder = folder.text, .depth = stage->path ? -1 : 0};
+    FileStamp stamp = stage->path ? file_stamp(stage->path) : (FileStamp){0};
     if (stage->path) {
-        size_t index = find_included(&builder, stage->path);
+        size_t index = find_included(&builder, stamp);
         builder.included[index].branch = 0;
     }
-    bool ok =
-        stage->path ? add_file(&builder, &top, stage->path) : add_text(&builder, &top, stage->text);
+    bool ok = stage->path ? add_file(&builder, &top, stage->path, stamp)
+                          : add_text(&builder, &top, stage->text);
     buffer_add_text(&source->text,
                     builder.version.size ? builder.version.data : "#version 330 core\n");
     source->version_size = source->text.size;

@@ -58,7 +58,7 @@ function stage.new(plan, sky, wind)
     paving = { fx.uniforms(paving), fx.uniforms(floor) },
     mirrored = mirrored,
     low = low,
-    fine = looks.new(built.meshes, maps, bulb_gain, sky.night),
+    fine = looks.new(built.meshes, maps, bulb_gain, sky.night, mirrored),
     sway = fx.vec2(SWAY_M, 0),
   }
 end

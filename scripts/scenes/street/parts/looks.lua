@@ -15,28 +15,37 @@ local SURFACES = { "cloth", "plain", "timber", "plaster", "brick", "stone", "til
 ---@field bulbs table[] Left out of the mirror, where the lamps' highlights stand for them.
 ---@field blended table[] To draw after the sky.
 ---@field leaves fx.Uniforms
+---@field shaders table<string, fx.Shader>
 
 ---@param meshes table<string, fx.Mesh> With `prelit` for the plain look.
 ---@param maps table<string, fx.Texture>
 ---@param bulb_gain number
 ---@param night boolean
+---@param other? street.Look One for the same time of day, to share shaders with.
 ---@return street.Look
-function looks.new(meshes, maps, bulb_gain, night)
+function looks.new(meshes, maps, bulb_gain, night, other)
   local plain = meshes.prelit ~= nil
   local foliage = tree.foliage { map = maps.leaves }
-  local look = { solid = {}, bulbs = {}, blended = {}, leaves = foliage.uniforms }
+  local made = other and other.shaders or {}
+  local look = { solid = {}, bulbs = {}, blended = {}, leaves = foliage.uniforms, shaders = made }
   local function add(list, name, shader, uniforms)
     if meshes[name] then list[#list + 1] = { meshes[name], shader, uniforms, name = name } end
   end
   local function shader(vertex, fragment, defines, blend)
     defines.PLAIN, defines.NIGHT = plain, night == true
-    return fx.shader {
-      vertex = "../shaders/" .. vertex .. ".vert",
-      fragment = "../shaders/" .. fragment .. ".frag",
-      defines = defines,
-      blend = blend,
-      cull = defines.CLOTH and "none" or "back",
-    }
+    local key = vertex .. " " .. fragment
+    for name, on in pairs(defines) do
+      key = on and key .. " " .. name or key
+    end
+    made[key] = made[key]
+      or fx.shader {
+        vertex = "../shaders/" .. vertex .. ".vert",
+        fragment = "../shaders/" .. fragment .. ".frag",
+        defines = defines,
+        blend = blend,
+        cull = defines.CLOTH and "none" or "back",
+      }
+    return made[key]
   end
 
   local grime = fx.uniforms { u_grime = maps.grime }
