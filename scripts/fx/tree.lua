@@ -161,16 +161,18 @@ end
 
 ---@class fx.FoliageOptions
 ---@field map? fx.Texture Cards show the diamond between the middles of its sides. Default a new `tree.leaf_map()`.
+---@field baked? boolean Promises that its light is from `fx.bake`, so that it compiles sooner. Default false.
 
 ---The material for the "leaves" mesh, lit by `fx.lighting` from both sides.
 ---@param given? fx.FoliageOptions
 ---@return fx.Foliage
 function tree.foliage(given)
-  local o = options.check("tree.foliage", given, { map = options.NONE })
+  local o = options.check("tree.foliage", given, { map = options.NONE, baked = false })
   return setmetatable({
     shader = fx.shader({
       vertex = "fx/internal/leaves.vert",
       fragment = "fx/internal/leaves.frag",
+      defines = { BAKED = o.baked },
     }),
     uniforms = fx.uniforms({ u_leaf_map = o.map or tree.leaf_map() }),
   }, Foliage)

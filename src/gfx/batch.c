@@ -44,6 +44,7 @@ static void enable(GLenum feature, bool on) { (on ? glEnable : glDisable)(featur
 
 static void set_blend(Blend blend) {
     static const GLenum factors[][4] = {
+        [BLEND_REPLACE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
         [BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [BLEND_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
@@ -176,6 +177,18 @@ static bool may_merge(const BatchDesc *desc) {
     return false;
 }
 
+// llvmpipe compiles an opaque shader twice, the second time to skip reading its target. A small
+// target never repays that.
+static Raster quickest_raster(const BatchDesc *desc) {
+    const int few_pixels = 256 * 256;
+    Raster raster = desc->raster;
+    if (!gfx_info()->software || !desc->values.builtins->fill || raster.blend != BLEND_NONE)
+        return raster;
+    const float *size = desc->values.builtins->resolution;
+    if (size[0] * size[1] <= (float)few_pixels) raster.blend = BLEND_REPLACE;
+    return raster;
+}
+
 bool batch_begin(const BatchDesc *desc, Error *err) {
     Program *program = desc->program;
     Unit units[MAX_UNITS];
@@ -193,7 +206,7 @@ bool batch_begin(const BatchDesc *desc, Error *err) {
     for (int i = program->sampler_slot_count; i < program->slot_count; i++)
         if (!slot_upload(&program->slots[i], &desc->values, err)) return false;
     bind_textures(units, program->unit_count);
-    set_raster(desc->raster, desc->clipped, desc->mirrored, program->sets_point_size);
+    set_raster(quickest_raster(desc), desc->clipped, desc->mirrored, program->sets_point_size);
     settle_doubts(desc->values.draw, program);
     settle_doubts(desc->values.pass, program);
     batch.open = true;

@@ -12,6 +12,7 @@ typedef enum {
     BLEND_MIN,
     BLEND_MAX,
     BLEND_COVERAGE,
+    BLEND_REPLACE, // as BLEND_NONE, but through the blender; not for scenes
 } Blend;
 typedef enum { DEPTH_WRITE, DEPTH_TEST, DEPTH_OFF } Depth;
 typedef enum { CULL_NONE, CULL_BACK, CULL_FRONT } Cull;

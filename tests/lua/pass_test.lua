@@ -231,3 +231,17 @@ fx.test("no colour or depth of an earlier frame shows on the screen", function(t
     t:near({ image:pixel(0, 0), (image:pixel(1, 0)) }, reds, 1e-3, mode)
   end
 end)
+
+fx.test("a fill replaces NaN and infinite pixels, in small targets and large", function(t)
+  for _, size in ipairs { 2, 300 } do
+    local target, shader = gpu.target { size = size }, flat()
+    local pass = fx.pass { target = target }
+    pass:fill(gpu.shader("uniform uvec4 u_bits;", "uintBitsToFloat(u_bits)"), {
+      u_bits = { 0x7FC00000, 0x7F800000, 0x7FC00000, 0x7F800000 },
+    })
+    local spoilt = gpu.pixel(target)
+    t:ok(spoilt[1] ~= spoilt[1] and spoilt[2] == math.huge)
+    pass:fill(shader, { u_color = { -3, 1e9, 0.25, 0 } })
+    t:equal(gpu.pixel(target), { -3, 1e9, 0.25, 0 })
+  end
+end)

@@ -12,6 +12,10 @@ uniform vec2 u_sway; // metres, and a phase that may wrap at 2 pi
 out vec2 v_uv;
 out vec3 v_body, v_gloss, v_fog;
 
+#ifdef BAKED
+#define u_baked true
+#endif
+
 void main() {
     vec3 position = (a_model * vec4(a_position, 1.0)).xyz;
     vec3 normal = normalize(mat3(a_model) * a_normal);

@@ -25,7 +25,7 @@ local SURFACES = { "cloth", "plain", "timber", "plaster", "brick", "stone", "til
 ---@return street.Look
 function looks.new(meshes, maps, bulb_gain, night, other)
   local plain = meshes.prelit ~= nil
-  local foliage = tree.foliage { map = maps.leaves }
+  local foliage = tree.foliage { map = maps.leaves, baked = true }
   local made = other and other.shaders or {}
   local look = { solid = {}, bulbs = {}, blended = {}, leaves = foliage.uniforms, shaders = made }
   local function add(list, name, shader, uniforms)
