@@ -11,8 +11,6 @@
 
 #include <string.h>
 
-const float IDENTITY[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-
 enum { MAX_INSTANCES = 2048 }; // 128 KiB of transforms stay in the processor's cache
 
 static struct {
@@ -177,13 +175,16 @@ static bool may_merge(const BatchDesc *desc) {
     return false;
 }
 
+static bool is_opaque_fill(const BatchDesc *desc) {
+    return desc->values.builtins->fill && desc->raster.blend == BLEND_NONE;
+}
+
 // llvmpipe compiles an opaque shader twice, the second time to skip reading its target. A small
 // target never repays that.
 static Raster quickest_raster(const BatchDesc *desc) {
     const int few_pixels = 256 * 256;
     Raster raster = desc->raster;
-    if (!gfx_info()->software || !desc->values.builtins->fill || raster.blend != BLEND_NONE)
-        return raster;
+    if (!gfx_info()->software || !is_opaque_fill(desc)) return raster;
     const float *size = desc->values.builtins->resolution;
     if (size[0] * size[1] <= (float)few_pixels) raster.blend = BLEND_REPLACE;
     return raster;
@@ -194,8 +195,7 @@ bool batch_begin(const BatchDesc *desc, Error *err) {
     Unit units[MAX_UNITS];
     batch_flush();
     feed_software_renderer();
-    bool covers =
-        desc->values.builtins->fill && desc->raster.blend == BLEND_NONE && program->always_writes;
+    bool covers = is_opaque_fill(desc) && program->always_writes;
     // Readying textures can take OpenGL over, so that comes before any state is set.
     if (!mesh_feeds(desc->mesh, &program->inputs, err) || !choose_textures(desc, units, err) ||
         !target_bind(desc->target, covers, err))

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-extern const float IDENTITY[16];
+static const float IDENTITY[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 typedef struct {
     float time, resolution[2], mouse[2];
