@@ -71,10 +71,13 @@ test_a_recording_can_go_down_a_named_pipe() {
 test_a_run_of_a_given_length_ends_and_is_recorded() {
     write scene.lua 'print(fx.quality) function fx.draw() fx.pass{ clear = { fx.tick / 255, 0, 0 } } end'
     start_display
-    expect 0 env LIBGL_ALWAYS_SOFTWARE=1 "$RAINBOX" scene.lua --size 64x48 --time 1 --frames 6 \
-        --seed 5 --record run.replay
-    assert_equal "$stdout" low
-    assert_equal "$(head -n 5 run.replay)" $'rainbox recording 1\nseed 5\nsize 64x48\nquality low\nticks 65'
+    export LIBGL_ALWAYS_SOFTWARE=1 # only Mesa obeys it, so ask who draws
+    expect 0 "$RAINBOX" bench scene.lua --size 8x8 --frames 1
+    if [[ $stdout == *llvmpipe* ]]; then quality=low; else quality=high; fi
+    expect 0 "$RAINBOX" scene.lua --size 64x48 --time 1 --frames 6 --seed 5 --record run.replay
+    assert_equal "$stdout" "$quality"
+    assert_equal "$(head -n 5 run.replay)" \
+        $'rainbox recording 1\nseed 5\nsize 64x48\nquality '"$quality"$'\nticks 65'
     expect 0 "$RAINBOX" run scene.lua --size 64x48 --frames 1 --quality medium
     assert_equal "$stdout" medium
     expect 2 "$RAINBOX" run scene.lua --size 64x48 --set nothing=1
