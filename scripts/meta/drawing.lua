@@ -97,7 +97,7 @@ function fx.pass(options) end
 ---@class fx.Pass
 local Pass = {}
 
----Draws a mesh. A run of draws that differ only in transform becomes one instanced draw.
+---Draws a mesh. Like draws in a row become one instanced draw.
 ---@param mesh fx.Mesh
 ---@param shader fx.Shader
 ---@param ... fx.UniformSource|fx.mat4|fx.Vector|number|nil Uniforms, if any; then a matrix, or a position (x, y, z or a vector) and an optional scale.

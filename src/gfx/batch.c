@@ -1,5 +1,6 @@
 #include "gfx/batch.h"
 
+#include "base/hash.h"
 #include "base/native.h"
 #include "gfx/format.h"
 #include "gfx/gfx.h"
@@ -11,16 +12,19 @@
 
 #include <string.h>
 
-enum { MAX_INSTANCES = 2048 }; // 128 KiB of transforms stay in the processor's cache
+enum { MAX_FLOATS = 2048 * 16 }; // 128 KiB of instances stay in the processor's cache
 
 static struct {
     bool open;
     Mesh *mesh;
+    const Program *program;
     const Inputs *inputs;
     bool may_merge;
     float eye[3];
+    Carried carried;
+    float carried_values[MAX_CARRIED][4];
     int count;
-    float models[MAX_INSTANCES][16];
+    float instances[MAX_FLOATS];
 } batch;
 
 // What OpenGL is known to have. All zero after gl_take_over.
@@ -133,6 +137,19 @@ static void bind_textures(const Unit *units, int count) {
     if (count > known.units_used) known.units_used = count;
 }
 
+bool batch_has_textures(const Values *values) {
+    const Program *program = batch.program;
+    Unit units[MAX_UNITS];
+    Error ignored; // the next batch reports it
+    for (int i = 0; i < program->sampler_slot_count; i++)
+        if (!slot_choose_textures(&program->slots[i], values, units, &ignored)) return false;
+    for (int i = 0; i < program->unit_count; i++)
+        if (known.textures[i] != texture_storage(units[i].texture)->name ||
+            known.samplers[i] != sampler_get(units[i].sampling, units[i].slot->type->shadow))
+            return false;
+    return batch.open; // making a blank texture may have ended it
+}
+
 // NOLINTEND(clang-analyzer-core.CallAndMessage)
 
 static void settle_doubts(const UniformList *list, const Program *program) {
@@ -165,14 +182,12 @@ static bool is_perspective(const Builtins *builtins) {
 
 // Whether the camera's place alone decides which triangles are culled, and no shader counts them.
 static bool may_merge(const BatchDesc *desc) {
-    const Program *program = desc->program;
     if (!gfx_info()->software || !desc->default_vertex || desc->raster.cull != CULL_BACK ||
-        program->reads_primitive_id || !is_perspective(desc->values.builtins))
+        desc->carried.count || desc->program->reads_primitive_id ||
+        !is_perspective(desc->values.builtins))
         return false;
-    for (const Slot *slot = program->slots; slot < program->slots + program->slot_count; slot++)
-        if (strcmp(slot->name, "u_view_projection") == 0)
-            return !slot_is_given(slot, &desc->values);
-    return false;
+    const Slot *slot = program_find_slot(desc->program, hash_text(0, "u_view_projection"));
+    return slot && !slot_is_given(slot, &desc->values);
 }
 
 static bool is_opaque_fill(const BatchDesc *desc) {
@@ -190,34 +205,56 @@ static Raster quickest_raster(const BatchDesc *desc) {
     return raster;
 }
 
+static bool upload_uniforms(Program *program, const Values *values, Error *err) {
+    claim();
+    if (known.program != program) glUseProgram(program->name);
+    known.program = program;
+    for (int i = program->sampler_slot_count; i < program->slot_count; i++)
+        if (!slot_upload(&program->slots[i], values, err)) return false;
+    return true;
+}
+
+bool batch_carry(const Values *values, Error *err) {
+    for (int i = 0; i < batch.carried.count; i++) {
+        Slot *slot = batch.carried.slots[i];
+        if (!slot_stage(slot, values, err)) {
+            batch_flush();
+            return false;
+        }
+        for (int j = 0; j < slot->type->components; j++)
+            batch.carried_values[i][j] = slot->staged[j].real;
+    }
+    settle_doubts(values->draw, batch.program);
+    settle_doubts(values->pass, batch.program);
+    return true;
+}
+
 bool batch_begin(const BatchDesc *desc, Error *err) {
     Program *program = desc->program;
     Unit units[MAX_UNITS];
     batch_flush();
     feed_software_renderer();
     bool covers = is_opaque_fill(desc) && program->always_writes;
-    // Readying textures can take OpenGL over, so that comes before any state is set.
+    // The target comes last: one that is covered skips its clear, so the draw must not fail after.
     if (!mesh_feeds(desc->mesh, &program->inputs, err) || !choose_textures(desc, units, err) ||
-        !target_bind(desc->target, covers, err))
+        !upload_uniforms(program, &desc->values, err) || !target_bind(desc->target, covers, err))
         return false;
-    claim();
-    if (known.program != program) glUseProgram(program->name);
-    known.program = program;
-    for (int i = program->sampler_slot_count; i < program->slot_count; i++)
-        if (!slot_upload(&program->slots[i], &desc->values, err)) return false;
+    claim(); // readying a target can take OpenGL over, which leaves the program in use
     bind_textures(units, program->unit_count);
     set_raster(quickest_raster(desc), desc->clipped, desc->mirrored, program->sets_point_size);
-    settle_doubts(desc->values.draw, program);
-    settle_doubts(desc->values.pass, program);
     batch.open = true;
     batch.may_merge = may_merge(desc);
     memcpy(batch.eye, desc->values.builtins->camera, sizeof batch.eye);
     batch.mesh = desc->mesh;
+    batch.program = program;
     batch.inputs = &program->inputs;
-    return true;
+    batch.carried = desc->carried;
+    return batch_carry(&desc->values, err);
 }
 
 bool batch_is_open(void) { return batch.open; }
+int batch_count(void) { return batch.count; }
+int batch_carried_count(void) { return batch.carried.count; }
 
 void batch_bind_single(const float model[16]) {
     GLint location = batch.inputs->model_location;
@@ -249,20 +286,21 @@ void batch_draw_instances(int count, const float model[16]) {
     profile_count_draw();
 }
 
-static void send_models(const float *models, int count) {
+static void send_instances(const float *instances, int count) {
+    size_t bytes = (size_t)count * batch.inputs->instance_floats * sizeof(float);
     if (!instance_buffer) glGenBuffers(1, &instance_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(float[16]), models, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, instances, GL_STREAM_DRAW);
 }
 
 static void issue_instanced(void) {
-    send_models(*batch.models, batch.count);
+    send_instances(batch.instances, batch.count);
     mesh_bind(batch.mesh, batch.inputs, instance_buffer);
     mesh_issue(batch.mesh, batch.count);
 }
 
 static void issue_merged(void) {
-    send_models(IDENTITY, 1); // llvmpipe reads an instanced input faster than a constant one
+    send_instances(IDENTITY, 1); // llvmpipe reads an instanced input faster than a constant one
     for (const Geometry *piece; (piece = merge_next());)
         mesh_issue_once(piece, batch.inputs, instance_buffer);
 }
@@ -270,7 +308,7 @@ static void issue_merged(void) {
 static void issue_run(void) {
     native_begin();
     const Geometry *geometry = &mesh_data(batch.mesh)->geometry;
-    if (batch.may_merge && merge_begin(geometry, *batch.models, batch.count, batch.eye))
+    if (batch.may_merge && merge_begin(geometry, batch.instances, batch.count, batch.eye))
         issue_merged();
     else
         issue_instanced();
@@ -282,18 +320,23 @@ static void issue_run(void) {
 }
 
 void batch_add(const float model[16]) {
-    if (batch.count == MAX_INSTANCES) {
+    size_t floats = batch.inputs->instance_floats;
+    if ((size_t)(batch.count + 1) * floats > MAX_FLOATS) {
         issue_run();
         native_begin();
         if (gfx_info()->software) glFlush(); // its threads start while the triangles are in cache
         native_end();
     }
-    memcpy(batch.models[batch.count++], model, sizeof *batch.models);
+    float *instance = batch.instances + (size_t)batch.count++ * floats;
+    memcpy(instance, model, sizeof(float[16]));
+    if (floats > 16) memcpy(instance + 16, batch.carried_values, (floats - 16) * sizeof(float));
 }
 
 void batch_flush(void) {
-    if (batch.count == 1) batch_draw_instances(1, batch.models[0]);
-    if (batch.count > 1) issue_run();
+    if (batch.count == 1 && !batch.carried.count)
+        batch_draw_instances(1, batch.instances);
+    else if (batch.count)
+        issue_run();
     batch.count = 0;
     batch.open = false;
 }

@@ -171,7 +171,7 @@ static void point(GLuint location, int width, size_t stride, size_t offset) {
     glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
 }
 
-static void describe(const Mesh *mesh, const Inputs *inputs, GLuint instance_buffer) {
+static void describe_vertices(const Mesh *mesh, const Inputs *inputs) {
     static const int widths[] = {3, 3, 2, 4};
     static const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal),
                                      offsetof(Vertex, uv), offsetof(Vertex, color)};
@@ -183,16 +183,24 @@ static void describe(const Mesh *mesh, const Inputs *inputs, GLuint instance_buf
             int index = find_attribute(&mesh->data, input->name);
             point(input->location, mesh->data.attributes[index].width, 0,
                   attribute_offset(&mesh->data, index));
-        } else if (input->source != INPUT_MODEL) {
+        } else if (input->source < INPUT_MODEL) {
             point(input->location, widths[input->source], sizeof(Vertex), offsets[input->source]);
         }
     }
-    if (!instance_buffer || inputs->model_location < 0) return;
-    glBindBuffer(GL_ARRAY_BUFFER, instance_buffer);
-    for (GLuint column = 0; column < 4; column++) {
-        point((GLuint)inputs->model_location + column, 4, sizeof(float[16]),
-              column * sizeof(float[4]));
-        glVertexAttribDivisor((GLuint)inputs->model_location + column, 1);
+}
+
+static void point_at_instances(GLuint location, const Inputs *inputs, size_t offset) {
+    point(location, 4, inputs->instance_floats * sizeof(float), offset * sizeof(float));
+    glVertexAttribDivisor(location, 1);
+}
+
+static void describe_instances(const Inputs *inputs, GLuint buffer) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    for (const VertexInput *input = inputs->items; input < inputs->items + inputs->count; input++) {
+        if (input->source == INPUT_CARRIED)
+            point_at_instances(input->location, inputs, input->offset);
+        for (size_t column = 0; input->source == INPUT_MODEL && column < 4; column++)
+            point_at_instances(input->location + (GLuint)column, inputs, 4 * column);
     }
 }
 
@@ -210,7 +218,8 @@ void mesh_bind(Mesh *mesh, const Inputs *inputs, GLuint instance_buffer) {
     glGenVertexArrays(1, &array->name);
     glBindVertexArray(array->name);
     if (!mesh->vertex_buffer) upload(mesh);
-    describe(mesh, inputs, instance_buffer);
+    describe_vertices(mesh, inputs);
+    if (instance_buffer) describe_instances(inputs, instance_buffer);
 }
 
 void mesh_issue(const Mesh *mesh, int instances) {

@@ -7,14 +7,24 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-// What the open batch was begun with. A draw that matches can join it.
-static struct {
-    uint64_t pass_stamp, begun;
+// Carrying uniforms costs a compilation, and some work for each vertex. It pays after this many
+// changes in a row, with fewer draws than this between them, of a mesh no larger than this.
+enum { CARRY_CHANGES = 64, CARRY_BATCH = 16, CARRY_VERTICES = 1024 };
+
+// Draws in a row of one mesh with one shader. The last of them are in the open batch.
+typedef struct {
+    uint64_t pass_stamp;
     const Mesh *mesh;
     const Shader *shader;
-    UniformList uniforms;
-    bool mirrored;
-} run;
+    bool mirrored; // by their transforms
+    const Program *program;
+    UniformList uniforms; // of the last draw
+    uint64_t seen;        // a stamp from just after it
+    Carried changing;
+    int changes;
+} Run;
+
+static Run run;
 
 static bool mirrors(const float m[16]) {
     return m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) +
@@ -77,76 +87,99 @@ bool pass_clear(Pass *pass, const float color[4], Error *err) {
     return ok;
 }
 
-static bool begin(Pass *pass, Use use, Mesh *mesh, Shader *shader, const UniformList *uniforms,
-                  bool mirrored, Error *err) {
+static Values values_of(const Pass *pass, const UniformList *uniforms, bool fill) {
+    return (Values){uniforms, &pass->uniforms, &pass->builtins,
+                    fill ? pass->fill_stamp : pass->stamp};
+}
+
+// `carried` may be NULL, and is dropped if the shader does not allow it. Returns the program.
+static const Program *begin(Pass *pass, Use use, const Draw *draw, const Carried *carried,
+                            Error *err) {
     native_begin();
     enter(pass);
+    Shader *shader = draw->shader;
     bool fill = use == USE_FILL;
     pass->builtins.fill = fill;
+    Program *carrier = carried ? shader_carrying_program(shader, use, carried) : NULL;
     BatchDesc desc = {
         .target = &pass->target,
-        .program = shader_program(shader, use, err),
-        .mesh = mesh,
-        .values = {uniforms, &pass->uniforms, &pass->builtins,
-                   fill ? pass->fill_stamp : pass->stamp},
+        .program = carrier ? carrier : shader_program(shader, use, err),
+        .mesh = draw->mesh,
+        .values = values_of(pass, &draw->uniforms, fill),
         .raster = fill ? (Raster){shader_raster(shader).blend, DEPTH_OFF, CULL_NONE}
                        : shader_raster(shader),
         .clipped = use == USE_CLIPPED,
-        .mirrored = mirrored,
+        .mirrored = !fill && pass->mirrored != mirrors(draw->model),
         .default_vertex = shader_has_default_vertex(shader),
     };
+    if (carrier) desc.carried = *carried;
     bool ok = desc.program && batch_begin(&desc, err);
     native_end();
-    return ok;
+    return ok ? desc.program : NULL;
 }
 
 static Use mesh_use(const Pass *pass) { return pass->clipped ? USE_CLIPPED : USE_PLAIN; }
 
-static bool joins_run(const Pass *pass, const Draw *draw, bool mirrored) {
-    if (!batch_is_open() || run.pass_stamp != pass->stamp || run.mesh != draw->mesh ||
-        run.shader != draw->shader || run.mirrored != mirrored ||
-        run.uniforms.count != draw->uniforms.count)
-        return false;
+static bool continues_run(const Pass *pass, const Draw *draw) {
+    return batch_is_open() && run.pass_stamp == pass->stamp && run.mesh == draw->mesh &&
+           run.shader == draw->shader && run.mirrored == mirrors(draw->model);
+}
+
+static bool keeps_uniforms(const Pass *pass, const Draw *draw) {
+    if (run.uniforms.count != draw->uniforms.count) return false;
     for (int i = 0; i < draw->uniforms.count; i++)
         if (draw->uniforms.items[i] != run.uniforms.items[i] ||
-            draw->uniforms.items[i]->stamp > run.begun)
+            draw->uniforms.items[i]->stamp > run.seen)
             return false;
     for (int i = 0; i < pass->uniforms.count; i++)
-        if (pass->uniforms.items[i]->stamp > run.begun) return false;
+        if (pass->uniforms.items[i]->stamp > run.seen) return false;
     return true;
 }
 
+static bool begin_run(Pass *pass, const Draw *draw, Error *err) {
+    run = (Run){pass->stamp, draw->mesh, draw->shader, .mirrored = mirrors(draw->model)};
+    run.program = begin(pass, mesh_use(pass), draw, NULL, err);
+    return run.program != NULL;
+}
+
+static bool change_uniforms(Pass *pass, const Draw *draw, Error *err) {
+    Values values = values_of(pass, &draw->uniforms, false);
+    Program *plain = shader_program(draw->shader, USE_PLAIN, err);
+    if (!batch_has_textures(&values) || !carry_collect(&run.changing, plain, run.program, &values))
+        return begin_run(pass, draw, err);
+    if (run.changing.count == batch_carried_count()) return batch_carry(&values, err);
+    bool short_batch = batch_carried_count() || batch_count() < CARRY_BATCH;
+    if (!short_batch || mesh_data(draw->mesh)->geometry.vertex_count > CARRY_VERTICES)
+        return begin_run(pass, draw, err);
+    const Carried *carried = ++run.changes >= CARRY_CHANGES ? &run.changing : NULL;
+    run.program = begin(pass, mesh_use(pass), draw, carried, err);
+    return run.program != NULL;
+}
+
 bool pass_draw(Pass *pass, const Draw *draw, Error *err) {
-    bool mirrored = pass->mirrored != mirrors(draw->model);
-    if (!joins_run(pass, draw, mirrored)) {
-        if (!begin(pass, mesh_use(pass), draw->mesh, draw->shader, &draw->uniforms, mirrored, err))
-            return false;
-        if (shader_program(draw->shader, mesh_use(pass), err)->reads_instance_id) {
+    bool continues = continues_run(pass, draw);
+    if (!continues || !keeps_uniforms(pass, draw)) {
+        if (!(continues ? change_uniforms : begin_run)(pass, draw, err)) return false;
+        if (run.program->reads_instance_id) {
             batch_draw_instances(1, draw->model); // it must read 0
             return true;
         }
-        run.pass_stamp = pass->stamp;
-        run.begun = uniforms_next_stamp();
-        run.mesh = draw->mesh;
-        run.shader = draw->shader;
         run.uniforms = draw->uniforms;
-        run.mirrored = mirrored;
+        run.seen = uniforms_next_stamp();
     }
     batch_add(draw->model);
     return true;
 }
 
 bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err) {
-    bool mirrored = pass->mirrored != mirrors(draw->model);
-    if (!begin(pass, mesh_use(pass), draw->mesh, draw->shader, &draw->uniforms, mirrored, err))
-        return false;
+    if (!begin(pass, mesh_use(pass), draw, NULL, err)) return false;
     batch_draw_instances(count, draw->model);
     return true;
 }
 
 bool pass_fill(Pass *pass, Shader *shader, const UniformList *uniforms, Error *err) {
-    Mesh *quad = batch_quad(err);
-    if (!quad || !begin(pass, USE_FILL, quad, shader, uniforms, false, err)) return false;
+    Draw draw = {.mesh = batch_quad(err), .shader = shader, .uniforms = *uniforms};
+    if (!draw.mesh || !begin(pass, USE_FILL, &draw, NULL, err)) return false;
     batch_draw_instances(1, IDENTITY);
     return true;
 }

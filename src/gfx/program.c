@@ -81,6 +81,8 @@ static bool link_stages(GLuint program, const ProgramDesc *desc, Error *err) {
 static bool read_inputs(Program *program, const ProgramDesc *desc, Error *err) {
     Inputs *inputs = &program->inputs;
     inputs->model_location = -1;
+    inputs->instance_floats = 16 + 4 * (size_t)desc->carried;
+    inputs->id = (uint64_t)desc->carried;
     GLint count;
     glGetProgramiv(program->name, GL_ACTIVE_ATTRIBUTES, &count);
     for (GLuint i = 0; i < (GLuint)count && inputs->count < (int)COUNT_OF(inputs->items); i++) {
@@ -93,6 +95,11 @@ static bool read_inputs(Program *program, const ProgramDesc *desc, Error *err) {
         int source = suggest_index(input->name, INPUT_NAMES);
         input->source = source < 0 ? INPUT_CUSTOM : (InputSource)source;
         input->location = (GLuint)location;
+        const size_t prefix = strlen(CARRIED_INPUT);
+        if (desc->carried && strncmp(input->name, CARRIED_INPUT, prefix) == 0) {
+            input->source = INPUT_CARRIED;
+            input->offset = 16 + 4 * (size_t)(input->name[prefix] - '0');
+        }
         const GlslType *type = glsl_type(code);
         if (source == INPUT_MODEL && code != GL_FLOAT_MAT4)
             return refuse(desc, input->name, "must be a mat4", err);
@@ -166,6 +173,12 @@ bool program_mentions(const Program *program, uint64_t key) {
     return bsearch(&key, program->words, program->word_count, sizeof key, compare_words) != NULL;
 }
 
+Slot *program_find_slot(Program *program, uint64_t key) {
+    for (int i = 0; i < program->slot_count; i++)
+        if (program->slots[i].key == key) return &program->slots[i];
+    return NULL;
+}
+
 static void destroy(Program *program) {
     gl_take_over();
     glDeleteProgram(program->name);
@@ -191,7 +204,8 @@ static Program *create(const ProgramDesc *desc, Error *err) {
 }
 
 Program *program_acquire(const ProgramDesc *desc, Error *err) {
-    uint64_t id = hash_text(desc->clipped, desc->captured ? desc->captured : "");
+    uint64_t id = hash_text(desc->clipped + 2 * (uint64_t)desc->carried,
+                            desc->captured ? desc->captured : "");
     id = hash_text(hash_text(id, desc->vertex->text.data), desc->fragment->text.data);
     Program *program = programs;
     while (program && program->id != id) program = program->next;

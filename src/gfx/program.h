@@ -10,14 +10,21 @@ typedef enum {
     INPUT_UV,
     INPUT_COLOR,
     INPUT_MODEL,
-    INPUT_CUSTOM
+    INPUT_CUSTOM,
+    INPUT_CARRIED
 } InputSource;
 extern const char *const INPUT_NAMES[];
+
+// An instance is a transform, then four floats for each uniform that it carries. The inputs that
+// read those have this name and a digit.
+#define CARRIED_INPUT "fx_internal_carried"
+enum { MAX_CARRIED = 8 }; // OpenGL's 16 inputs, less a vertex's four and a transform's four
 
 typedef struct {
     char name[64];
     InputSource source;
     GLuint location;
+    size_t offset; // of a carried one, in floats from its instance's start
 } VertexInput;
 
 typedef struct {
@@ -25,6 +32,7 @@ typedef struct {
     VertexInput items[16];
     int count;
     GLint model_location; // -1 if a_model is not read
+    size_t instance_floats;
 } Inputs;
 
 typedef struct Program {
@@ -45,6 +53,7 @@ typedef struct {
     const Source *vertex, *fragment;
     bool clipped;         // by the pass's plane
     const char *captured; // an output for transform feedback, or NULL
+    int carried;          // how many uniforms an instance carries
 } ProgramDesc;
 
 // Errors start with "file:line:".
@@ -53,3 +62,4 @@ void program_release(Program *program); // takes NULL
 void program_close(void);
 
 bool program_mentions(const Program *program, uint64_t key);
+Slot *program_find_slot(Program *program, uint64_t key); // the first; NULL if it has none

@@ -3,9 +3,10 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "gfx/batch.h"
-#include "gfx/program.h"
+#include "gfx/carry.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // Normals take the cofactor matrix: the inverse transpose, without the division. It has no branch,
 // since llvmpipe reads uniforms far more slowly inside one.
@@ -52,11 +53,21 @@ static const char DEFAULT_FRAGMENT[] =
     "#endif\n"
     "}\n";
 
+enum { MAX_CARRIERS = 8 }; // each costs a compilation
+
+typedef struct {
+    Use use;
+    Carried carried;
+    Program *program; // NULL if it could not be made
+} Carrier;
+
 struct Shader {
     Source vertex, fragment;
     bool default_vertex;
     Raster raster;
     Program *programs[USE_COUNT];
+    Carrier carriers[MAX_CARRIERS];
+    int carrier_count;
 };
 
 static bool is_default(const Stage *stage) { return !stage->path && !stage->text; }
@@ -95,6 +106,7 @@ void shader_destroy(Shader *shader) {
     if (!shader) return;
     batch_flush();
     for (int use = 0; use < USE_COUNT; use++) program_release(shader->programs[use]);
+    for (int i = 0; i < shader->carrier_count; i++) program_release(shader->carriers[i].program);
     source_free(&shader->vertex);
     source_free(&shader->fragment);
     free(shader);
@@ -131,6 +143,34 @@ Program *shader_program(Shader *shader, Use use, Error *err) {
             use == USE_FILL ? acquire_fill(shader, err) : program_acquire(&desc, err);
     }
     return shader->programs[use];
+}
+
+static Program *acquire_carrying(const Shader *shader, Use use, const Carried *carried) {
+    Source vertex = shader->vertex, fragment = shader->fragment;
+    vertex.text = fragment.text = (Buffer){0};
+    carry_rewrite(carried, &shader->vertex, true, &vertex.text);
+    carry_rewrite(carried, &shader->fragment, false, &fragment.text);
+    ProgramDesc desc = {&vertex, &fragment, use == USE_CLIPPED, .carried = carried->count};
+    Error ignored; // the draws then stay apart
+    Program *program =
+        vertex.text.failed || fragment.text.failed ? NULL : program_acquire(&desc, &ignored);
+    buffer_free(&vertex.text);
+    buffer_free(&fragment.text);
+    if (program && carry_succeeded(carried, program)) return program;
+    program_release(program);
+    return NULL;
+}
+
+Program *shader_carrying_program(Shader *shader, Use use, const Carried *carried) {
+    Carrier *carrier = shader->carriers;
+    for (; carrier < shader->carriers + shader->carrier_count; carrier++)
+        if (carrier->use == use && carrier->carried.count == carried->count &&
+            memcmp(carrier->carried.slots, carried->slots, sizeof carried->slots) == 0)
+            return carrier->program;
+    if (shader->carrier_count == MAX_CARRIERS) return NULL;
+    *carrier = (Carrier){use, *carried, acquire_carrying(shader, use, carried)};
+    shader->carrier_count++;
+    return carrier->program;
 }
 
 Program *shader_acquire_capture(Shader *shader, const char *output, Error *err) {

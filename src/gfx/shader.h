@@ -40,6 +40,9 @@ size_t shader_bytes(const Shader *shader); // roughly, with the driver's share
 // For this folder. All but the plain program are linked when first asked for.
 typedef enum { USE_PLAIN, USE_CLIPPED, USE_FILL, USE_COUNT } Use;
 struct Program *shader_program(Shader *shader, Use use, Error *err);
+// One that takes those uniforms from its instances, or NULL if the shader does not allow it.
+struct Carried;
+struct Program *shader_carrying_program(Shader *shader, Use use, const struct Carried *carried);
 struct Program *shader_acquire_capture(Shader *shader, const char *output, Error *err);
 Raster shader_raster(const Shader *shader);
 bool shader_has_default_vertex(const Shader *shader);

@@ -191,7 +191,8 @@ static bool stage(Slot *slot, const Value *value, size_t *count, Error *err) {
     return true;
 }
 
-static bool upload_value(Slot *slot, const Value *value, Error *err) {
+static bool stage_uniform(Slot *slot, const Uniform *uniform, Error *err) {
+    const Value *value = uniform ? &uniform->value : NULL;
     size_t count = 0, components = (size_t)slot->type->components;
     if (!descend(slot, &value, err) || (value && !stage(slot, value, &count, err))) return false;
     if (value && (slot->array ? count % components != 0 : count != components))
@@ -199,17 +200,29 @@ static bool upload_value(Slot *slot, const Value *value, Error *err) {
     if (count < word_count(slot))
         memcpy(slot->staged + count, slot->initial + count,
                (word_count(slot) - count) * sizeof(Word));
-    glsl_type_upload(slot->type, slot->location, slot->count, slot->staged);
     return true;
+}
+
+bool slot_stage(Slot *slot, const Values *values, Error *err) {
+    return stage_uniform(slot, find(slot, values), err);
+}
+
+static uint64_t wanted_stamp(const Slot *slot, const Uniform *uniform, const Values *values) {
+    return uniform ? uniform->stamp : slot->builtin ? values->builtins_stamp : 0;
+}
+
+bool slot_is_current(const Slot *slot, const Values *values) {
+    return wanted_stamp(slot, find(slot, values), values) == slot->stamp;
 }
 
 bool slot_upload(Slot *slot, const Values *values, Error *err) {
     const Uniform *uniform = find(slot, values);
     const BuiltinInfo *builtin = slot->builtin;
-    uint64_t stamp = uniform ? uniform->stamp : builtin ? values->builtins_stamp : 0;
+    uint64_t stamp = wanted_stamp(slot, uniform, values);
     if (stamp == slot->stamp) return true;
     if (uniform || !builtin) {
-        if (!upload_value(slot, uniform ? &uniform->value : NULL, err)) return false;
+        if (!stage_uniform(slot, uniform, err)) return false;
+        glsl_type_upload(slot->type, slot->location, slot->count, slot->staged);
     } else if (builtin->type == slot->type->code) {
         glsl_type_upload(slot->type, slot->location, 1,
                          (const Word *)((const char *)values->builtins + builtin->offset));

@@ -42,4 +42,7 @@ void slot_free(Slot *slot);
 
 bool slot_is_given(const Slot *slot, const Values *values);     // by the draw or by the pass
 bool slot_upload(Slot *slot, const Values *values, Error *err); // the program must be in use
+bool slot_is_current(const Slot *slot, const Values *values);   // so that an upload does nothing
+// Leaves in `staged` what an upload would send. Not for a built-in.
+bool slot_stage(Slot *slot, const Values *values, Error *err);
 bool slot_choose_textures(const Slot *slot, const Values *values, Unit *units, Error *err);

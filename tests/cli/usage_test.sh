@@ -44,6 +44,31 @@ test_list_shows_the_bundled_scenes_and_their_parameters() {
     assert_equal "$(grep -oP '^    \K\w+' <<<"$stdout" | sort)" "$declared"
 }
 
+test_a_run_whose_uniforms_change_becomes_one_call_after_64_changes() {
+    write a.lua <<'LUA'
+local box, big, map = fx.mesh.box(), fx.mesh.sphere{ segments = 64 }, fx.texture.new{ size = 1 }
+local shader = fx.shader{ fragment = [[uniform float u_a; uniform int u_i; uniform sampler2D u_t;
+out vec4 color; void main() { color = texture(u_t, vec2(u_a, u_i)); }]] }
+local paint = require("fx.material").new()
+local function run(name, draw)
+  local pass = fx.pass{ name = name }
+  for i = 1, 200 do draw(pass, i) end
+end
+function fx.draw()
+  run("floats", function(pass, i) pass:draw(box, shader, { u_a = i, u_t = map }) end)
+  run("material", function(pass, i) paint.uniforms.u_metallic = i / 200 paint:draw(pass, box) end)
+  run("integers", function(pass, i) pass:draw(box, shader, { u_i = i }) end)
+  run("large", function(pass, i) pass:draw(big, shader, { u_a = i }) end)
+  run("late", function(pass, i) pass:draw(box, shader, { u_a = i, u_typo = i == 150 or nil }) end)
+end
+LUA
+    expect 0 "$RAINBOX" bench a.lua --size 8x8 --frames 1
+    for pass in floats:65 material:65 integers:200 large:200 late:65; do
+        assert_matches "$stdout" "${pass%:*} +[0-9.]+ +${pass#*:}"$'(\n|$)'
+    done
+    assert_equal "$stderr" "a.lua:14: warning: no shader drawn with it has the uniform 'u_typo'"
+}
+
 test_bench_draws_exactly_its_frames_and_counts_calls() {
     write a.lua <<'LUA'
 local box, shader, small = fx.mesh.box(), fx.shader(), fx.texture.new{ size = 4 }

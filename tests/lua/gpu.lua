@@ -28,6 +28,12 @@ function gpu.evaluate(shader, uniforms, pass_options)
   return gpu.pixel(pass_options.target)
 end
 
+-- `pass:draw`; or, if `apart`, a call that joins no other.
+function gpu.draw(pass, apart, ...)
+  if apart then return pass:instances(1, ...) end
+  pass:draw(...)
+end
+
 -- Faces +z, and covers a target when there is no camera.
 function gpu.square()
   return fx.mesh.new {

@@ -15,7 +15,6 @@ local function on_grid(i)
   return fx.mat4.translation(i % 7 * 1.3 - 4, i // 7 % 7 * 1.2 - 3.5, i // 49 * 0.9 - 3)
 end
 
--- A table of uniforms, even an empty one, keeps each draw apart.
 local function check(t, case)
   local mesh = case.mesh or fx.mesh.box { size = 0.7 }
   local shader = case.shader or summing "vec4(v_position + v_normal, v_uv.x + v_color.g)"
@@ -29,7 +28,7 @@ local function check(t, case)
       uniforms = case.uniforms,
     }
     for i = 0, (case.count or 200) - 1 do
-      pass:draw(mesh, shader, apart and {} or nil, (case.place or on_grid)(i))
+      gpu.draw(pass, apart, mesh, shader, (case.place or on_grid)(i))
     end
     return target:read()
   end

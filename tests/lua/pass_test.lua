@@ -43,12 +43,8 @@ fx.test("gathering draws into instances changes no pixel", function(t)
     local pass = fx.pass { target = target, camera = camera, clear = { 0, 0, 0 } }
     for i = 1, 5000 do
       local turn = fx.mat4.rotation({ 0, 1, 0 }, i) * fx.mat4.translation(3, i / 1000 - 3, 0)
-      pass:draw(
-        box,
-        shader,
-        not gathered and {} or nil,
-        turn * fx.mat4.scaling(i % 900 == 0 and -0.5 or 0.2)
-      )
+      local scale = fx.mat4.scaling(i % 900 == 0 and -0.5 or 0.2)
+      gpu.draw(pass, not gathered, box, shader, turn * scale)
     end
     return target:read()
   end
@@ -220,6 +216,7 @@ fx.test("no colour or depth of an earlier frame shows on the screen", function(t
     add = { 0.2, 0.2 },
     discard = { 0.2, 0 },
     far = { 0.2, 0.2 },
+    refused = { 0, 0 },
   }
   for mode, reds in pairs(expected) do
     local scene = t:open("runner/screen.lua", { size = { 2, 1 }, set = { mode = mode } })

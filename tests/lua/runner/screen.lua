@@ -14,6 +14,8 @@ local fills = {
   discard = red({}, "if (gl_FragCoord.x > 1.0) discard;"),
 }
 local solid = red {}
+local tinted =
+  fx.shader { fragment = "uniform vec4 u_tint; out vec4 c; void main() { c = u_tint; }" }
 
 function fx.draw()
   local mode = fx.params.mode
@@ -22,6 +24,9 @@ function fx.draw()
   elseif mode == "far" then
     fx.pass():fill(white)
     fx.pass():draw(wall, solid, 0, 0, 0.5)
+  elseif mode == "refused" then
+    local pass = fx.pass()
+    assert(not pcall(pass.fill, pass, tinted, { u_tint = { 1, 1 } }))
   elseif mode ~= "nothing" then
     fx.pass():fill(fills[mode])
   end
