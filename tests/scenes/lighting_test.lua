@@ -1,7 +1,9 @@
 -- Light levels, the material, shadows and baked light, measured on the GPU in real units.
 local bake = require "fx.bake"
+local builder = require "fx.builder"
 local lighting = require "fx.lighting"
 local material = require "fx.material"
+local tree = require "fx.tree"
 
 local WHITE = { 1, 1, 1 }
 local ABOVE = { position = { 0, 0.5, 0 }, target = { 0, 0, 0 }, up = { 0, 0, -1 }, ortho = 8 }
@@ -199,6 +201,26 @@ fx.test("baked light is dim under a roof", function(t)
   local at = floor_under(light, paint)
   -- A 2 m square, 0.7 m above the point looked up, hides 72% of an even sky and more of this one.
   t:ok(at(0, 0) < 0.4 * at(3.5, 3.5))
+end)
+
+fx.test("leaves that are promised baked light look as they do without the promise", function(t)
+  local b = builder.new()
+  tree.build(b, { height = 9, cards = 200 })
+  local leaves = b:meshes().leaves
+  local light = lighting.new { night = true, lamps = { { position = { 3, 6, 3 } } } }
+  local function picture(baked)
+    local target = fx.texture.new { size = 48, format = "rgba16f", depth = true }
+    local camera = fx.camera { position = { 0, 5, 12 }, target = { 0, 5, 0 } }
+    local pass =
+      fx.pass { target = target, camera = camera, uniforms = light.uniforms, clear = { 0, 0, 0 } }
+    tree.foliage({ baked = baked }):draw(pass, leaves)
+    return target:read()
+  end
+  local strict = { tolerance = 0.004 }
+  t:ok(t:difference(picture(true), picture(false), strict) > 0, "a broken promise shows")
+  local box = { min = { -5, 0, -5 }, max = { 5, 10, 5 }, size = 32 }
+  light:use(bake.new(light, function() end, box):volume(1))
+  t:equal(t:difference(picture(true), picture(false), strict), 0)
 end)
 
 fx.test("mistakes in lamps and materials are named", function(t)
