@@ -78,12 +78,16 @@ Path context_check_path(lua_State *L, int index, const char *function) {
     return found;
 }
 
+// A step of a few MiB is a whole collection, so it waits until there may be much to free. Most of
+// what a load makes is kept.
+static size_t collector_step_kib(const Context *context) {
+    return context->phase == PHASE_LOAD ? 32 << 10 : gfx_memory() / 1024 / 4;
+}
+
 void context_weigh(lua_State *L, size_t bytes) {
-    // Most of what a load makes is kept, so collecting after every object would be wasted.
-    const size_t load_step_kib = 32 << 10;
     Context *context = context_of(L);
     size_t kib = context->objects->unweighed_kib += bytes / 1024 + 1;
-    if (context->phase != PHASE_LOAD || kib >= load_step_kib) {
+    if (kib >= collector_step_kib(context)) {
         context->objects->unweighed_kib = 0;
         lua_gc(L, LUA_GCSTEP, kib < INT_MAX ? (int)kib : INT_MAX);
     }

@@ -162,3 +162,28 @@ fx.test("a mipmap of an odd side takes one linear sample at each texel's centre"
     1e-3
   )
 end)
+
+fx.test("new textures call the collector in step with the memory in use, not each time", function(t)
+  local function mebibyte()
+    return fx.texture.new { size = 512 }
+  end
+  local kept, dropped = {}, setmetatable({}, { __mode = "v" })
+  for i = 1, 48 do
+    kept[i] = mebibyte()
+  end
+  collectgarbage()
+  local collections, waiting, most_waiting = 0, 0, 0
+  for i = 1, 96 do
+    dropped[i] = mebibyte()
+    local before = waiting
+    waiting = 0
+    for _ in pairs(dropped) do
+      waiting = waiting + 1
+    end
+    collections = collections + (waiting <= before and 1 or 0)
+    most_waiting = math.max(most_waiting, waiting)
+  end
+  -- One is due after a quarter of the memory in use: 12 MiB at least, and a third of what is kept.
+  t:ok(collections <= 96 / 12, collections .. " collections")
+  t:ok(most_waiting <= #kept / 3 + 2, most_waiting .. " dropped textures waited")
+end)
