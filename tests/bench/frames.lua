@@ -54,8 +54,9 @@ for _, workload in ipairs {
   { "vertices", "vertices.lua", 100000, "" },
 } do
   local name, file, count, options = table.unpack(workload)
+  -- Both cover the same second, since a scene's cost changes as it plays.
   local small = bench(SCENES .. file, ("--frames 60 --set count=%d %s"):format(count, options))
-  local large = bench(SCENES .. file, ("--frames 20 --set count=%d %s"):format(10 * count, options))
+  local large = bench(SCENES .. file, ("--frames 60 --set count=%d %s"):format(10 * count, options))
   local a, b = small.frame_ms.median, large.frame_ms.median
   row(name, ms(a), ms(b), ratio(b, a), ratio(large.lua_ms.median, small.lua_ms.median))
 end
