@@ -7,7 +7,7 @@ OBJ := build/obj$(VARIANT:%=-%)
 BINARY := build/rainbox$(VARIANT:%=-%)
 
 LUA_MODULE ?= lua5.4
-PACKAGES := $(LUA_MODULE) sdl2 libdeflate stb
+PACKAGES := $(LUA_MODULE) sdl2 libisal stb
 CFLAGS ?= -O2 -g
 # The system's own comes first, since another Python on PATH may lack the module.
 GLAD ?= $(firstword $(wildcard /usr/bin/glad) glad)

@@ -7,7 +7,7 @@ layers="base media gfx platform api scene app"
 
 # Calls are read from the objects, since a header can reach a file through another.
 owners='
-^(stbi_|stbtt_|libdeflate_|ai[A-Z]|dlopen$|posix_spawn|exec[lv]|popen$|system$) media
+^(stbi_|stbtt_|isal_|crc32_|ai[A-Z]|dlopen$|posix_spawn|exec[lv]|popen$|system$) media
 ^(glad_|gladLoad|GLAD_|gl[A-Z]) gfx
 ^(SDL_|egl[A-Z]|glX) platform
 ^(lua_|luaL_|luaopen_) api,scene'

@@ -13,7 +13,7 @@ build pkg-config has_program pkg-config
 build python3-glad has_program ${GLAD:-glad}
 build liblua5.4-dev has_module ${LUA_MODULE:-lua5.4}
 build libsdl2-dev has_module sdl2
-build libdeflate-dev has_module libdeflate
+build libisal-dev has_module libisal
 build libstb-dev has_module stb
 build libcglm-dev has_header cglm/cglm.h
 build libassimp-dev has_header assimp/cimport.h
@@ -25,6 +25,7 @@ run lua-dkjson has_shared_file lua dkjson.lua
 test libcmocka-dev has_module cmocka
 test lua5.4 has_program lua5.4
 test ffmpeg has_program ffmpeg
+test libdeflate-dev has_module libdeflate
 test xvfb has_program Xvfb
 test xdotool has_program xdotool
 test libxml2-utils has_program xmllint

@@ -12,6 +12,6 @@ run-tests: $(if $(filter-out %.c,$(TEST_FILES)),$(BINARY)) $(UNIT_PROGRAMS)
 	@RAINBOX=$(BINARY) OBJ=$(OBJ) bash scripts/dev/run-tests.sh $(TEST_FILES)
 
 $(UNIT_PROGRAMS): %: %.o $(LIBRARY)
-	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs cmocka)
+	@$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) $(shell pkg-config --libs cmocka libdeflate)
 
 -include $(UNIT_PROGRAMS:=.d)

@@ -2,11 +2,13 @@
 
 #include "base/output.h"
 
-#include <libdeflate.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { COLOR_RGB = 2, COLOR_RGBA = 6, FILTER_SUB = 1, COMPRESSION_LEVEL = 1 };
+enum { COLOR_RGB = 2, COLOR_RGBA = 6, FILTER_SUB = 1 };
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
 
 static void put_big_endian(uint8_t *to, uint32_t number) {
@@ -17,7 +19,7 @@ static void put_big_endian(uint8_t *to, uint32_t number) {
 static void seal_chunk(uint8_t *chunk, const char type[4], size_t size) {
     put_big_endian(chunk, (uint32_t)size);
     memcpy(chunk + 4, type, 4);
-    put_big_endian(chunk + CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, size + 4));
+    put_big_endian(chunk + CHUNK_HEAD + size, crc32_gzip_refl(0, chunk + 4, size + 4));
 }
 
 static void add_chunk(Buffer *png, const char type[4], const void *data, size_t size) {
@@ -28,8 +30,7 @@ static void add_chunk(Buffer *png, const char type[4], const void *data, size_t 
 }
 
 // Each byte less that of the pixel to its left. On renders, trying the other filters too saves a
-// few percent of the size, and so do the higher levels of compression; both take twice the time.
-// Writes up to one byte past the end.
+// few percent of the size, at twice the time. Writes up to one byte past the end.
 static void filter_rows(const Image *image, PngOptions options, uint8_t *to) {
     typedef uint8_t Pixel __attribute__((vector_size(4)));
     int width = image->width, channels = options.alpha ? 4 : 3;
@@ -46,22 +47,45 @@ static void filter_rows(const Image *image, PngOptions options, uint8_t *to) {
     }
 }
 
+// What does not compress is stored, in blocks with a 5-byte head, inside zlib's 6 bytes.
+static size_t most_packed(size_t size) { return size + 5 * (size / UINT16_MAX + 1) + 6; }
+
+// Returns the size of the zlib stream, or 0 if there is no room or no memory.
+static size_t pack(const uint8_t *from, size_t size, uint8_t *to, size_t room) {
+    struct {
+        struct isal_zstream stream;
+        uint8_t tables[ISAL_DEF_LVL3_DEFAULT];
+    } *work = calloc(1, sizeof *work); // before ISA-L 2.31, its init leaves `hist_bits` unset
+    if (!work) return 0;
+    struct isal_zstream *stream = &work->stream;
+    isal_deflate_stateless_init(stream);
+    stream->level = 3; // the bytes of levels 1 and 2 vary with where `work` lies in memory
+    stream->level_buf = work->tables;
+    stream->level_buf_size = sizeof work->tables;
+    stream->gzip_flag = IGZIP_ZLIB;
+    stream->end_of_stream = 1;
+    stream->next_in = (uint8_t *)from;
+    stream->avail_in = (uint32_t)size;
+    stream->next_out = to;
+    stream->avail_out = (uint32_t)room;
+    size_t packed = isal_deflate_stateless(stream) == COMP_OK ? stream->total_out : 0;
+    free(work);
+    return packed;
+}
+
 // Works in the buffer's own spare room, so that one that is used again costs no new memory.
 static bool add_pixels(const Image *image, PngOptions options, Buffer *png) {
     size_t size = (size_t)image->height * (1 + (size_t)image->width * (options.alpha ? 4 : 3));
-    size_t start = png->size, room = libdeflate_zlib_compress_bound(NULL, size);
+    if (size > UINT32_MAX) return false; // the most that `pack` takes
+    size_t start = png->size, room = most_packed(size);
     if (room > INT32_MAX) room = INT32_MAX; // the most that a chunk holds
     uint8_t *chunk = buffer_extend(png, CHUNK_HEAD + room + size + 1);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
-    size_t packed = 0;
-    if (chunk && compressor) {
-        uint8_t *filtered = chunk + CHUNK_HEAD + room;
-        filter_rows(image, options, filtered);
-        packed = libdeflate_zlib_compress(compressor, filtered, size, chunk + CHUNK_HEAD, room);
-        seal_chunk(chunk, "IDAT", packed);
-        buffer_truncate(png, start + CHUNK_HEAD + packed + CHUNK_TAIL);
-    }
-    libdeflate_free_compressor(compressor);
+    if (!chunk) return false;
+    uint8_t *filtered = chunk + CHUNK_HEAD + room;
+    filter_rows(image, options, filtered);
+    size_t packed = pack(filtered, size, chunk + CHUNK_HEAD, room);
+    seal_chunk(chunk, "IDAT", packed);
+    buffer_truncate(png, start + CHUNK_HEAD + packed + CHUNK_TAIL);
     return packed != 0;
 }
 

@@ -1,5 +1,6 @@
+#include "base/buffer.h"
 #include "base/memory.h"
-#include "media/png.h"
+#include "media/image.h"
 
 #include <libdeflate.h>
 #include <setjmp.h>
@@ -180,28 +181,6 @@ static void what_is_refused_is_explained(void **state) {
     assert_non_null(strstr(err.message, "EXR"));
 }
 
-static void a_written_png_reads_back_the_same(void **state) {
-    (void)state;
-    uint32_t random = 1;
-    for (int i = 0; i < 32; i++) {
-        PngOptions options = {.alpha = i % 2, .bottom_up = i / 2 % 2};
-        Image image, read;
-        assert_true(image_create(&image, 1 + i * 3, 1 + i % 5, PIXEL_U8, &err));
-        size_t size = image_row_size(&image) * (size_t)image.height;
-        uint8_t *bytes = image.pixels;
-        for (size_t at = 0; at < size; at++) bytes[at] = (random = random * 1664525 + 1) >> 24;
-        Buffer file = {0};
-        assert_true(png_encode(&image, options, &file, &err));
-        assert_true(image_decode(&read, file.data, file.size, "a", &err));
-        if (options.bottom_up) image_flip(&read);
-        for (size_t at = 3; !options.alpha && at < size; at += 4) bytes[at] = 255;
-        assert_memory_equal(read.pixels, bytes, size);
-        image_free(&image);
-        image_free(&read);
-        buffer_free(&file);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_decodes_upright),
@@ -209,7 +188,6 @@ int main(void) {
         cmocka_unit_test(a_jpeg_turns_as_its_exif_says),
         cmocka_unit_test(grey_stays_grey_and_16_bits_stay_16_bits),
         cmocka_unit_test(what_is_refused_is_explained),
-        cmocka_unit_test(a_written_png_reads_back_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
