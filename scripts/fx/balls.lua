@@ -307,6 +307,7 @@ end
 ---@field uniforms fx.Uniforms
 ---@field package plane fx.Mesh
 ---@field package shade fx.Shader
+---@field package compiled? boolean
 local Material = {}
 Material.__index = Material
 
@@ -374,6 +375,11 @@ end
 ---@param material fx.BallMaterial
 ---@param world fx.BallWorld
 function balls.draw_wet(pass, list, mesh, material, world)
+  if not material.compiled then -- now, and not as the first ball falls
+    material.compiled = true
+    pass:instances(0, material.plane, material.shade)
+    pass:instances(0, mesh, material.shader, material.uniforms)
+  end
   local ahead, m = fx.time - fx.tick / 60, footprint
   for i = 1, #list do
     local ball = list[i]

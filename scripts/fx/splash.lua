@@ -57,6 +57,7 @@ end
 ---@field package shader fx.Shader
 ---@field package uniforms fx.Uniforms
 ---@field package slots number[][]
+---@field package compiled? boolean
 local Splash = {}
 Splash.__index = Splash
 
@@ -104,7 +105,8 @@ function Splash:draw(pass, list, level)
       motion[1], motion[2] = lives, launch * launch / (2 * GRAVITY)
     end
   end
-  if count == 0 then return end
+  if count == 0 and self.compiled then return end
+  self.compiled = true -- even a draw of none sees to that, ahead of the first splash
   self.uniforms.u_splashes = self.slots
   pass:instances(count, self.mesh, self.shader, self.uniforms)
 end

@@ -103,7 +103,8 @@ local Pass = {}
 ---@param ... fx.UniformSource|fx.mat4|fx.Vector|number|nil Uniforms, if any; then a matrix, or a position (x, y, z or a vector) and an optional scale.
 function Pass:draw(mesh, shader, ...) end
 
----Draws a mesh `count` times, with `gl_InstanceID` running from 0.
+---Draws a mesh `count` times, with `gl_InstanceID` running from 0. A count of 0 draws nothing,
+---but has the driver compile the shader now, so that its first real draw does not stall.
 ---@param count integer
 ---@param mesh fx.Mesh
 ---@param shader fx.Shader

@@ -17,7 +17,7 @@ enum { MAX_FLOATS = 2048 * 16 }; // 128 KiB of instances stay in the processor's
 static struct {
     bool open;
     Mesh *mesh;
-    const Program *program;
+    Program *program;
     const Inputs *inputs;
     bool may_merge;
     float eye[3];
@@ -284,6 +284,16 @@ void batch_draw_instances(int count, const float model[16]) {
     pace(1);
     native_end();
     profile_count_draw();
+}
+
+// Drivers finish a program at its first draw, and skip a draw of no instances altogether.
+void batch_rehearse(const float model[16]) {
+    int count = batch.program->rehearsed ? 0 : 1;
+    batch.program->rehearsed = true;
+    glScissor(0, 0, 0, 0);
+    glEnable(GL_SCISSOR_TEST);
+    batch_draw_instances(count, model);
+    glDisable(GL_SCISSOR_TEST);
 }
 
 static void send_instances(const float *instances, int count) {

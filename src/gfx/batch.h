@@ -31,6 +31,8 @@ bool batch_carry(const Values *values, Error *err);
 void batch_add(const float model[16]);
 // In place of batch_add: draws that many instances with one transform, and ends the batch.
 void batch_draw_instances(int count, const float model[16]);
+// In place of batch_add: draws nothing, but has the driver compile what a draw would need.
+void batch_rehearse(const float model[16]);
 // In place of batch_add: readies the mesh for a draw call of the caller's own.
 void batch_bind_single(const float model[16]);
 void batch_flush(void);

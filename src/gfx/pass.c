@@ -173,7 +173,10 @@ bool pass_draw(Pass *pass, const Draw *draw, Error *err) {
 
 bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err) {
     if (!begin(pass, mesh_use(pass), draw, NULL, err)) return false;
-    batch_draw_instances(count, draw->model);
+    if (count)
+        batch_draw_instances(count, draw->model);
+    else
+        batch_rehearse(draw->model);
     return true;
 }
 

@@ -46,6 +46,7 @@ typedef struct Program {
     size_t word_count;
     bool reads_instance_id, reads_primitive_id, sets_point_size;
     bool always_writes; // its fragment stage has an output, and never discards
+    bool rehearsed;     // by batch_rehearse
     struct Program *next;
 } Program;
 

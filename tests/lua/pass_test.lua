@@ -72,6 +72,17 @@ fx.test("gl_InstanceID counts in instances, and is 0 in every draw", function(t)
   t:equal(gpu.pixel(target), { 0 + 1 + 2 + 3 + 4, 8, 0, 0 })
 end)
 
+fx.test("a first draw of no instances changes no colour or depth, and no later draw", function(t)
+  -- Programs are shared by their source, so this one is like no other.
+  local shader = gpu.shader("uniform float u_unseen;", "vec4(u_unseen)")
+  local target, square = gpu.target { depth = true }, gpu.square()
+  local pass = fx.pass { target = target, clear = { 1, 1, 1, 1 } }
+  pass:instances(0, square, shader, fx.uniforms { u_unseen = 2 }, 0, 0, -0.5)
+  t:equal(gpu.pixel(target)[1], 1)
+  pass:draw(square, shader, fx.uniforms { u_unseen = 3 }, 0, 0, 0.5) -- behind it
+  t:equal(gpu.pixel(target)[1], 3)
+end)
+
 fx.test("every way to give a transform places the mesh alike", function(t)
   local shader = gpu.shader("in vec3 v_position;", "vec4(v_position, 1)")
   local matrix = fx.mat4.translation(2, 0, 0.5) * fx.mat4.scaling(3)

@@ -242,3 +242,16 @@ fx.test("in the balls scene, a click drops a ball above the place pointed at", f
   scene:seek(4)
   t:snapshot(scene, "beach")
 end)
+
+fx.test("a wet ball's two shaders are compiled once, ahead of the first ball", function(t)
+  local counts, mesh, material = {}, balls.mesh(), balls.material()
+  local pass = {
+    instances = function(_, count)
+      counts[#counts + 1] = count
+    end,
+  }
+  for _ = 1, 2 do
+    balls.draw_wet(pass, {}, mesh, material, balls.world())
+  end
+  t:equal(counts, { 0, 0 })
+end)

@@ -32,3 +32,16 @@ fx.test("droplets outlive the crown, and then nothing is left", function(t)
   t:equal(extent(4, 2 * life, { jet = true }), 0)
   t:equal(extent(0.5, 0.02), 0)
 end)
+
+fx.test("the shader is compiled ahead of the first splash, by one draw of none", function(t)
+  local counts, spray = {}, splash.new()
+  local pass = {
+    instances = function(_, count)
+      counts[#counts + 1] = count
+    end,
+  }
+  spray:draw(pass, {}, 0)
+  spray:draw(pass, {}, 0)
+  spray:draw(pass, { { x = 0, z = 0, speed = 4, radius = 0.1, age = 0 } }, 0)
+  t:equal(counts, { 0, 1 })
+end)
