@@ -1,4 +1,4 @@
-# `make` builds build/rainbox and installs nothing. The other targets are in scripts/make.
+# `make` builds build/rainbox and installs nothing. The other targets are in scripts/dev/make.
 VERSION := 1.0.0
 
 # A variant such as `sanitize` keeps its own objects and builds build/rainbox-VARIANT.
@@ -24,7 +24,7 @@ LIBS := $(shell pkg-config --libs $(filter-out stb,$(PACKAGES)) 2>/dev/null) -lm
 SETUP = CC='$(CC)' GLAD='$(GLAD)' LUA_MODULE='$(LUA_MODULE)' sh scripts/dev/setup.sh
 AFTER_SETUP = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-SOURCES := $(wildcard src/*/*.c)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 OBJECTS := $(SOURCES:%.c=$(OBJ)/%.o) $(OBJ)/glad.o
 LIBRARY := $(OBJ)/librainbox.a
 
@@ -37,7 +37,7 @@ $(BINARY): $(OBJ)/src/app/main.o $(LIBRARY)
 
 $(LIBRARY): $(filter-out %/main.o,$(OBJECTS))
 	@rm -f $@
-	@$(AR) rcs $@ $^
+	@$(AR) qcs $@ $^
 
 $(OBJ)/%.o: %.c | build/glad/src/gl.c
 	@mkdir -p $(@D)
@@ -56,5 +56,5 @@ build/glad/src/gl.c:
 clean:
 	rm -rf build
 
-include $(wildcard scripts/make/*.mk)
+include $(wildcard scripts/dev/make/*.mk)
 -include $(OBJECTS:.o=.d)

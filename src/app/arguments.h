@@ -1,7 +1,7 @@
 // The command line, parsed and checked.
 #pragma once
 
-#include "api/context.h"
+#include "api/core/context.h"
 
 typedef enum {
     COMMAND_RUN,

@@ -1,11 +1,11 @@
 #include "app/launch.h"
-#include "base/clock.h"
 #include "base/memory.h"
-#include "base/native.h"
 #include "base/quote.h"
 #include "gfx/gfx.h"
 #include "gfx/profile.h"
-#include "platform/platform.h"
+#include "os/clock.h"
+#include "os/untimed.h"
+#include "window/platform.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -80,13 +80,13 @@ static bool measure(Player *player, const Arguments *arguments, Figures *figures
     for (int64_t i = 0; i < figures->frames; i++) {
         double time_s = arguments->time_s + (double)i / arguments->fps;
         double lua_bytes = (double)scene_lua_memory(player_scene(player)),
-               native_s = native_seconds();
+               native_s = untimed_seconds();
         began_s = clock_seconds();
         profile_begin(true);
         double lua_began_s = clock_seconds();
         bool ok = player_seek(player, scene_ticks_before(time_s), failure) &&
                   player_draw(player, (Frame){.time = time_s}, failure);
-        double lua_s = clock_seconds() - lua_began_s - (native_seconds() - native_s);
+        double lua_s = clock_seconds() - lua_began_s - (untimed_seconds() - native_s);
         const Profile *profile = profile_end();
         if (!ok) return false;
         gfx_end_frame();

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "scene/player.h"
+#include "player/player.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE, STATUS_INTERRUPTED = 130 };
 

@@ -1,8 +1,8 @@
 #include "app/launch.h"
 
-#include "base/output.h"
-#include "scene/recording.h"
-#include "scene/source.h"
+#include "os/output.h"
+#include "player/recording.h"
+#include "scene/locate.h"
 
 #include <stdio.h>
 
@@ -19,7 +19,7 @@ Player *launch_player(const Arguments *arguments, int *status) {
     Overrides preset = {0};
     Journal recording = {0};
     Player *player = NULL;
-    if (!source_locate(arguments->operands[0], ".", &path, &err)) {
+    if (!locate_scene(arguments->operands[0], ".", &path, &err)) {
         *status = report_error(&err, STATUS_USAGE);
     } else if (arguments->preset && !preset_load(arguments->preset, &preset, &err)) {
         *status = report_bad_file(arguments->preset, &err);

@@ -1,8 +1,8 @@
 #include "app/commands.h"
-#include "base/bundle.h"
 #include "base/suggest.h"
-#include "platform/platform.h"
-#include "scene/source.h"
+#include "os/bundle.h"
+#include "scene/locate.h"
+#include "window/platform.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -36,7 +36,7 @@ static void print_param(const Param *param) {
 static int list_scene(const char *name, bool bundled, Settings settings) {
     Path path, folder = bundled ? bundle_path("scripts/scenes") : path_from(".");
     Failure failure = {0};
-    if (!source_locate(name, folder.text, &path, &failure.error))
+    if (!locate_scene(name, folder.text, &path, &failure.error))
         return report_error(&failure.error, STATUS_USAGE);
     print_heading(name, path.text);
     Scene *scene =
@@ -56,7 +56,7 @@ int command_list(const Arguments *arguments) {
     Settings settings = arguments->settings;
     settings.quality = QUALITY_LOW; // only their parameters matter
     int status = STATUS_OK;
-    for (const char *const *name = bundled ? source_bundled_names() : arguments->operands;
+    for (const char *const *name = bundled ? locate_bundled_names() : arguments->operands;
          *name && !status; name++)
         status = list_scene(*name, bundled, settings);
     platform_close();

@@ -1,9 +1,9 @@
 #include "app/commands.h"
 #include "app/option_table.h"
-#include "base/bundle.h"
-#include "base/interrupt.h"
 #include "base/memory.h"
-#include "platform/platform.h"
+#include "os/bundle.h"
+#include "os/interrupt.h"
+#include "window/platform.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,10 +1,10 @@
 #include "app/commands.h"
-#include "base/bundle.h"
 #include "base/memory.h"
-#include "base/output.h"
 #include "base/quote.h"
-#include "platform/platform.h"
-#include "scene/source.h"
+#include "os/bundle.h"
+#include "os/output.h"
+#include "scene/locate.h"
+#include "window/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -69,7 +69,7 @@ static bool plan_folder(Plan *plan, const char *root, const char *within, Error 
 
 // A lone file may share its folder with anything, so only what it reads there goes with it.
 static bool plan_lone_file(Plan *plan, const Arguments *arguments, const char *path, Error *err) {
-    if (source_is_shader(path)) plan->scene = path_from(path_name(path));
+    if (locate_is_shader(path)) plan->scene = path_from(path_name(path));
     plan_add(plan, plan->scene.text, path, NULL);
     if (!platform_open_headless(err)) return false;
     Player *player = player_create(&(PlayerDesc){.path = path, .settings = arguments->settings});
@@ -80,16 +80,16 @@ static bool plan_lone_file(Plan *plan, const Arguments *arguments, const char *p
 
     Path folder = path_folder(path);
     size_t skipped = strcmp(folder.text, ".") == 0 ? 0 : strlen(folder.text) + 1;
-    Files *files = ok ? scene_context(player_scene(player))->files : NULL;
-    for (size_t i = 0; ok && i < files_count(files); i++) {
-        const char *source = files_path(files, i);
+    DiskView *files = ok ? scene_context(player_scene(player))->files : NULL;
+    for (size_t i = 0; ok && i < disk_view_count(files); i++) {
+        const char *source = disk_view_path(files, i);
         if (strlen(source) <= skipped || strcmp(source, path) == 0) continue;
         const char *name = source + skipped;
         bool inside = strcmp(path_join(folder.text, name).text, source) == 0 && name[0] != '/' &&
                       !strstr(name, "../");
         Path found;
         Error ignored;
-        if (inside && files_find(files, ".", source, &found, &ignored))
+        if (inside && disk_view_find(files, ".", source, &found, &ignored))
             plan_add(plan, name, found.text, NULL);
     }
     player_destroy(player);
@@ -155,7 +155,7 @@ int command_new(const Arguments *arguments) {
     const char *folder = arguments->operands[0];
     Path source = bundle_path("scripts/template/main.lua");
     Error err;
-    if (arguments->from && !source_locate(arguments->from, ".", &source, &err))
+    if (arguments->from && !locate_scene(arguments->from, ".", &source, &err))
         return report_error(&err, STATUS_USAGE);
 
     Plan plan = {.scene = path_from("main.lua")};
@@ -166,7 +166,7 @@ int command_new(const Arguments *arguments) {
     ok = ok && check_free(&plan, folder, &err);
     for (size_t i = 0; ok && i < plan.count; i++) ok = write_entry(&plan.entries[i], folder, &err);
     if (ok) {
-        bool is_shader = source_is_shader(plan.scene.text);
+        bool is_shader = locate_is_shader(plan.scene.text);
         printf("Made %zu files in %s. Next:\n", plan.count, folder);
         print_command("run", is_shader ? path_join(folder, plan.scene.text).text : folder,
                       "edit and save while it runs");

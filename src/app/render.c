@@ -1,10 +1,10 @@
 // `rainbox render`: checks what is asked for, then exports it once, or after every save.
-#include "app/export.h"
+#include "app/export/export.h"
 #include "app/launch.h"
-#include "base/clock.h"
-#include "base/interrupt.h"
-#include "base/output.h"
-#include "platform/platform.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "os/output.h"
+#include "window/platform.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -71,9 +71,9 @@ static int render_once(const Render *render) {
 
 static bool wait_for_save(Player *player) {
     while (!interrupt_requested()) {
-        WatchState state = player_poll_files(player);
-        if (state == WATCH_SAVED) return true;
-        clock_sleep(state == WATCH_SETTLING ? SETTLING_POLL_S : QUIET_POLL_S);
+        ChangeState state = player_poll_files(player);
+        if (state == CHANGE_SAVED) return true;
+        clock_sleep(state == CHANGE_SETTLING ? SETTLING_POLL_S : QUIET_POLL_S);
     }
     return false;
 }

@@ -1,6 +1,6 @@
 #include "app/commands.h"
 
-#include "base/interrupt.h"
+#include "os/interrupt.h"
 
 #include <stdio.h>
 #include <string.h>

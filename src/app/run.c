@@ -1,13 +1,13 @@
 // `rainbox run`.
-#include "app/controls.h"
 #include "app/launch.h"
-#include "base/clock.h"
-#include "base/interrupt.h"
-#include "base/output.h"
+#include "editor/controls.h"
+#include "editor/drop.h"
 #include "gfx/gfx.h"
 #include "gfx/present.h"
-#include "platform/platform.h"
-#include "scene/drop.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "os/output.h"
+#include "window/platform.h"
 
 #include <math.h>
 
@@ -37,7 +37,7 @@ typedef struct {
 
 static void set_title(const Player *player) {
     Buffer title = {0};
-    buffer_format(&title, "%s - rainbox", keepsake_stem(player).text);
+    buffer_format(&title, "%s - rainbox", saving_stem(player).text);
     window_set_title(buffer_text(&title));
     buffer_free(&title);
 }

@@ -1,7 +1,7 @@
 #include "app/commands.h"
-#include "base/interrupt.h"
-#include "platform/platform.h"
-#include "scene/test_runner.h"
+#include "os/interrupt.h"
+#include "test/test_runner.h"
+#include "window/platform.h"
 
 int command_test(const Arguments *arguments) {
     static const char *const here[] = {".", NULL};

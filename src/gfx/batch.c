@@ -1,7 +1,6 @@
 #include "gfx/batch.h"
 
 #include "base/hash.h"
-#include "base/native.h"
 #include "gfx/format.h"
 #include "gfx/gfx.h"
 #include "gfx/merge.h"
@@ -9,6 +8,7 @@
 #include "gfx/profile_gl.h"
 #include "gfx/sampler.h"
 #include "gfx/storage.h"
+#include "os/untimed.h"
 
 #include <string.h>
 
@@ -278,11 +278,11 @@ static void pace(int draws) {
 }
 
 void batch_draw_instances(int count, const float model[16]) {
-    native_begin();
+    untimed_begin();
     batch_bind_single(model);
     mesh_issue(batch.mesh, count);
     pace(1);
-    native_end();
+    untimed_end();
     profile_count_draw();
 }
 
@@ -316,7 +316,7 @@ static void issue_merged(void) {
 }
 
 static void issue_run(void) {
-    native_begin();
+    untimed_begin();
     const Geometry *geometry = &mesh_data(batch.mesh)->geometry;
     if (batch.may_merge && merge_begin(geometry, batch.instances, batch.count, batch.eye))
         issue_merged();
@@ -326,16 +326,16 @@ static void issue_run(void) {
     profile_count_draw();
     known.model_known = false; // an array leaves its input's current value undefined
     batch.count = 0;
-    native_end();
+    untimed_end();
 }
 
 void batch_add(const float model[16]) {
     size_t floats = batch.inputs->instance_floats;
     if ((size_t)(batch.count + 1) * floats > MAX_FLOATS) {
         issue_run();
-        native_begin();
+        untimed_begin();
         if (gfx_info()->software) glFlush(); // its threads start while the triangles are in cache
-        native_end();
+        untimed_end();
     }
     float *instance = batch.instances + (size_t)batch.count++ * floats;
     memcpy(instance, model, sizeof(float[16]));

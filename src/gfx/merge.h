@@ -3,7 +3,7 @@
 // then culls, as on all the other vertices.
 #pragma once
 
-#include "media/geometry.h"
+#include "media/model/geometry.h"
 
 // Readies a run of `count` transforms that is seen from `eye`, a point of the world. Returns false
 // if it would not pay, or if one does more than move: only a sum gives the shader's very bits.

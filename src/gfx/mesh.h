@@ -1,7 +1,7 @@
 // Meshes on the GPU. They never change, so equal ones are shared.
 #pragma once
 
-#include "media/geometry.h"
+#include "media/model/geometry.h"
 
 enum { MAX_ATTRIBUTES = 8 };
 

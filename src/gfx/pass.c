@@ -1,8 +1,8 @@
 #include "gfx/pass.h"
 
-#include "base/native.h"
 #include "gfx/batch.h"
 #include "gfx/profile_gl.h"
+#include "os/untimed.h"
 
 #include <cglm/cglm.h>
 #include <string.h>
@@ -80,10 +80,10 @@ static void enter(const Pass *pass) {
 }
 
 bool pass_clear(Pass *pass, const float color[4], Error *err) {
-    native_begin();
+    untimed_begin();
     enter(pass);
     bool ok = target_clear(&pass->target, color, err);
-    native_end();
+    untimed_end();
     return ok;
 }
 
@@ -95,7 +95,7 @@ static Values values_of(const Pass *pass, const UniformList *uniforms, bool fill
 // `carried` may be NULL, and is dropped if the shader does not allow it. Returns the program.
 static const Program *begin(Pass *pass, Use use, const Draw *draw, const Carried *carried,
                             Error *err) {
-    native_begin();
+    untimed_begin();
     enter(pass);
     Shader *shader = draw->shader;
     bool fill = use == USE_FILL;
@@ -114,7 +114,7 @@ static const Program *begin(Pass *pass, Use use, const Draw *draw, const Carried
     };
     if (carrier) desc.carried = *carried;
     bool ok = desc.program && batch_begin(&desc, err);
-    native_end();
+    untimed_end();
     return ok ? desc.program : NULL;
 }
 

@@ -1,8 +1,8 @@
 #include "gfx/profile_gl.h"
 
-#include "base/clock.h"
 #include "gfx/batch.h"
 #include "gfx/gfx.h"
+#include "os/clock.h"
 
 #include <stdio.h>
 #include <string.h>

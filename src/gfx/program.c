@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "gfx/driver_log.h"
-#include "gfx/varyings.h"
+#include "glsl/driver_log.h"
+#include "glsl/varyings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gfx/slot.h"
-#include "gfx/source.h"
+#include "glsl/source.h"
 
 typedef enum {
     INPUT_POSITION,

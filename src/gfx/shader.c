@@ -77,7 +77,7 @@ static Stage or_default(Stage stage, const char *text) {
     return stage;
 }
 
-static bool build_sources(Shader *shader, const ShaderDesc *desc, Files *files, Error *err) {
+static bool build_sources(Shader *shader, const ShaderDesc *desc, DiskView *files, Error *err) {
     static const char *const outputs[] = {
         "", "#define fx_internal_normal\n", "#define fx_internal_color\n",
         "#define fx_internal_normal\n#define fx_internal_color\n"};
@@ -92,7 +92,7 @@ static bool build_sources(Shader *shader, const ShaderDesc *desc, Files *files, 
     return source_build(&shader->fragment, &fragment, defines, files, err);
 }
 
-Shader *shader_create(const ShaderDesc *desc, Files *files, Error *err) {
+Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err) {
     Shader *shader = memory_zeroed(1, sizeof *shader);
     shader->default_vertex = is_default(&desc->vertex);
     shader->raster = desc->raster;

@@ -1,7 +1,7 @@
 // A shader as a scene sees it: two stages, and how their output meets the target.
 #pragma once
 
-#include "gfx/source.h"
+#include "glsl/source.h"
 
 typedef enum {
     BLEND_NONE,
@@ -32,7 +32,7 @@ typedef struct {
 typedef struct Shader Shader;
 
 // Errors start with "file:line:". `files` must outlive the shader.
-Shader *shader_create(const ShaderDesc *desc, Files *files, Error *err);
+Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err);
 void shader_destroy(Shader *shader); // takes NULL
 uint64_t shader_content_id(const Shader *shader);
 size_t shader_bytes(const Shader *shader); // roughly, with the driver's share

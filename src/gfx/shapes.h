@@ -1,7 +1,7 @@
 // The built-in shapes, centred on the origin and wound counter-clockwise. Lengths are metres.
 #pragma once
 
-#include "media/geometry.h"
+#include "media/model/geometry.h"
 
 bool shape_plane(Geometry *geometry, const double size[2], const int segments[2], Error *err);
 bool shape_box(Geometry *geometry, const double size[3], int segments, Error *err);

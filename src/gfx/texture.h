@@ -1,7 +1,7 @@
 // Textures, each of which can also be drawn into. Copies share their pixels until one is written.
 #pragma once
 
-#include "media/image.h"
+#include "media/image/image.h"
 
 #include <stdint.h>
 

@@ -1,13 +1,13 @@
 #include "scene/scene.h"
 
-#include "api/fx.h"
-#include "api/objects.h"
-#include "api/pass.h"
-#include "api/state.h"
+#include "api/core/fx.h"
+#include "api/core/objects.h"
+#include "api/core/state.h"
+#include "api/gfx/pass.h"
 #include "base/memory.h"
 #include "gfx/gfx.h"
+#include "scene/locate.h"
 #include "scene/shader_host.h"
-#include "scene/source.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -43,12 +43,12 @@ Scene *scene_create(const SceneDesc *desc) {
     context->settings = desc->settings;
     context->random = &scene->other_random;
     context->folder = path_folder(desc->path);
-    context->files = files_create(context->folder.text, &desc->settings.access);
+    context->files = disk_view_create(context->folder.text, &desc->settings.access);
     context->overrides = overrides_copy(desc->overrides);
     context->quiet = desc->quiet;
     context->cache = desc->cache;
     context->objects = &scene->objects;
-    files_grant(context->files, desc->path);
+    disk_view_grant(context->files, desc->path);
     return scene;
 }
 
@@ -58,7 +58,7 @@ void scene_destroy(Scene *scene) {
     objects_free(&scene->objects);
     params_free(&scene->context.params);
     overrides_free(&scene->context.overrides);
-    files_destroy(scene->context.files);
+    disk_view_destroy(scene->context.files);
     free(scene);
 }
 
@@ -97,10 +97,10 @@ static int load(lua_State *L) {
     const Scene *scene = lua_touserdata(L, 1);
     Path found;
     Error err;
-    if (!files_find(scene->context.files, ".", scene->path.text, &found, &err))
+    if (!disk_view_find(scene->context.files, ".", scene->path.text, &found, &err))
         return luaL_error(L, "%s:1: %s", scene->path.text, err.message);
     if (scene->resume) state_restore(L, &scene->resume->state);
-    if (source_is_shader(scene->path.text)) {
+    if (locate_is_shader(scene->path.text)) {
         shader_host_load(L, scene->path.text);
     } else {
         vm_load_file(L, scene->path.text);
@@ -215,7 +215,7 @@ bool scene_set_param(Scene *scene, const char *name, const char *text, Error *er
     Context *context = &scene->context;
     Param *param = params_find(&context->params, name, err);
     if (!param || !param_set(param, text, err)) return false;
-    if (text && param->type == PARAM_STRING) files_grant(context->files, param->text);
+    if (text && param->type == PARAM_STRING) disk_view_grant(context->files, param->text);
     overrides_set(&context->overrides, param->name, text ? param->text : NULL);
     return true;
 }

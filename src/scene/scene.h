@@ -1,7 +1,7 @@
 // One load of a scene's files: a Lua state with `fx`, which can tick and draw.
 #pragma once
 
-#include "scene/vm.h"
+#include "lua/vm.h"
 
 typedef struct Scene Scene;
 
@@ -10,7 +10,7 @@ typedef struct Scene Scene;
 typedef struct Checkpoint Checkpoint;
 
 typedef struct {
-    const char *path; // from source_locate
+    const char *path; // from locate_scene
     Settings settings;
     const Overrides *overrides; // may be NULL
     const Checkpoint *resume;   // NULL starts from tick 0; must last until scene_load returns

@@ -1,8 +1,8 @@
 #include "scene/shader_host.h"
 
-#include "base/bundle.h"
 #include "base/hash.h"
-#include "scene/vm.h"
+#include "lua/vm.h"
+#include "os/bundle.h"
 
 #include <lauxlib.h>
 #include <stdio.h>
@@ -39,10 +39,10 @@ static int l_warn(lua_State *L) {
 static int l_find(lua_State *L) {
     const char *name = luaL_checkstring(L, 1);
     Path folder = path_folder(luaL_checkstring(L, 2));
-    Files *files = context_of(L)->files;
+    DiskView *files = context_of(L)->files;
     Path found;
     Error err;
-    if (!files_find(files, folder.text, name, &found, &err)) {
+    if (!disk_view_find(files, folder.text, name, &found, &err)) {
         lua_pushnil(L);
         lua_pushstring(L, err.message);
         return 2;
@@ -50,7 +50,7 @@ static int l_find(lua_State *L) {
     Path working;
     if (!getcwd(working.text, sizeof working.text)) working = path_from(".");
     Path absolute = path_join(working.text, found.text);
-    files_grant(files, absolute.text); // the sandbox has just allowed it under its other name
+    disk_view_grant(files, absolute.text); // the sandbox has just allowed it under its other name
     lua_pushstring(L, absolute.text);
     lua_pushstring(L, found.text);
     return 2;
@@ -58,7 +58,7 @@ static int l_find(lua_State *L) {
 
 // host.grant(path) is for a file in a folder that the user named.
 static int l_grant(lua_State *L) {
-    files_grant(context_of(L)->files, luaL_checkstring(L, 1));
+    disk_view_grant(context_of(L)->files, luaL_checkstring(L, 1));
     return 0;
 }
 

@@ -1,11 +1,11 @@
 // What a save costs: reloads a scene after changing one number in it, against loading it cold.
 // Usage: reload SCENE_FILE, from the checkout. The file is rewritten, so pass a copy.
-#include "base/bundle.h"
-#include "base/clock.h"
-#include "base/output.h"
 #include "gfx/gfx.h"
-#include "platform/platform.h"
-#include "scene/player.h"
+#include "os/bundle.h"
+#include "os/clock.h"
+#include "os/output.h"
+#include "player/player.h"
+#include "window/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>

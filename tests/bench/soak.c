@@ -1,12 +1,12 @@
 // Shows whether memory stays flat through a long run. `make soak` runs it.
-#include "base/bundle.h"
-#include "base/clock.h"
 #include "base/memory.h"
-#include "base/output.h"
 #include "base/suggest.h"
 #include "gfx/gfx.h"
-#include "platform/platform.h"
-#include "scene/player.h"
+#include "os/bundle.h"
+#include "os/clock.h"
+#include "os/output.h"
+#include "player/player.h"
+#include "window/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -8,7 +8,7 @@ commands_in_help() { "$RAINBOX" --help | sed -n 's/^  rainbox \[\?\([a-z]*\).*/\
 
 # Prints what bash offers for the last of the words.
 bash_offers() {
-    source "$ROOT/scripts/package/rainbox.bash"
+    source "$ROOT/scripts/dev/package/rainbox.bash"
     COMP_WORDS=("$RAINBOX" "$@") COMP_CWORD=$#
     set +eE
     trap - ERR
@@ -40,8 +40,8 @@ test_uninstall_removes_all_that_install_made_and_nothing_else() {
 }
 
 test_the_man_page_and_zsh_completion_name_every_command_and_option() {
-    man_page=$(sed 's/\\-/-/g' "$ROOT/scripts/package/rainbox.1")
-    zsh=$(cat "$ROOT/scripts/package/rainbox.zsh")
+    man_page=$(sed 's/\\-/-/g' "$ROOT/scripts/dev/package/rainbox.1")
+    zsh=$(cat "$ROOT/scripts/dev/package/rainbox.zsh")
     (($(options_in_help | wc -l) > 20 && $(commands_in_help | wc -l) > 5)) || fail "--help changed"
     for option in $(options_in_help); do
         assert_matches "$man_page" "[ P]${option}[^-a-z]"

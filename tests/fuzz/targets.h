@@ -4,8 +4,8 @@
 
 #include "app/arguments.h"
 #include "base/memory.h"
-#include "gfx/driver_log.h"
-#include "scene/recording.h"
+#include "glsl/driver_log.h"
+#include "player/recording.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +20,7 @@ static void require(bool condition, const char *promise) {
 // The text ends with a NUL, and may hold more.
 static void fuzz_includes(char *text, size_t size) {
     (void)size;
-    Files *files = files_create("shaders", NULL);
+    DiskView *files = disk_view_create("shaders", NULL);
     Stage stage = {.text = text, .origin_file = "shaders/scene.lua", .origin_line = 3};
     Source source;
     Error err = {""};
@@ -32,7 +32,7 @@ static void fuzz_includes(char *text, size_t size) {
         require(strchr(err.message, ':') || strlen(err.message) > 4000, "an error has a place");
     }
     source_free(&source);
-    files_destroy(files);
+    disk_view_destroy(files);
 }
 
 static void fuzz_driver_log(char *text, size_t size) {
@@ -43,14 +43,14 @@ static void fuzz_driver_log(char *text, size_t size) {
         .origin_line = 3};
     Source source;
     Error err;
-    Files *files = files_create("shaders", NULL);
+    DiskView *files = disk_view_create("shaders", NULL);
     require(source_build(&source, &stage, "", files, &err), "the sample builds");
     driver_log_compile_error(text, &source, &err);
     require(strchr(err.message, ':'), "a compiler's error has a place");
     driver_log_link_error(text, &source, &source, &err);
     require(strchr(err.message, ':'), "a linker's error has a place");
     source_free(&source);
-    files_destroy(files);
+    disk_view_destroy(files);
 }
 
 static bool rewrite_recording(const char *text, size_t size, Buffer *out, Error *err) {

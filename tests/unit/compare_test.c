@@ -1,4 +1,4 @@
-#include "media/compare.h"
+#include "media/image/compare.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -1,5 +1,5 @@
-#include "gfx/comments.h"
-#include "gfx/driver_log.h"
+#include "glsl/comments.h"
+#include "glsl/driver_log.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,6 +1,6 @@
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "media/image.h"
+#include "media/image/image.h"
 
 #include <libdeflate.h>
 #include <setjmp.h>

@@ -1,5 +1,5 @@
 // The functions of Lua's library that the sandbox replaces, against the stock ones.
-#include "scene/vm.h"
+#include "lua/vm.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

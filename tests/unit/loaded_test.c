@@ -1,4 +1,4 @@
-#include "api/loaded.h"
+#include "api/core/loaded.h"
 #include "base/limits.h"
 
 #include <setjmp.h>

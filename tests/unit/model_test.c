@@ -1,9 +1,9 @@
 // Damaged and untidy model files. Sound ones are in tests/lua/model_test.lua.
-#include "base/file.h"
 #include "base/memory.h"
-#include "base/output.h"
-#include "media/child.h"
-#include "media/model.h"
+#include "media/model/model.h"
+#include "os/child.h"
+#include "os/file.h"
+#include "os/output.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

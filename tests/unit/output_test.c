@@ -1,5 +1,5 @@
-#include "base/file.h"
-#include "base/output.h"
+#include "os/file.h"
+#include "os/output.h"
 
 #include <dirent.h>
 #include <fcntl.h>

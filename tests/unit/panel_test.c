@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "scene/panel.h"
+#include "editor/panel.h"
 
 static Transport transport;
 static PanelView view;

@@ -1,7 +1,7 @@
 #include "workshop.h"
 
 #include "gfx/gfx.h"
-#include "scene/recording.h"
+#include "player/recording.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "media/png.h"
+#include "media/image/png.h"
 
 #include <libdeflate.h>
 #include <setjmp.h>

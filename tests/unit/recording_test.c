@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "scene/recording.h"
+#include "player/recording.h"
 
 static Journal parse(const char *text) {
     Journal journal;

@@ -1,7 +1,7 @@
 #include "workshop.h"
 
-#include "base/clock.h"
-#include "scene/drop.h"
+#include "editor/drop.h"
+#include "os/clock.h"
 
 static const double FRAME_S = 1.0 / 60;
 static Transport transport;
@@ -183,23 +183,23 @@ static void a_save_is_left_to_settle_and_an_empty_file_for_longer(void **state) 
     (void)state;
     Path found;
     Error err;
-    Watch watch = {0};
+    FileChanges watch = {0};
     save("a.lua", "first");
-    Files *files = files_create(".", &(Access){0});
-    assert_true(files_find(files, ".", "a.lua", &found, &err));
-    watch_extend(&watch, files);
-    assert_int_equal(watch_poll(&watch, 1), WATCH_QUIET);
+    DiskView *files = disk_view_create(".", &(Access){0});
+    assert_true(disk_view_find(files, ".", "a.lua", &found, &err));
+    file_changes_extend(&watch, files);
+    assert_int_equal(file_changes_poll(&watch, 1), CHANGE_QUIET);
     save("a.lua", "");
-    assert_int_equal(watch_poll(&watch, 2), WATCH_SETTLING);
-    assert_int_equal(watch_poll(&watch, 2.2), WATCH_SETTLING);
-    assert_int_equal(watch_poll(&watch, 3), WATCH_SAVED);
+    assert_int_equal(file_changes_poll(&watch, 2), CHANGE_SETTLING);
+    assert_int_equal(file_changes_poll(&watch, 2.2), CHANGE_SETTLING);
+    assert_int_equal(file_changes_poll(&watch, 3), CHANGE_SAVED);
     save("a.lua", "sec");
-    assert_int_equal(watch_poll(&watch, 4), WATCH_SETTLING);
+    assert_int_equal(file_changes_poll(&watch, 4), CHANGE_SETTLING);
     save("a.lua", "second");
-    assert_int_equal(watch_poll(&watch, 4.1), WATCH_SETTLING);
-    assert_int_equal(watch_poll(&watch, 4.2), WATCH_SAVED);
-    watch_free(&watch);
-    files_destroy(files);
+    assert_int_equal(file_changes_poll(&watch, 4.1), CHANGE_SETTLING);
+    assert_int_equal(file_changes_poll(&watch, 4.2), CHANGE_SAVED);
+    file_changes_free(&watch);
+    disk_view_destroy(files);
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
-#include "base/clock.h"
-#include "base/native.h"
-#include "scene/watchdog.h"
+#include "lua/watchdog.h"
+#include "os/clock.h"
+#include "os/untimed.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -21,8 +21,8 @@ static void work(double seconds) {
 
 static void make_many_calls(void) {
     for (int i = 0; i < 5000; i++) {
-        native_begin();
-        native_end();
+        untimed_begin();
+        untimed_end();
     }
 }
 
@@ -30,13 +30,13 @@ static void one_long_call_into_the_driver_is_not_a_runaway(void **state) {
     (void)state;
     Timing timing = {.stop = ignore};
     watchdog_begin(&timing, LIMIT_S);
-    native_begin();
+    untimed_begin();
     clock_sleep(12 * LIMIT_S);
-    native_end();
+    untimed_end();
     make_many_calls();
-    native_begin();
+    untimed_begin();
     work(12 * LIMIT_S);
-    native_end();
+    untimed_end();
     watchdog_end(&timing);
     assert_int_equal(timing.verdict, VERDICT_NONE);
 }
@@ -47,9 +47,9 @@ static void waiting_for_the_driver_again_and_again_is_one(void **state) {
     watchdog_begin(&timing, LIMIT_S);
     for (int i = 0; i < 1000 && !timing.verdict; i++) {
         make_many_calls();
-        native_begin();
+        untimed_begin();
         clock_sleep(0.05);
-        native_end();
+        untimed_end();
     }
     watchdog_end(&timing);
     assert_int_equal(timing.verdict, VERDICT_BACKSTOP);

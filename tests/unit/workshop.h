@@ -1,9 +1,9 @@
 // For tests of live editing: an empty working directory for each test, and small scenes in it.
 #pragma once
 
-#include "base/bundle.h"
-#include "platform/platform.h"
-#include "scene/player.h"
+#include "os/bundle.h"
+#include "player/player.h"
+#include "window/platform.h"
 
 #include <ftw.h>
 #include <setjmp.h>

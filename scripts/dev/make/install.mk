@@ -1,0 +1,41 @@
+# `make install`, `make uninstall`, `make deb` and `make dist`. The program looks for its files in
+# ../share/rainbox from where it is, so an installation can be moved as a whole.
+PREFIX ?= /usr/local
+ZSH_COMPLETIONS ?= share/zsh/site-functions
+
+TARGET = $(DESTDIR)$(PREFIX)
+BUNDLED := assets shaders $(addprefix scripts/,fx meta scenes template tools)
+MAN_PAGE := share/man/man1/rainbox.1
+BASH_COMPLETION := share/bash-completion/completions/rainbox
+ZSH_COMPLETION := $(ZSH_COMPLETIONS)/_rainbox
+
+# $(call install_file,MODE,FROM,TO) and $(call install_tree,PATHS,FOLDER), both under the target.
+install_file = umask 022 && mkdir -p "$(TARGET)/$(dir $(3))" && install -m $(1) $(2) "$(TARGET)/$(3)"
+install_tree = umask 022 && rm -rf "$(TARGET)/$(2)" && mkdir -p "$(TARGET)/$(2)" && \
+	tar -cf - $(1) | tar -xof - -C "$(TARGET)/$(2)" && chmod -R u=rwX,go=rX "$(TARGET)/$(2)"
+
+.PHONY: install uninstall deb dist
+install: $(BINARY)
+	@$(call install_file,755,$(BINARY),bin/rainbox)
+	@$(call install_file,644,scripts/dev/package/rainbox.1,$(MAN_PAGE))
+	@$(call install_file,644,scripts/dev/package/rainbox.bash,$(BASH_COMPLETION))
+	@$(call install_file,644,scripts/dev/package/rainbox.zsh,$(ZSH_COMPLETION))
+	@$(call install_tree,$(BUNDLED),share/rainbox)
+	@$(call install_tree,$(wildcard LICENSE README.md docs),share/doc/rainbox)
+	@echo "Installed $(TARGET)/bin/rainbox"
+
+uninstall:
+	rm -f $(patsubst %,"$(TARGET)/%",bin/rainbox $(MAN_PAGE) $(BASH_COMPLETION) $(ZSH_COMPLETION))
+	rm -rf "$(TARGET)/share/rainbox" "$(TARGET)/share/doc/rainbox"
+
+deb: $(BINARY)
+	@NO_INSTALL=1 $(SETUP) deb
+	@rm -rf $(OBJ)/deb
+	@$(MAKE) --no-print-directory install DESTDIR=$(OBJ)/deb/root PREFIX=/usr \
+		ZSH_COMPLETIONS=share/zsh/vendor-completions >/dev/null
+	@sh scripts/dev/package/deb.sh $(OBJ)/deb $(VERSION) build
+
+# Holds the latest commit, not the working tree.
+dist:
+	@mkdir -p build
+	git archive --prefix=rainbox-$(VERSION)/ -o build/rainbox-$(VERSION).tar.gz HEAD

@@ -1,0 +1,169 @@
+#include "api/core/fx.h"
+
+#include "api/core/input.h"
+#include "api/core/state.h"
+#include "api/gfx/camera.h"
+#include "api/gfx/capture.h"
+#include "api/gfx/mesh.h"
+#include "api/gfx/pass.h"
+#include "api/gfx/shader.h"
+#include "api/gfx/texture.h"
+#include "api/gfx/uniforms.h"
+#include "api/math/matrix.h"
+#include "api/math/noise.h"
+#include "api/math/quat.h"
+#include "api/math/vector.h"
+#include "api/model/model.h"
+#include "base/limits.h"
+#include "base/suggest.h"
+#include "cache/cache.h"
+
+// Scripts see an empty table, so that every assignment is checked. Its fields are in a second one,
+// behind which these are worked out when read.
+enum { TIME, TICK, WIDTH, HEIGHT, QUALITY, SEED };
+static const char *const LIVE_FIELDS[] = {"time",    "tick", "width", "height",
+                                          "quality", "seed", NULL};
+static const char *const CALLBACKS[] = {"update", "draw", NULL};
+
+static char fields_key, pairs_key; // in the registry
+
+static int l_live_index(lua_State *L) {
+    Context *context = context_of(L);
+    const Settings *settings = &context->settings;
+    int field = lua_type(L, 2) == LUA_TSTRING ? suggest_index(lua_tostring(L, 2), LIVE_FIELDS) : -1;
+    if (field == WIDTH || field == HEIGHT) context_note_size(context);
+    if (field == TIME || field == TICK) cache_note_effect(context);
+    switch (field) {
+    case TIME: lua_pushnumber(L, context->frame.time); break;
+    case TICK: lua_pushinteger(L, context->tick); break;
+    case WIDTH: lua_pushinteger(L, settings->width); break;
+    case HEIGHT: lua_pushinteger(L, settings->height); break;
+    case QUALITY: lua_pushstring(L, QUALITY_NAMES[settings->quality]); break;
+    case SEED: lua_pushinteger(L, settings->seed); break;
+    default: lua_pushnil(L);
+    }
+    return 1;
+}
+
+static int l_fx_newindex(lua_State *L) {
+    const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "?";
+    if (suggest_index(key, CALLBACKS) < 0)
+        return luaL_error(L, "cannot set fx.%s (only fx.update and fx.draw are yours to set)", key);
+    if (!lua_isnil(L, 3) && !lua_isfunction(L, 3))
+        return luaL_error(L, "fx.%s must be a function, got %s", key, object_type_name(L, 3));
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    lua_insert(L, 2);
+    lua_rawset(L, 2);
+    return 0;
+}
+
+static void copy_fields(lua_State *L, int from, int to) {
+    for (lua_pushnil(L); lua_next(L, from);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, to);
+    }
+}
+
+static int l_fx_pairs(lua_State *L) {
+    lua_settop(L, 1);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    lua_newtable(L);
+    copy_fields(L, 1, 3); // what a tool has added, such as fx.test
+    copy_fields(L, 2, 3);
+    for (const char *const *name = LIVE_FIELDS; *name; name++) {
+        lua_getfield(L, 2, *name);
+        lua_setfield(L, 3, *name);
+    }
+    return fx_return_pairs(L);
+}
+
+int fx_return_pairs(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &pairs_key);
+    lua_insert(L, -2);
+    lua_call(L, 1, 3);
+    return 3;
+}
+
+static void push_guard(lua_State *L, const luaL_Reg *metamethods) {
+    lua_newtable(L);
+    luaL_setfuncs(L, metamethods, 0);
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+}
+
+void fx_guard(lua_State *L, const luaL_Reg *metamethods) {
+    push_guard(L, metamethods);
+    lua_setmetatable(L, -2);
+}
+
+static int l_read(lua_State *L) {
+    Path path = context_check_path(L, 1, "fx.read");
+    Buffer *contents = object_new_buffer(L);
+    Error err;
+    if (!limit_check(LIMIT_LUA_MEMORY, (double)file_stamp(path.text).size, "the file", &err) ||
+        !file_read_text(path.text, SIZE_MAX, contents, &err))
+        return context_raise(L, "fx.read", &err);
+    lua_pushlstring(L, contents->data, contents->size);
+    buffer_free(contents);
+    return 1;
+}
+
+void fx_open(lua_State *L) {
+    static void (*const parts[])(lua_State *) = {
+        vector_open,  quat_open,   matrix_open,   noise_open,  mesh_open,     model_open,
+        texture_open, shader_open, uniforms_open, camera_open, pass_open_api, state_open,
+        params_open,  input_open,  cache_open,    NULL,
+    };
+    static const luaL_Reg functions[] = {{"read", l_read}, {"capture", l_capture}, {NULL, NULL}};
+    static const luaL_Reg live[] = {{"__index", l_live_index}, {NULL, NULL}};
+    static const luaL_Reg guard[] = {
+        {"__newindex", l_fx_newindex}, {"__pairs", l_fx_pairs}, {NULL, NULL}};
+    lua_getglobal(L, "pairs");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &pairs_key);
+
+    lua_newtable(L);
+    push_guard(L, guard);
+    luaL_newlib(L, functions);
+    for (int i = 0; parts[i]; i++) parts[i](L);
+    fx_guard(L, live);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &fields_key);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+    lua_setglobal(L, "fx");
+}
+
+void fx_remove_graphics(lua_State *L) {
+    static const char *const names[] = {"mesh", "texture", "shader", "cache", NULL};
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    for (const char *const *name = names; *name; name++) {
+        lua_pushnil(L);
+        lua_setfield(L, -2, *name);
+    }
+    lua_pop(L, 1);
+}
+
+bool fx_push_callback(lua_State *L, const char *name) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    bool set = lua_getfield(L, -1, name) == LUA_TFUNCTION;
+    lua_remove(L, -2);
+    if (!set) lua_pop(L, 1);
+    return set;
+}
+
+void fx_warn_of_global_callbacks(lua_State *L) {
+    int top = lua_gettop(L);
+    bool quiet =
+        context_of(L)->quiet || fx_push_callback(L, "draw") || fx_push_callback(L, "update");
+    lua_pushglobaltable(L);
+    for (const char *const *name = CALLBACKS; *name && !quiet; name++) {
+        lua_Debug function;
+        lua_pushstring(L, *name);
+        if (lua_rawget(L, top + 1) == LUA_TFUNCTION && lua_getinfo(L, ">S", &function) &&
+            function.source[0] == '@')
+            fprintf(stderr, "%s:%d: warning: nothing calls '%s'; write 'function fx.%s'\n",
+                    function.source + 1, function.linedefined, *name, *name);
+    }
+    lua_settop(L, top);
+}

@@ -1,0 +1,169 @@
+// The part of params.h that needs no Lua: values as text, and what a parameter accepts.
+#include "api/core/params.h"
+
+#include "base/memory.h"
+#include "base/suggest.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static Override *find_override(const Overrides *overrides, const char *name) {
+    for (size_t i = 0; i < overrides->count; i++)
+        if (strcmp(overrides->items[i].name, name) == 0) return &overrides->items[i];
+    return NULL;
+}
+
+void overrides_set(Overrides *overrides, const char *name, const char *text) {
+    Override *found = find_override(overrides, name), old = found ? *found : (Override){0};
+    if (text && !found) {
+        overrides->items =
+            memory_grow(overrides->items, overrides->count, &overrides->capacity, sizeof old);
+        found = &overrides->items[overrides->count++];
+    }
+    if (text)
+        *found = (Override){memory_copy_text(name), memory_copy_text(text)};
+    else if (found)
+        memmove(found, found + 1,
+                (size_t)(overrides->items + --overrides->count - found) * sizeof old);
+    free(old.name);
+    free(old.text);
+}
+
+const char *overrides_get(const Overrides *overrides, const char *name) {
+    const Override *found = find_override(overrides, name);
+    return found ? found->text : NULL;
+}
+
+Overrides overrides_copy(const Overrides *overrides) {
+    Overrides copy = {0};
+    for (size_t i = 0; overrides && i < overrides->count; i++)
+        overrides_set(&copy, overrides->items[i].name, overrides->items[i].text);
+    return copy;
+}
+
+void overrides_free(Overrides *overrides) {
+    for (size_t i = 0; i < overrides->count; i++) {
+        free(overrides->items[i].name);
+        free(overrides->items[i].text);
+    }
+    free(overrides->items);
+    *overrides = (Overrides){0};
+}
+
+Param *params_find(const Params *params, const char *name, Error *err) {
+    for (size_t i = 0; i < params->count; i++)
+        if (strcmp(params->items[i].name, name) == 0) return &params->items[i];
+    const char **names = memory_zeroed(params->count + 1, sizeof *names);
+    for (size_t i = 0; i < params->count; i++) names[i] = params->items[i].name;
+    const char *nearest = suggest_nearest(name, names);
+    error_set(err, "unknown parameter '%.200s' (%s%s%sknown: %s)", name,
+              nearest ? "did you mean '" : "", nearest ? nearest : "", nearest ? "'? " : "",
+              suggest_list(names).text);
+    free((void *)names);
+    return NULL;
+}
+
+ParamText param_format_numbers(const double *numbers, int count) {
+    ParamText out = {""};
+    for (int i = 0; i < count; i++) {
+        size_t used = strlen(out.text);
+        if (i) out.text[used++] = ',';
+        for (int digits = 15; digits <= 17; digits++) { // the shortest that reads back the same
+            snprintf(out.text + used, sizeof out.text - used, "%.*g", digits, numbers[i]);
+            if (strtod(out.text + used, NULL) == numbers[i]) break;
+        }
+    }
+    return out;
+}
+
+static int number_count(const Param *param) {
+    return param->type == PARAM_VECTOR ? param->size : 1;
+}
+
+static bool parse_numbers(const char *text, int count, double *numbers) {
+    for (int i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        if (end == text || !isfinite(numbers[i])) return false;
+        text = end + strspn(end, " ");
+        if (*text++ != (i + 1 < count ? ',' : '\0')) return false;
+    }
+    return true;
+}
+
+bool param_parse(const Param *param, const char *text, double numbers[4]) {
+    static const char *const switches[] = {"false", "true", "0", "1", "off", "on", NULL};
+    if (param->type == PARAM_STRING) return true;
+    if (param->type != PARAM_BOOLEAN) return parse_numbers(text, number_count(param), numbers);
+    numbers[0] = suggest_index(text, switches) % 2;
+    return numbers[0] >= 0;
+}
+
+// What the value should have been, or "" if it is fine.
+static Hint complaint(const Param *param, const char *text) {
+    static const char *const types[] = {"true or false", "a number"};
+    Hint hint = {""};
+    double numbers[4] = {0};
+    if (!param_parse(param, text, numbers)) {
+        if (param->type == PARAM_VECTOR)
+            snprintf(hint.text, sizeof hint.text, "%d numbers with commas between", param->size);
+        else
+            snprintf(hint.text, sizeof hint.text, "%s", types[param->type]);
+        return hint;
+    }
+    const char *const *choices = (const char *const *)param->choices;
+    ParamText number = param_format_numbers(numbers, 1);
+    if (choices && suggest_index(param->type == PARAM_NUMBER ? number.text : text, choices) < 0)
+        snprintf(hint.text, sizeof hint.text, "one of %.1000s", suggest_list(choices).text);
+    if (param->type != PARAM_NUMBER && param->type != PARAM_VECTOR) return hint;
+    if (param->integer && param->step >= 1 && param->step == floor(param->step) &&
+        numbers[0] != floor(numbers[0]))
+        snprintf(hint.text, sizeof hint.text, "a whole number");
+    for (int i = 0; i < number_count(param); i++) {
+        if (numbers[i] >= param->min && numbers[i] <= param->max) continue;
+        if (isfinite(param->min) && isfinite(param->max))
+            snprintf(hint.text, sizeof hint.text, "from %g to %g", param->min, param->max);
+        else if (isfinite(param->min))
+            snprintf(hint.text, sizeof hint.text, "at least %g", param->min);
+        else
+            snprintf(hint.text, sizeof hint.text, "at most %g", param->max);
+    }
+    return hint;
+}
+
+bool param_accepts(const Param *param, const char *text, Error *err) {
+    Hint expected = complaint(param, text);
+    return !expected.text[0] || error_set(err, "parameter '%s' must be %s, got '%.200s'",
+                                          param->name, expected.text, text);
+}
+
+bool param_set(Param *param, const char *text, Error *err) {
+    if (!text) text = param->default_text;
+    if (!param_accepts(param, text, err)) return false;
+    param_parse(param, text, param->numbers);
+    ParamText numbers = param_format_numbers(param->numbers, number_count(param));
+    if (param->type == PARAM_BOOLEAN) text = param->numbers[0] != 0 ? "true" : "false";
+    if (param->type == PARAM_NUMBER || param->type == PARAM_VECTOR) text = numbers.text;
+    char *old = param->text;
+    param->text = memory_copy_text(text);
+    free(old);
+    return true;
+}
+
+void param_free(Param *param) {
+    for (char **choice = param->choices; choice && *choice; choice++) free(*choice);
+    free((void *)param->choices);
+    free(param->name);
+    free(param->help);
+    free(param->default_text);
+    free(param->text);
+    *param = (Param){0};
+}
+
+void params_free(Params *params) {
+    for (size_t i = 0; i < params->count; i++) param_free(&params->items[i]);
+    free(params->items);
+    *params = (Params){0};
+}

@@ -1,0 +1,166 @@
+#include "api/core/params.h"
+
+#include "api/core/context.h"
+#include "api/core/fx.h"
+#include "api/core/options.h"
+#include "api/math/vector.h"
+#include "base/memory.h"
+#include "cache/cache.h"
+#include "glsl/source.h"
+#include "lua/object.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_PARAMS = 1024, MAX_CHOICES = 256, MAX_TEXT = 4095 };
+
+static const char FUNCTION[] = "fx.param";
+
+static void push_value(lua_State *L, const Param *param, const char *text, const double *numbers) {
+    lua_Integer whole;
+    if (param->type == PARAM_STRING)
+        lua_pushstring(L, text);
+    else if (param->type == PARAM_BOOLEAN)
+        lua_pushboolean(L, numbers[0] != 0);
+    else if (param->type == PARAM_VECTOR)
+        vector_push(L, numbers, param->size);
+    else if (param->integer && numbers[0] == floor(numbers[0]) &&
+             lua_numbertointeger(numbers[0], &whole))
+        lua_pushinteger(L, whole);
+    else
+        lua_pushnumber(L, numbers[0]);
+}
+
+void param_push(lua_State *L, const Param *param, const char *text) {
+    double numbers[4] = {0};
+    param_parse(param, text, numbers);
+    push_value(L, param, text, numbers);
+}
+
+const char *param_push_text(lua_State *L, int index) {
+    int type = lua_type(L, index);
+    if (type == LUA_TBOOLEAN) return lua_pushstring(L, lua_toboolean(L, index) ? "true" : "false");
+    if (type == LUA_TSTRING && lua_rawlen(L, index) <= MAX_TEXT)
+        return lua_pushstring(L, lua_tostring(L, index));
+    if (type == LUA_TSTRING)
+        luaL_error(L, "a parameter's text can have at most %d bytes", MAX_TEXT);
+    double numbers[4] = {lua_tonumber(L, index)};
+    int count = type == LUA_TNUMBER ? 1 : vector_read(L, index, numbers);
+    if (!count)
+        luaL_error(L, "a parameter is a boolean, a number, a string or a vector, got %s",
+                   object_type_name(L, index));
+    return lua_pushstring(L, param_format_numbers(numbers, count).text);
+}
+
+static void read_choices(const Options *options, Param *param, int type) {
+    lua_State *L = options->L;
+    if (!options_push(options, "choices")) return;
+    size_t count = lua_istable(L, -1) ? lua_rawlen(L, -1) : 0;
+    if (!count || count > MAX_CHOICES || (type != LUA_TNUMBER && type != LUA_TSTRING))
+        options_fail(options, "choices", "a list of 1 to 256 strings or numbers");
+    param->choices = memory_zeroed(count + 1, sizeof *param->choices);
+    for (size_t i = 0; i < count; i++) {
+        if (lua_rawgeti(L, -1, (lua_Integer)i + 1) != type)
+            options_fail(options, "choices", "of the default's type");
+        param->choices[i] = memory_copy_text(param_push_text(L, -1));
+        lua_pop(L, 2);
+    }
+    lua_pop(L, 1);
+}
+
+static void read_declaration(lua_State *L, const Options *options, Param *param) {
+    int type = lua_type(L, 2);
+    double numbers[4];
+    param->default_text = memory_copy_text(param_push_text(L, 2));
+    param->name = memory_copy_text(lua_tostring(L, 1));
+    param->size = vector_read(L, 2, numbers);
+    param->type = type == LUA_TBOOLEAN  ? PARAM_BOOLEAN
+                  : type == LUA_TNUMBER ? PARAM_NUMBER
+                  : type == LUA_TSTRING ? PARAM_STRING
+                                        : PARAM_VECTOR;
+    param->integer = lua_isinteger(L, 2);
+    param->min = options_number(options, "min", -INFINITY);
+    param->max = options_number(options, "max", INFINITY);
+    param->step = options_positive(options, "step", 0);
+    const char *help = options_string(options, "help", NULL);
+    if (help && strlen(help) > MAX_TEXT) luaL_error(L, "%s: the help is too long", FUNCTION);
+    if (help) param->help = memory_copy_text(help);
+    read_choices(options, param, type);
+}
+
+static void release(void *body) { param_free(body); }
+
+static const ObjectType DECLARATION_TYPE = {"fx.Declaration", .release = release};
+
+static int l_param(lua_State *L) {
+    static const char *const keys[] = {"min", "max", "step", "choices", "help", NULL};
+    Context *context = context_of(L);
+    Params *params = &context->params;
+    luaL_checktype(L, 1, LUA_TSTRING);
+    luaL_checkany(L, 2);
+    const char *name = lua_tostring(L, 1);
+    Options options = options_check(L, 3, FUNCTION, keys);
+    if (context->phase == PHASE_UPDATE || context->phase == PHASE_DRAW)
+        return luaL_error(L, "%s: declare parameters while loading, outside update and draw",
+                          FUNCTION);
+    if (!source_is_identifier(name) || strlen(name) > 64)
+        return luaL_error(L, "%s: a name is up to 64 letters, digits and underscores", FUNCTION);
+    cache_note_effect(context);
+    Param *param = object_new(L, &DECLARATION_TYPE, sizeof *param, 0);
+    read_declaration(L, &options, param);
+    Error err;
+    if (params_find(params, name, &err))
+        return luaL_error(L, "%s: '%s' is already declared", FUNCTION, name);
+    if (params->count == MAX_PARAMS)
+        return luaL_error(L, "%s: at most %d parameters", FUNCTION, MAX_PARAMS);
+    if (!param_set(param, NULL, &err))
+        return luaL_error(L, "%s: the default of %s", FUNCTION, err.message);
+    const char *text = overrides_get(&context->overrides, name);
+    if (text && param_set(param, text, &err) && param->type == PARAM_STRING)
+        disk_view_grant(context->files, text);
+    params->items = memory_grow(params->items, params->count, &params->capacity, sizeof *param);
+    params->items[params->count++] = *param;
+    *param = (Param){0};
+    return 0;
+}
+
+static void push_read(lua_State *L, Param *param) {
+    Context *context = context_of(L);
+    if (context->phase == PHASE_LOAD) param->read_while_loading = true;
+    cache_note_param(context, param->name);
+    push_value(L, param, param->text, param->numbers);
+}
+
+static int l_params_index(lua_State *L) {
+    Error err;
+    Param *param = params_find(&context_of(L)->params, luaL_checkstring(L, 2), &err);
+    if (!param) return context_raise(L, "fx.params", &err);
+    push_read(L, param);
+    return 1;
+}
+
+static int l_params_newindex(lua_State *L) {
+    return luaL_error(L, "fx.params is read-only; keep values that change in fx.state");
+}
+
+static int l_params_pairs(lua_State *L) {
+    const Params *params = &context_of(L)->params;
+    lua_newtable(L);
+    for (size_t i = 0; i < params->count; i++) {
+        push_read(L, &params->items[i]);
+        lua_setfield(L, -2, params->items[i].name);
+    }
+    return fx_return_pairs(L);
+}
+
+void params_open(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__index", l_params_index},
+                                           {"__newindex", l_params_newindex},
+                                           {"__pairs", l_params_pairs},
+                                           {NULL, NULL}};
+    lua_pushcfunction(L, l_param);
+    lua_setfield(L, -2, "param");
+    lua_newtable(L);
+    fx_guard(L, metamethods);
+    lua_setfield(L, -2, "params");
+}

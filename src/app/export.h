@@ -1,9 +1,0 @@
-// Plays a scene from its start, and writes its frames.
-#pragma once
-
-#include "app/commands.h"
-#include "app/destination.h"
-
-// Reports what goes wrong, and returns the exit status.
-int export_frames(Player *player, const Arguments *arguments, const Destination *destination,
-                  int64_t frames);

@@ -1,0 +1,274 @@
+// A hit must not differ from a miss. So the caller always gets a copy of the results, a hit repeats
+// the builder's reads, and a builder that changes anything it can reach is run every time.
+#include "cache/cache.h"
+
+#include "api/core/objects.h"
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "cache/cache_entry.h"
+#include "cache/fingerprint.h"
+#include "lua/object.h"
+#include "os/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_ENTRIES = 4096 };
+enum { NAME = 1, BUILDER }; // fx.cache's arguments
+
+struct Cache {
+    Entry *entries;
+    size_t count, capacity;
+    size_t bytes;
+};
+
+// A builder that is running.
+typedef struct Build {
+    struct Build *outer;
+    Context *context;
+    Entry *entry;
+    bool has_effect;
+} Build;
+
+static Build *innermost;
+
+Cache *cache_create(void) { return memory_zeroed(1, sizeof(Cache)); }
+
+static void drop(Cache *cache, Entry *entry) {
+    cache->bytes -= entry->bytes.size;
+    entry_free(entry);
+    *entry = cache->entries[--cache->count];
+}
+
+void cache_destroy(Cache *cache) {
+    if (!cache) return;
+    while (cache->count) drop(cache, cache->entries);
+    free(cache->entries);
+    free(cache);
+}
+
+void cache_sweep(Cache *cache) {
+    for (size_t i = cache->count; i-- > 0;) {
+        if (cache->entries[i].used)
+            cache->entries[i].used = false;
+        else
+            drop(cache, &cache->entries[i]);
+    }
+}
+
+static Entry *find(const Cache *cache, uint64_t key) {
+    for (size_t i = 0; i < cache->count; i++)
+        if (cache->entries[i].key == key) return &cache->entries[i];
+    return NULL;
+}
+
+// Takes what `entry` holds, unless there is no room.
+static bool store(Cache *cache, Entry *entry) {
+    Entry *stale = find(cache, entry->key);
+    if (stale) drop(cache, stale);
+    if (cache->count == MAX_ENTRIES ||
+        (double)(cache->bytes + entry->bytes.size) > limit_get(LIMIT_LUA_MEMORY))
+        return false;
+    cache->entries = memory_grow(cache->entries, cache->count, &cache->capacity, sizeof *entry);
+    cache->bytes += entry->bytes.size;
+    entry->used = true;
+    cache->entries[cache->count++] = *entry;
+    *entry = (Entry){0};
+    return true;
+}
+
+static void note(Context *context, ReadKind kind, const char *name, uint64_t value) {
+    for (Build *build = innermost; build; build = build->outer)
+        if (build->context == context && !entry_add_read(build->entry, kind, name, value))
+            build->has_effect = true;
+}
+
+static uint64_t hash_stamp(FileStamp stamp) { return hash_bytes(0, &stamp, sizeof stamp); }
+
+static uint64_t hash_size(const Context *context) {
+    return hash_number((uint64_t)context->settings.width, (uint64_t)context->settings.height);
+}
+
+// The count is there for a builder that goes through all the parameters.
+static uint64_t hash_param(const Context *context, const Param *param) {
+    uint64_t kind = hash_number(context->params.count, 2 * param->type + param->integer);
+    return hash_text(kind, param->text);
+}
+
+static Param *find_param(const Context *context, const char *name) {
+    Error ignored;
+    return params_find(&context->params, name, &ignored);
+}
+
+static void note_file(void *context, const char *path, FileStamp stamp) {
+    note(context, READ_FILE, path, hash_stamp(stamp));
+}
+
+void cache_note_param(Context *context, const char *name) {
+    const Param *param = innermost ? find_param(context, name) : NULL;
+    if (param) note(context, READ_PARAM, name, hash_param(context, param));
+}
+
+void cache_note_size(Context *context) {
+    if (innermost) note(context, READ_SIZE, "", hash_size(context));
+}
+
+void cache_note_effect(Context *context) {
+    for (Build *build = innermost; build; build = build->outer)
+        build->has_effect |= build->context == context;
+}
+
+static bool still_holds(Context *context, const Read *read) {
+    if (read->kind == READ_FILE) {
+        Error ignored;
+        disk_view_try(context->files, read->name, &ignored); // watched first, so no save is missed
+        return hash_stamp(file_stamp(read->name)) == read->value;
+    }
+    if (read->kind == READ_PARAM) {
+        const Param *param = find_param(context, read->name);
+        return param && hash_param(context, param) == read->value;
+    }
+    return read->kind != READ_SIZE || hash_size(context) == read->value;
+}
+
+static void repeat(Context *context, const Read *read) {
+    if (read->kind == READ_PARAM && context->phase == PHASE_LOAD)
+        find_param(context, read->name)->read_while_loading = true;
+    if (read->kind == READ_SIZE) context_note_size(context);
+    Entry *inner = read->kind == READ_ENTRY ? find(context->cache, read->value) : NULL;
+    if (inner) inner->used = true;
+    note(context, read->kind, read->name, read->value);
+}
+
+static Entry *look_up(Context *context, uint64_t key) {
+    Entry *entry = find(context->cache, key);
+    for (size_t i = 0; entry && i < entry->read_count; i++)
+        if (!still_holds(context, &entry->reads[i])) return NULL;
+    for (size_t i = 0; entry && i < entry->read_count; i++) repeat(context, &entry->reads[i]);
+    if (entry) entry->used = true;
+    return entry;
+}
+
+static Fingerprint take_key(lua_State *L, int last) {
+    const Context *context = context_of(L);
+    Fingerprint key = fingerprint_take(L, NAME, last);
+    key.hash = hash_number(key.hash, (uint64_t)context->settings.seed);
+    key.hash = hash_number(key.hash, context->settings.quality);
+    key.hash = hash_text(key.hash, context->folder.text);
+    return key;
+}
+
+static size_t count_declarations(const Context *context) {
+    size_t count = context->params.count;
+    for (size_t i = 0; i < context->objects->kept.count; i++)
+        count += context->objects->kept.items[i].claimed;
+    return count;
+}
+
+static Random stream_for(const Context *context, const char *name) {
+    uint64_t stream = 1;
+    for (; *name; name++) stream = random_mix(stream + (unsigned char)*name);
+    return random_seeded((uint64_t)context->settings.seed, stream);
+}
+
+// Calls the builder with arguments up to `last`, and packs its results into the entry. Returns
+// whether it did something that a hit could not repeat.
+static bool run_builder(lua_State *L, int last, Entry *entry) {
+    Context *context = context_of(L);
+    Objects *objects = context->objects;
+    luaL_checkstack(L, last + 4, NULL);
+    int top = lua_gettop(L);
+    for (int i = BUILDER; i <= last; i++) lua_pushvalue(L, i);
+
+    Build build = {innermost, context, entry, false};
+    Random stream = stream_for(context, lua_tostring(L, NAME)), *outer_stream = context->random;
+    bool camera_made = objects->camera_made, camera_asked = objects->camera_asked_to_orbit;
+    size_t declarations = count_declarations(context);
+    DiskObserver observer = disk_view_observe(context->files, (DiskObserver){note_file, context});
+    innermost = &build;
+    context->random = &stream;
+    objects->camera_made = true; // a builder's camera is never the one that the mouse orbits
+    int status = lua_pcall(L, last - BUILDER, LUA_MULTRET, 0);
+    objects->camera_made = camera_made;
+    objects->camera_asked_to_orbit = camera_asked;
+    context->random = outer_stream;
+    innermost = build.outer;
+    disk_view_observe(context->files, observer);
+    if (status != LUA_OK) lua_error(L);
+
+    int count = lua_gettop(L) - top;
+    luaL_checkstack(L, 4, NULL);
+    const char *name = lua_pushfstring(L, "fx.cache(\"%s\"): result", lua_tostring(L, NAME));
+    lua_createtable(L, count, 1);
+    for (int i = 0; i <= count; i++) { // item 0 is the count, since a result may be nil
+        if (i == 0)
+            lua_pushinteger(L, count);
+        else
+            lua_pushvalue(L, top + i);
+        lua_rawseti(L, -2, i);
+    }
+    entry_pack(L, entry, name);
+    lua_settop(L, top);
+    return build.has_effect || count_declarations(context) != declarations;
+}
+
+static int push_results(lua_State *L, Entry *entry) {
+    entry_unpack(L, entry);
+    int results = lua_gettop(L);
+    lua_rawgeti(L, results, 0);
+    int count = (int)lua_tointeger(L, -1);
+    luaL_checkstack(L, count + 1, NULL);
+    for (int i = 1; i <= count; i++) lua_rawgeti(L, results, i);
+    return count;
+}
+
+static void log_outcome(lua_State *L, double start_s, const char *outcome, const char *detail) {
+    if (!getenv("RAINBOX_CACHE_LOG")) return;
+    fprintf(stderr, "fx.cache(\"%s\"): %s%s (%.1f ms)\n", lua_tostring(L, NAME), outcome, detail,
+            1e3 * (clock_seconds() - start_s));
+}
+
+static void release_entry(void *body) { entry_free(body); }
+
+static const ObjectType ENTRY_TYPE = {.name = "fx.CacheEntry", .release = release_entry};
+
+static int l_cache(lua_State *L) {
+    luaL_checktype(L, NAME, LUA_TSTRING);
+    luaL_checktype(L, BUILDER, LUA_TFUNCTION);
+    Context *context = context_of(L);
+    int last = lua_gettop(L);
+    double start_s = clock_seconds();
+    // Once a scene runs, a builder could read the time or the input; with --trust, anything.
+    bool enabled =
+        context->cache && context->phase == PHASE_LOAD && !context->settings.access.trust;
+    Fingerprint key = enabled ? take_key(L, last) : (Fingerprint){0};
+    if (enabled) note(context, READ_ENTRY, "", key.hash);
+    Entry *hit = enabled && !key.obstacle ? look_up(context, key.hash) : NULL;
+    if (hit) {
+        int count = push_results(L, hit);
+        log_outcome(L, start_s, "reused", "");
+        return count;
+    }
+
+    Entry *entry = object_new(L, &ENTRY_TYPE, sizeof *entry, 0);
+    entry->key = key.hash;
+    bool has_effect = run_builder(L, last, entry);
+    const char *why = !enabled                             ? "it is not loading, or is trusted"
+                      : key.obstacle                       ? key.obstacle
+                      : has_effect                         ? "it prints or declares something"
+                      : take_key(L, last).hash != key.hash ? "it changes a value outside itself"
+                                                           : NULL;
+    int count = push_results(L, entry);
+    if (!why && !store(context->cache, entry)) why = "the cache is full";
+    entry_free(entry);
+    const char *outcome = !why ? "built" : key.obstacle ? "not kept: it reaches a " : "not kept: ";
+    log_outcome(L, start_s, outcome, why ? why : "");
+    return count;
+}
+
+void cache_open(lua_State *L) {
+    lua_pushcfunction(L, l_cache);
+    lua_setfield(L, -2, "cache");
+}

@@ -1,0 +1,44 @@
+#include "editor/drop.h"
+
+#include "media/model/model.h"
+#include "scene/locate.h"
+
+static bool takes_model(const Player *player) {
+    Error err;
+    const Scene *scene = player_scene(player);
+    const Param *param = scene ? params_find(&scene_context(scene)->params, "model", &err) : NULL;
+    return param && param->type == PARAM_STRING;
+}
+
+static bool open_scene(Transport *old, const char *path, Transport *opened) {
+    Settings settings = player_settings(old->player);
+    Player *player = player_create(&(PlayerDesc){.path = path, .settings = settings, .live = true});
+    transport_open(opened, player, 0, old->report);
+    opened->last_tick = old->last_tick - old->played;
+    opened->frame_s = old->frame_s;
+    if (player_scene(player) || !player_scene(old->player)) return true;
+    old->rejected = (Trouble){opened->rejected.failure, .active = true, .passing = true,
+                              .serial = ++old->troubles};
+    transport_close(opened);
+    return false;
+}
+
+bool drop_file(Transport *transport, const char *path, Transport *opened) {
+    Path scene;
+    Error err;
+    if (path_has_extension(path, ".preset")) {
+        transport_load_preset(transport, path);
+    } else if (model_has_extension(path) && takes_model(transport->player)) {
+        transport_set_params(transport, &(Override){"model", (char *)path}, 1);
+    } else if (model_has_extension(path)) {
+        transport_announce(transport, "", "this scene has no parameter 'model'");
+    } else if (!path_is_folder(path) && !path_has_extension(path, ".lua") &&
+               !locate_is_shader(path)) {
+        transport_announce(transport, path_name(path), " is not a scene, a preset or a model");
+    } else if (locate_scene(path, ".", &scene, &err)) {
+        return open_scene(transport, scene.text, opened);
+    } else {
+        transport_announce(transport, "", err.message);
+    }
+    return false;
+}

@@ -1,0 +1,38 @@
+// Runs scripts/tools/panel, which draws over a copy of the picture and works the transport.
+#pragma once
+
+#include "editor/transport.h"
+
+typedef struct Panel Panel;
+
+// Positions and sizes are pixels from the top left.
+typedef struct {
+    int width, height;
+    double scale;
+    double mouse[2];
+    bool shown, help;
+    bool error_folded;
+} PanelView;
+
+typedef struct {
+    enum { PANEL_PRESS, PANEL_RELEASE, PANEL_WHEEL, PANEL_TEXT, PANEL_KEY } kind;
+    double x, y, notches;
+    bool shift;
+    char text[32]; // typed, or a key's name
+} PanelEvent;
+
+// Both must outlive it. The panel may change the view's switches.
+Panel *panel_create(Transport *transport, PanelView *view);
+void panel_destroy(Panel *panel); // takes NULL
+
+// As of the last panel_draw.
+bool panel_covers(const Panel *panel, double x, double y);
+bool panel_typing(const Panel *panel);
+
+void panel_send(Panel *panel, const PanelEvent *event);
+// When the panel will look different even if nothing happens, by clock_seconds; may be infinite.
+double panel_next_change_s(const Panel *panel);
+
+// Handles the events sent, and returns what the window should show, which is NULL for nothing. If
+// the panel fails, it says so once, and this is the bare picture until the scene next loads.
+Texture *panel_draw(Panel *panel);

@@ -1,0 +1,96 @@
+// What the panel can do to the run.
+#include "editor/panel_host.h"
+
+#include <lauxlib.h>
+
+static Transport *transport_of(lua_State *L) { return panel_of(L)->transport; }
+
+static int l_claim(lua_State *L) {
+    Panel *panel = panel_of(L);
+    Rect claim = {(int)luaL_checknumber(L, 1), (int)luaL_checknumber(L, 2),
+                  (int)luaL_checknumber(L, 3), (int)luaL_checknumber(L, 4)};
+    if (panel->claim_count < PANEL_MAX_CLAIMS) panel->claims[panel->claim_count++] = claim;
+    return 0;
+}
+
+static int l_switch(lua_State *L) {
+    static const char *const names[] = {"help", "error_folded", "replay_on_save", "metering", NULL};
+    Panel *panel = panel_of(L);
+    bool *switches[] = {&panel->view->help, &panel->view->error_folded,
+                        &panel->transport->replay_on_save, &panel->transport->metering};
+    *switches[luaL_checkoption(L, 1, NULL, names)] = lua_toboolean(L, 2);
+    return 0;
+}
+
+static int l_redraw(lua_State *L) {
+    transport_of(L)->must_draw = true;
+    return 0;
+}
+
+static int l_pause(lua_State *L) {
+    transport_pause(transport_of(L), lua_toboolean(L, 1));
+    return 0;
+}
+
+static int l_seek(lua_State *L) {
+    transport_seek(transport_of(L), luaL_checkinteger(L, 1));
+    return 0;
+}
+
+static int l_step(lua_State *L) {
+    transport_step(transport_of(L), luaL_checkinteger(L, 1));
+    return 0;
+}
+
+static int l_restart(lua_State *L) {
+    transport_restart(transport_of(L));
+    return 0;
+}
+
+static int l_cycle_speed(lua_State *L) {
+    transport_cycle_speed(transport_of(L), lua_toboolean(L, 1));
+    return 0;
+}
+
+static int l_set_loop(lua_State *L) {
+    transport_set_loop(transport_of(L), luaL_optinteger(L, 1, -1), luaL_optinteger(L, 2, -1));
+    return 0;
+}
+
+static int l_set_param(lua_State *L) {
+    Override change = {(char *)luaL_checkstring(L, 1), NULL};
+    if (!lua_isnoneornil(L, 2)) change.text = (char *)param_push_text(L, 2);
+    transport_set_params(transport_of(L), &change, 1);
+    return 0;
+}
+
+static int l_load_preset(lua_State *L) {
+    transport_load_preset(transport_of(L), luaL_optstring(L, 1, NULL));
+    return 0;
+}
+
+static int l_save_preset(lua_State *L) {
+    transport_save_preset(transport_of(L));
+    return 0;
+}
+
+static const luaL_Reg action_functions[] = {
+    {"claim", l_claim},
+    {"switch", l_switch},
+    {"redraw", l_redraw},
+    {"pause", l_pause},
+    {"seek", l_seek},
+    {"step", l_step},
+    {"restart", l_restart},
+    {"cycle_speed", l_cycle_speed},
+    {"set_loop", l_set_loop},
+    {"set_param", l_set_param},
+    {"load_preset", l_load_preset},
+    {"save_preset", l_save_preset},
+    {NULL, NULL},
+};
+
+void panel_open_actions(lua_State *L, Panel *panel) {
+    lua_pushlightuserdata(L, panel);
+    luaL_setfuncs(L, action_functions, 1);
+}

@@ -1,0 +1,29 @@
+// The panel's private `host` module, as scripts/tools/panel/host.lua describes it.
+#pragma once
+
+#include "editor/panel.h"
+#include "gfx/present.h"
+
+enum { PANEL_MAX_EVENTS = 256, PANEL_MAX_CLAIMS = 16 };
+
+struct Panel {
+    Transport *transport;
+    PanelView *view;
+    Scene *tool; // NULL until first needed, and after it failed
+    bool failed, warned;
+    int64_t failed_generation; // the player's; the panel tries again after the next load
+    Texture *canvas;
+    PanelEvent events[PANEL_MAX_EVENTS];
+    int event_count;
+    Rect claims[PANEL_MAX_CLAIMS]; // here y is the top edge, from the top
+    int claim_count;
+    bool typing;
+    double next_change_s;
+    Buffer scratch; // owned here, so that a Lua error leaks nothing
+};
+
+// Each adds its functions to the table on top of the stack.
+void panel_open_queries(lua_State *L, Panel *panel);
+void panel_open_actions(lua_State *L, Panel *panel);
+
+static inline Panel *panel_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }

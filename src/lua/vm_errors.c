@@ -1,0 +1,180 @@
+// From a Lua error to "file:line: message", at a line that the user wrote.
+#include "lua/vm_internal.h"
+
+#include "base/memory.h"
+#include "os/bundle.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Finding a frame takes time in line with its level, and a runaway recursion has 200,000.
+enum { DEEPEST_LEVEL = 300, MAX_FRAMES = 20 };
+
+void vm_remember_path(Vm *vm, const char *path) {
+    for (size_t i = 0; i < vm->path_count; i++)
+        if (strcmp(vm->paths[i], path) == 0) return;
+    vm->paths = memory_grow(vm->paths, vm->path_count, &vm->path_capacity, sizeof(char *));
+    vm->paths[vm->path_count++] = memory_copy_text(path);
+}
+
+static void add_frame(Failure *failure, const lua_Debug *frame) {
+    char function[128] = "the main chunk";
+    if (frame->name)
+        snprintf(function, sizeof function, "function '%s'", frame->name);
+    else if (frame->linedefined > 0)
+        snprintf(function, sizeof function, "the function at line %d", frame->linedefined);
+    size_t used = strlen(failure->traceback), room = sizeof failure->traceback - used;
+    int length = snprintf(failure->traceback + used, room, "%s:%d: in %s\n", frame->source + 1,
+                          frame->currentline, function);
+    if ((size_t)length >= room) failure->traceback[used] = '\0';
+}
+
+bool vm_blame(lua_State *L, Failure *failure) {
+    *failure->error.message = *failure->traceback = '\0';
+    int frames = 0;
+    lua_Debug frame;
+    for (int level = 0; level < DEEPEST_LEVEL && frames < MAX_FRAMES; level++) {
+        if (!lua_getstack(L, level, &frame)) break;
+        lua_getinfo(L, "Sln", &frame);
+        if (frame.source[0] != '@' || frame.currentline <= 0) continue;
+        bool is_users = !bundle_is_library(frame.source + 1);
+        if (is_users ? frames == 0 : !*failure->error.message)
+            error_set(&failure->error, "%s:%d: ", frame.source + 1, frame.currentline);
+        if (!is_users) continue;
+        add_frame(failure, &frame);
+        frames++;
+    }
+    return frames > 0;
+}
+
+// Lua cuts a long path down to "..." and its end. Of files that end alike, prefer a running one.
+static const char *find_full_path(lua_State *L, const char *shown) {
+    lua_Debug frame;
+    for (int level = 0; level < DEEPEST_LEVEL && lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "S", &frame);
+        if (frame.source[0] == '@' && strcmp(frame.short_src, shown) == 0) return frame.source + 1;
+    }
+    const Vm *vm = vm_of(L);
+    const char *end = strncmp(shown, "...", 3) == 0 ? shown + 3 : NULL;
+    for (size_t i = vm->path_count; i-- > 0;) {
+        const char *path = vm->paths[i];
+        if (strcmp(path, shown) == 0) return path;
+        if (end && strlen(path) > strlen(end) && !strcmp(path + strlen(path) - strlen(end), end))
+            return path;
+    }
+    return NULL;
+}
+
+typedef struct {
+    Path file;
+    long line;
+    const char *rest; // NULL if the message starts with no place
+} Origin;
+
+// Such as a shader, or a part of a file, as in "toy.json (Buffer A)".
+static bool names_file(Path shown) {
+    if (file_exists(shown.text)) return true;
+    char *part = strrchr(shown.text, '(');
+    if (!part || part == shown.text) return false;
+    part[-1] = '\0';
+    return file_exists(shown.text);
+}
+
+static Origin find_origin(lua_State *L, const char *message) {
+    Origin origin = {0};
+    size_t first_line = strcspn(message, "\n");
+    int tries = 0;
+    for (size_t at = 1; at < first_line && at < sizeof origin.file.text && tries < 4; at++) {
+        if (message[at] != ':' || !isdigit((unsigned char)message[at + 1])) continue;
+        char *end;
+        origin.line = strtol(message + at + 1, &end, 10);
+        if (*end != ':') continue;
+        tries++;
+        memcpy(origin.file.text, message, at);
+        origin.file.text[at] = '\0';
+        const char *full = find_full_path(L, origin.file.text);
+        if (!full && !names_file(origin.file)) continue;
+        if (full) origin.file = path_from(full);
+        origin.rest = end + 1 + (end[1] == ' ');
+        break;
+    }
+    return origin;
+}
+
+void vm_locate_message(lua_State *L, lua_State *thread) {
+    if (lua_type(L, -1) != LUA_TSTRING) return;
+    Origin origin = find_origin(thread, lua_tostring(L, -1));
+    Failure place;
+    if ((origin.rest && !bundle_is_library(origin.file.text)) || !vm_blame(thread, &place)) return;
+    lua_pushfstring(L, "%s%s", place.error.message,
+                    origin.rest ? origin.rest : lua_tostring(L, -1));
+    lua_remove(L, -2);
+}
+
+static int l_error_text(lua_State *L) {
+    if (luaL_callmeta(L, 1, "__tostring")) return 1;
+    if (!lua_istable(L, 1)) {
+        lua_pushfstring(L, "error(%s)", vm_push_text(L, 1, NULL));
+        return 1;
+    }
+    lua_pushliteral(L, "message");
+    lua_rawget(L, 1);
+    return 1;
+}
+
+static const char *push_message(lua_State *L, int index) {
+    lua_pushvalue(L, index);
+    if (lua_isstring(L, -1)) return lua_tostring(L, -1);
+    lua_pushcfunction(L, l_error_text);
+    lua_insert(L, -2);
+    if (lua_pcall(L, 1, 1, 0) == LUA_OK && lua_isstring(L, -1)) return lua_tostring(L, -1);
+    return lua_pushfstring(L, "the error is a %s value", luaL_typename(L, index));
+}
+
+// What the sandbox withholds is nil, so that `if os then` works. This explains a use of it.
+static void explain_withheld(const char *message, Error *err) {
+    const char *nil = strstr(message, "a nil value (");
+    char kind[16], name[16];
+    if (!nil || sscanf(nil, "a nil value (%15s '%15[a-z]')", kind, name) != 2) return;
+    bool is_dump = strcmp(kind, "field") == 0 && strcmp(name, "dump") == 0;
+    if (is_dump || (strcmp(kind, "field") != 0 && vm_is_withheld(name)))
+        error_set(err, "%s: the sandbox refuses '%s%s' (--trust allows it)", err->message,
+                  is_dump ? "string." : "", name);
+}
+
+// `return library.call()` leaves no frame of the user's, but their file can still be named.
+static bool blame_tail_call(lua_State *L, Failure *failure) {
+    bool found = false;
+    lua_Debug frame;
+    for (int level = 0; !found && level < DEEPEST_LEVEL && lua_getstack(L, level, &frame); level++)
+        found = lua_getinfo(L, "t", &frame) && frame.istailcall;
+    const Vm *vm = vm_of(L);
+    if (!found || !vm->path_count || bundle_is_library(vm->paths[0])) return false;
+    error_set(&failure->error, "%s:1: in a call after a 'return': ", vm->paths[0]);
+    return true;
+}
+
+void vm_describe_error(lua_State *L, int index, Failure *failure) {
+    int top = lua_gettop(L);
+    const char *message = push_message(L, lua_absindex(L, index));
+    if (vm_must_stop(L) && vm_of(L)->run->stopped) { // in the value's __tostring
+        *failure = *vm_of(L)->run->failure;
+        lua_settop(L, top);
+        return;
+    }
+    Origin origin = find_origin(L, message);
+    bool has_user_frame = vm_blame(L, failure) || blame_tail_call(L, failure);
+    Error *err = &failure->error;
+    failure->usage = false;
+    if (!origin.rest)
+        error_set(err, "%s%s", err->message, message);
+    else if (!has_user_frame || !bundle_is_library(origin.file.text))
+        error_set(err, "%s:%ld: %s", origin.file.text, origin.line, origin.rest);
+    else
+        error_set(err, "%s%s (in %s:%ld)", err->message, origin.rest,
+                  origin.file.text + strlen(bundle_path("scripts/").text), origin.line);
+    if (!context_of(L)->settings.access.trust) explain_withheld(message, err);
+    lua_settop(L, top);
+}

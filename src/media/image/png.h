@@ -1,0 +1,15 @@
+// Writes pictures as 8-bit PNG. Any thread may call these.
+#pragma once
+
+#include "base/buffer.h"
+#include "media/image/image.h"
+
+typedef struct {
+    bool alpha;     // false saves an opaque picture
+    bool bottom_up; // the image's first row is the picture's last, as OpenGL reads them
+} PngOptions;
+
+// Adds the file's bytes to `png`. Deeper pixels are clamped and rounded to 8 bits.
+bool png_encode(const Image *image, PngOptions options, Buffer *png, Error *err);
+// Through output_save, so that a failure leaves an older file whole.
+bool png_save(const Image *image, PngOptions options, const char *path, Error *err);

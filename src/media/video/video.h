@@ -1,0 +1,28 @@
+// Films, encoded by the ffmpeg program.
+#pragma once
+
+#include "media/image/image.h"
+
+typedef enum { VIDEO_NONE, VIDEO_MP4, VIDEO_WEBM, VIDEO_GIF } VideoFormat;
+
+// A GIF counts time in hundredths of a second, and browsers slow down frames shorter than two.
+enum { GIF_MAX_FPS = 100, GIF_MAX_BROWSER_FPS = 50 };
+
+typedef struct {
+    const char *path;
+    int width, height;
+    double fps;
+    bool alpha; // kept where the format has it
+} VideoDesc;
+
+typedef struct Video Video;
+
+VideoFormat video_format(const char *path); // by its extension
+
+// The process must ignore SIGPIPE, or a dying encoder ends it.
+Video *video_open(const VideoDesc *desc, Error *err);
+// Takes 8-bit frames, bottom row first, on any one thread at a time.
+bool video_add(Video *video, const Image *frame, Error *err);
+// One of these two ends every Video. An older file is replaced only if finishing succeeds.
+bool video_finish(Video *video, Error *err);
+void video_abandon(Video *video); // takes NULL

@@ -1,0 +1,135 @@
+#include "player/playhead.h"
+
+#include "api/core/fx.h"
+
+static bool load(Playhead *head, const Checkpoint *checkpoint, bool quiet, Failure *failure) {
+    head->scene = scene_create(&(SceneDesc){
+        .path = head->path,
+        .settings = head->settings,
+        .overrides = &head->overrides,
+        .resume = checkpoint,
+        .cache = head->cache,
+        .quiet = quiet,
+    });
+    head->broken = !scene_load(head->scene, failure);
+    return !head->broken;
+}
+
+bool playhead_start(Playhead *to, const Playhead *model, const Journal *journal, Failure *failure) {
+    *to = (Playhead){
+        .path = model->path,
+        .cache = model->cache,
+        .settings = {journal->width, journal->height, journal->seed, journal->quality,
+                     model->settings.access},
+        .overrides = overrides_copy(&journal->overrides),
+    };
+    return load(to, NULL, false, failure) && playhead_catch_up(to, journal, failure);
+}
+
+bool playhead_resume(Playhead *to, const Playhead *from, const Checkpoint *checkpoint, bool quiet,
+                     Failure *failure) {
+    *to = *from;
+    to->overrides = overrides_copy(&from->overrides);
+    return load(to, checkpoint, quiet, failure);
+}
+
+static int find_callbacks(lua_State *L) {
+    bool *found = lua_touserdata(L, 1);
+    *found = fx_push_callback(L, "update") || fx_push_callback(L, "draw");
+    return 0;
+}
+
+bool playhead_is_idle(const Playhead *head) {
+    bool found = false;
+    Failure failure;
+    scene_run_tool(head->scene, find_callbacks, &found, NULL, LIMIT_CALLBACK_TIME, &failure);
+    return !found;
+}
+
+bool playhead_tick(Playhead *head, Failure *failure) {
+    scene_set_orbit(head->scene, head->orbit);
+    head->broken = !scene_tick(head->scene, &head->input, failure);
+    if (head->broken) return false;
+    head->tick++;
+    for (int key = 0; key < KEY_COUNT; key++) head->input.keys[key] &= KEY_DOWN;
+    head->input.wheel = 0;
+    return true;
+}
+
+bool playhead_catch_up(Playhead *head, const Journal *journal, Failure *failure) {
+    size_t i = journal_first_after(journal, head->tick - 1);
+    for (; i < journal->count && journal->events[i].tick == head->tick; i++) {
+        // The rest still apply after a failure, so that a mended scene can resume from here.
+        if (!playhead_apply(head, &journal->events[i], failure)) head->broken = true;
+    }
+    return !head->broken;
+}
+
+bool playhead_step(Playhead *head, const Journal *journal, Failure *failure) {
+    return playhead_tick(head, failure) && playhead_catch_up(head, journal, failure);
+}
+
+static bool reload_at_size(Playhead *head, int width, int height, Failure *failure) {
+    Checkpoint *checkpoint = scene_checkpoint(head->scene, failure);
+    if (!checkpoint) return false;
+    Playhead sized = *head, fresh;
+    sized.settings.width = width;
+    sized.settings.height = height;
+    bool ok = playhead_resume(&fresh, &sized, checkpoint, false, failure);
+    checkpoint_destroy(checkpoint);
+    playhead_free(ok ? head : &fresh);
+    if (ok) *head = fresh;
+    return ok;
+}
+
+static bool resize(Playhead *head, int width, int height, Failure *failure) {
+    if (head->scene && !head->broken) {
+        if (scene_context(head->scene)->read_size_while_loading)
+            return reload_at_size(head, width, height, failure);
+        *failure = (Failure){0};
+        if (!scene_resize(head->scene, width, height, &failure->error)) return false;
+    }
+    head->settings.width = width;
+    head->settings.height = height;
+    return true;
+}
+
+static void set_param(Playhead *head, const Override *param) {
+    Error refusal;
+    if (head->scene) scene_set_param(head->scene, param->name, param->text, &refusal);
+    overrides_set(&head->overrides, param->name, param->text);
+}
+
+bool playhead_apply(Playhead *head, const Event *event, Failure *failure) {
+    const double *values = event->values;
+    switch (event->kind) {
+    case EVENT_DOWN: head->input.keys[event->key] |= KEY_DOWN | KEY_PRESSED; break;
+    case EVENT_UP:
+        head->input.keys[event->key] = (head->input.keys[event->key] & KEY_PRESSED) | KEY_RELEASED;
+        break;
+    case EVENT_MOUSE:
+        head->input.mouse[0] = values[0];
+        head->input.mouse[1] = values[1];
+        break;
+    case EVENT_WHEEL: head->input.wheel += values[0]; break;
+    case EVENT_TURN:
+        head->orbit.yaw = values[0];
+        head->orbit.pitch = values[1];
+        break;
+    case EVENT_ZOOM: head->orbit.zoom = values[0]; break;
+    case EVENT_PAN:
+        head->orbit.pan[0] = values[0];
+        head->orbit.pan[1] = values[1];
+        break;
+    case EVENT_SIZE: return resize(head, (int)values[0], (int)values[1], failure);
+    case EVENT_PARAM: set_param(head, &event->param); break;
+    case EVENT_KIND_COUNT: break;
+    }
+    return true;
+}
+
+void playhead_free(Playhead *head) {
+    scene_destroy(head->scene);
+    overrides_free(&head->overrides);
+    *head = (Playhead){0};
+}

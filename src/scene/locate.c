@@ -1,0 +1,63 @@
+#include "scene/locate.h"
+
+#include "base/suggest.h"
+#include "os/bundle.h"
+#include "os/file.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_BUNDLED = 64 };
+
+static Path bundled_path(const char *name) {
+    return path_join(path_join(bundle_path("scripts/scenes").text, name).text, "main.lua");
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+const char *const *locate_bundled_names(void) {
+    static char texts[MAX_BUNDLED][sizeof((struct dirent *)0)->d_name];
+    static const char *names[MAX_BUNDLED + 1];
+    DIR *folder = names[0] ? NULL : opendir(bundle_path("scripts/scenes").text);
+    if (!folder) return names;
+    size_t count = 0;
+    for (const struct dirent *entry = readdir(folder); entry && count < MAX_BUNDLED;
+         entry = readdir(folder)) {
+        if (entry->d_name[0] == '.' || !file_exists(bundled_path(entry->d_name).text)) continue;
+        snprintf(texts[count], sizeof texts[count], "%s", entry->d_name);
+        names[count] = texts[count];
+        count++;
+    }
+    closedir(folder);
+    qsort((void *)names, count, sizeof *names, compare_names);
+    return names;
+}
+
+bool locate_is_shader(const char *path) {
+    return path_has_extension(path, ".frag") || path_has_extension(path, ".glsl") ||
+           path_has_extension(path, ".json");
+}
+
+bool locate_scene(const char *name, const char *folder, Path *path, Error *err) {
+    if (!name[0]) return error_set(err, "the scene's name is empty");
+    Path given = path_join(folder, name);
+    bool is_folder = path_is_folder(given.text);
+    *path = is_folder ? path_join(given.text, "main.lua") : given;
+    bool runnable = path_has_extension(path->text, ".lua") || locate_is_shader(path->text);
+    if (runnable && file_exists(path->text)) return true;
+    if (suggest_index(name, locate_bundled_names()) >= 0) {
+        *path = bundled_path(name);
+        return true;
+    }
+    if (is_folder) return error_set(err, "the folder '%s' has no main.lua", given.text);
+    if (file_exists(given.text))
+        return error_set(err, "'%s' is not a scene: expected a .lua, .frag, .glsl or .json file",
+                         given.text);
+    if (strpbrk(name, "./")) return error_set(err, "cannot find the scene '%s'", given.text);
+    return error_set(err, "no file or bundled scene is called '%s' (%s)", name,
+                     suggest_hint(name, locate_bundled_names()).text);
+}

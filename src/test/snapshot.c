@@ -1,0 +1,191 @@
+#include "test/snapshot.h"
+
+#include "base/memory.h"
+#include "media/image/png.h"
+#include "os/output.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *const SNAPSHOT_OUTCOME_NAMES[] = {"matched", "updated", "missing", "resized",
+                                              "different"};
+
+// docs/testing.md gives the evidence for these.
+const SnapshotOptions SNAPSHOT_DEFAULTS = {.tolerance = 0.02, .outliers = 0.001};
+
+enum { LONGEST_NAME = 200 };
+
+Path snapshot_folder(const char *test_path) {
+    Path stem = path_stem(test_path);
+    return path_join(path_join(path_folder(test_path).text, "snapshots").text, stem.text);
+}
+
+CompareOptions snapshot_compare_options(SnapshotOptions options) {
+    return (CompareOptions){options.tolerance, options.alpha, .strict = options.outliers == 0};
+}
+
+static bool check_name(const char *name, Error *err) {
+    bool plain = name[0] && name[0] != '.' && strlen(name) <= LONGEST_NAME;
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++)
+        plain = plain && *c >= ' ' && *c != '/' && *c != '\\';
+    if (!plain)
+        return error_set(err,
+                         "a snapshot's name must be a plain file name, with no folder and no "
+                         "leading dot, got '%s'",
+                         name);
+    if (path_has_extension(name, ".actual") || path_has_extension(name, ".diff"))
+        return error_set(err, "names ending in '%s' are kept for failures", path_extension(name));
+    return true;
+}
+
+static Path file_path(const SnapshotDesc *desc, const char *ending) {
+    char name[LONGEST_NAME + 16];
+    snprintf(name, sizeof name, "%s%s", desc->name, ending);
+    return path_join(snapshot_folder(desc->test_path).text, name);
+}
+
+// A link among a stranger's snapshots would let their test write outside its folder.
+static bool may_write(const SnapshotDesc *desc, const Path *file, Error *err) {
+    Path place = *file;
+    for (int level = 0; level < 3 && !desc->trust; level++) {
+        struct stat status;
+        if (lstat(place.text, &status) == 0 && S_ISLNK(status.st_mode))
+            return error_set(err,
+                             "will not write a snapshot through the link '%s'; --trust allows it",
+                             place.text);
+        place = path_folder(place.text);
+    }
+    return true;
+}
+
+static bool save(const SnapshotDesc *desc, const Image *image, const Path *file, Error *err) {
+    return may_write(desc, file, err) && output_make_folder(path_folder(file->text).text, err) &&
+           png_save(image, (PngOptions){.alpha = desc->options.alpha}, file->text, err);
+}
+
+static void remove_leftover(const SnapshotDesc *desc, const char *ending) {
+    Path file = file_path(desc, ending);
+    Error ignored;
+    if (may_write(desc, &file, &ignored)) unlink(file.text);
+}
+
+// For settling tolerances across drivers.
+static void print_margin(const SnapshotDesc *desc, const Image *actual, const Image *expected,
+                         const Snapshot *snapshot) {
+    static const int levels[] = {1, 2, 3, 5, 8, 12, 20};
+    printf("margin %s: %zu outliers, %zu allowed; largest difference %.0f/255; by tolerance:",
+           snapshot->expected.text, snapshot->comparison.outliers, snapshot->allowed,
+           snapshot->comparison.largest * 255);
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        CompareOptions options = {levels[i] / 255.0, desc->options.alpha, .strict = false};
+        Comparison comparison;
+        Error ignored;
+        if (compare_images(actual, expected, options, &comparison, NULL, &ignored))
+            printf(" %d/255 %.3f%%", levels[i],
+                   100.0 * comparison.outliers / actual->width / actual->height);
+    }
+    putchar('\n');
+}
+
+static bool judge(const SnapshotDesc *desc, const Image *actual, const Image *expected,
+                  Snapshot *snapshot, Image *heat, Error *err) {
+    if (actual->width != expected->width || actual->height != expected->height) {
+        snapshot->outcome = SNAPSHOT_RESIZED;
+        error_set(&snapshot->message, "snapshot '%s' differs in size: expected %dx%d, got %dx%d",
+                  desc->name, expected->width, expected->height, actual->width, actual->height);
+        return true;
+    }
+    Comparison *found = &snapshot->comparison;
+    if (!compare_images(actual, expected, snapshot_compare_options(desc->options), found, heat,
+                        err))
+        return false;
+    double pixels = (double)actual->width * actual->height;
+    snapshot->allowed = (size_t)(desc->options.outliers * pixels);
+    if (getenv("RAINBOX_SNAPSHOT_MARGINS")) print_margin(desc, actual, expected, snapshot);
+    snapshot->outcome = found->outliers > snapshot->allowed ? SNAPSHOT_DIFFERENT : SNAPSHOT_MATCHED;
+    if (snapshot->outcome == SNAPSHOT_DIFFERENT)
+        error_set(&snapshot->message,
+                  "snapshot '%s' differs: expected at most %zu pixels off by more than %g, got %zu "
+                  "(%.2f%%), worst at (%d, %d)",
+                  desc->name, snapshot->allowed, desc->options.tolerance, found->outliers,
+                  100 * (double)found->outliers / pixels, found->worst_x, found->worst_y);
+    return true;
+}
+
+static bool load_and_judge(const SnapshotDesc *desc, const Image *actual, Snapshot *snapshot,
+                           Image *heat, Error *err) {
+    Path found;
+    bool readable = disk_view_find(desc->files, ".", snapshot->expected.text, &found, err);
+    if (!file_exists(snapshot->expected.text)) {
+        snapshot->outcome = SNAPSHOT_MISSING;
+        error_set(&snapshot->message, "snapshot '%s' is missing; --update saves it", desc->name);
+        return true;
+    }
+    if (!readable) return false;
+    Image expected = {0};
+    if (!image_load(&expected, found.text, &snapshot->message)) {
+        snapshot->outcome = SNAPSHOT_MISSING; // so that --update mends it
+        return true;
+    }
+    bool ok = judge(desc, actual, &expected, snapshot, heat, err);
+    image_free(&expected);
+    return ok;
+}
+
+// The pictures only explain a failure, so one that cannot be saved must not hide it.
+static void save_evidence(const SnapshotDesc *desc, const Image *image, const char *ending,
+                          Path *saved, Error *message) {
+    Path file = file_path(desc, ending);
+    Error err;
+    if (save(desc, image, &file, &err)) {
+        *saved = file;
+        return;
+    }
+    error_prefix(&err, "%s\n", message->message);
+    *message = err;
+}
+
+static bool settle(const SnapshotDesc *desc, const Image *actual, const Image *heat,
+                   Snapshot *snapshot, Error *err) {
+    remove_leftover(desc, ".actual.png");
+    remove_leftover(desc, ".diff.png");
+    if (snapshot->outcome == SNAPSHOT_MATCHED) return true;
+    if (desc->update) {
+        snapshot->outcome = SNAPSHOT_UPDATED;
+        return save(desc, actual, &snapshot->expected, err);
+    }
+    save_evidence(desc, actual, ".actual.png", &snapshot->actual, &snapshot->message);
+    if (heat->pixels && snapshot->actual.text[0])
+        save_evidence(desc, heat, ".diff.png", &snapshot->heat, &snapshot->message);
+    return true;
+}
+
+// What a PNG would keep of a deeper picture, which is what its snapshot can be held to.
+static bool as_saved(const Image *picture, Image *saved, Error *err) {
+    Buffer png = {0};
+    bool ok = png_encode(picture, (PngOptions){.alpha = true}, &png, err) &&
+              image_decode(saved, png.data, png.size, "the picture", err);
+    buffer_free(&png);
+    return ok;
+}
+
+bool snapshot_check(const SnapshotDesc *desc, const Image *picture, Snapshot *snapshot,
+                    Error *err) {
+    if (!check_name(desc->name, err)) return false;
+    int x, y;
+    if (compare_count_non_finite(picture, &x, &y) > 0)
+        return error_set(err, "snapshot '%s' has a NaN or infinite pixel at (%d, %d)", desc->name,
+                         x, y);
+    Image rounded = {0}, heat = {0};
+    if (picture->type != PIXEL_U8 && !as_saved(picture, &rounded, err)) return false;
+    const Image *actual = rounded.pixels ? &rounded : picture;
+    *snapshot = (Snapshot){.expected = file_path(desc, ".png")};
+    bool ok = load_and_judge(desc, actual, snapshot, &heat, err) &&
+              settle(desc, actual, &heat, snapshot, err);
+    image_free(&heat);
+    image_free(&rounded);
+    return ok;
+}

@@ -1,0 +1,43 @@
+// A test's picture against its file in snapshots/<test file's stem>/.
+#pragma once
+
+#include "media/image/compare.h"
+#include "os/disk_view.h"
+
+typedef enum {
+    SNAPSHOT_MATCHED,
+    SNAPSHOT_UPDATED,
+    SNAPSHOT_MISSING,
+    SNAPSHOT_RESIZED,
+    SNAPSHOT_DIFFERENT,
+} SnapshotOutcome;
+extern const char *const SNAPSHOT_OUTCOME_NAMES[];
+
+typedef struct {
+    double tolerance;
+    double outliers; // the share of pixels that may be
+    bool alpha;
+} SnapshotOptions;
+extern const SnapshotOptions SNAPSHOT_DEFAULTS;
+
+typedef struct {
+    const char *test_path, *name;
+    SnapshotOptions options;
+    DiskView *files; // the test's
+    bool update;     // save the picture if it does not match
+    bool trust;      // write through links
+} SnapshotDesc;
+
+typedef struct {
+    SnapshotOutcome outcome;
+    Path expected, actual, heat; // the last two are empty unless they were written
+    Comparison comparison;
+    size_t allowed; // outliers
+    Error message;  // why it does not match
+} Snapshot;
+
+Path snapshot_folder(const char *test_path);
+CompareOptions snapshot_compare_options(SnapshotOptions options);
+
+// Fails only if there is no outcome: on a bad name or picture, or a file that cannot be used.
+bool snapshot_check(const SnapshotDesc *desc, const Image *picture, Snapshot *snapshot, Error *err);

@@ -1,0 +1,14 @@
+// Hosts scripts/tools/test/runner.lua, which is `rainbox test`.
+#pragma once
+
+#include "lua/vm.h"
+
+typedef struct {
+    const char *const *paths; // files and folders; ends with NULL
+    Settings settings;
+    const char *filter, *junit, *report; // may be NULL
+    bool update, watch;
+} RunnerDesc;
+
+// Prints its results and sets `passed`. Fails only if the runner itself does, as on Ctrl-C.
+bool test_runner_run(const RunnerDesc *desc, bool *passed, Failure *failure);
