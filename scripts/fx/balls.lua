@@ -1,6 +1,6 @@
 --- Balls that fall through air, bounce, roll, splash into water, float and bob.
 ---
----     local balls, impacts = require "fx.balls", require "fx.impacts"
+---     local balls, impacts = require("fx.balls"), require("fx.impacts")
 ---     local state = fx.state{ balls = {}, impacts = {} }
 ---     local world = balls.world{ ground = -1, level = 0 }
 ---     local mesh, shader = balls.mesh(), fx.shader()
@@ -12,8 +12,8 @@
 ---     function fx.draw()
 ---       balls.draw(fx.pass{ camera = camera, clear = { 0, 0, 0 } }, state.balls, mesh, shader)
 ---     end
-local motion = require "fx.internal.ball_motion"
-local options = require "fx.internal.options"
+local motion = require("fx.internal.ball_motion")
+local options = require("fx.internal.options")
 
 local balls = {}
 

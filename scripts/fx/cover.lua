@@ -1,15 +1,15 @@
 --- Where rain does not reach: a depth map of the scene, seen along the fall of the drops. It keeps
 --- streaks out from under roofs and trees, places splashes and drips, and leaves the ground dry.
 ---
----     local cover = require "fx.cover"
+---     local cover = require("fx.cover")
 ---     local shelter = cover.new{ min = { -10, 0, -10 }, max = { 10, 8, 10 } }
 ---     local pass = shelter:begin()
 ---     pass:draw(awning, fx.shader())
 ---     shelter:finish()
 ---
 --- Give it to `rain.new` and `water.new`, or use `shelter.uniforms` with `fx/cover.glsl`.
-local options = require "fx.internal.options"
-local weather = require "fx.weather"
+local options = require("fx.internal.options")
+local weather = require("fx.weather")
 
 local cover = {}
 

@@ -1,7 +1,7 @@
 --- Waves that bounce off kerbs and walls: a height field on the GPU. All its waves have one speed,
 --- so it suits the swell of a ball, and `fx.ripples` the fine rings.
 ---
----     local echoes = require "fx.echoes"
+---     local echoes = require("fx.echoes")
 ---     local field = echoes.new{ min = { -2, -2 }, max = { 2, 2 }, keep = "pond" }
 ---     function fx.update(dt)
 ---       impacts.update(state.impacts, dt)
@@ -10,8 +10,8 @@
 ---     end
 ---
 --- Give it to `water.new`, or use `field.uniforms` with `fx/echoes.glsl`.
-local options = require "fx.internal.options"
-local ring = require "fx.internal.ring"
+local options = require("fx.internal.options")
+local ring = require("fx.internal.ring")
 
 local echoes = {}
 

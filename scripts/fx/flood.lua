@@ -1,7 +1,7 @@
 --- Rising water that conserves its volume: rain fills the hollows of a basin to one level, and
 --- grates drain it. For the classic effect, see `flood.classic_line` and `fx/flood.glsl`.
 ---
----     local flood = require "fx.flood"
+---     local flood = require("fx.flood")
 ---     local basin = flood.basin{
 ---       height = function(x, z) return 0.02 * math.abs(x) end,
 ---       min = { -4, -10 }, max = { 4, 10 },
@@ -11,7 +11,7 @@
 ---     function fx.update(dt)
 ---       flood.update(pond, basin, dt * 60, 50) -- a minute each second; read pond.level
 ---     end
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local flood = {}
 

@@ -1,13 +1,13 @@
 --- Halos and cones of light in the mist around the lamps of `fx.lighting`. Its fog sets how bright
 --- they are.
 ---
----     local halo = require "fx.halo"
+---     local halo = require("fx.halo")
 ---     local glow = halo.new()
 ---     function fx.draw()
 ---       light:draw_sky(picture:begin(camera, light.uniforms))
 ---       picture:finish(nil, glow:gather(picture.hdr, camera, light.uniforms))
 ---     end
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local halo = {}
 

@@ -1,6 +1,6 @@
 --- Where and how hard things hit the water: the list that drives waves, rings and splashes.
 ---
----     local impacts = require "fx.impacts"
+---     local impacts = require("fx.impacts")
 ---     local state = fx.state{ impacts = {} }
 ---     function fx.update(dt)
 ---       impacts.update(state.impacts, dt)

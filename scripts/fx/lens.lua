@@ -1,6 +1,6 @@
 --- Raindrops on the camera: they cling, merge, run, leave beads and hold the scene upside down.
 ---
----     local lens = require "fx.lens"
+---     local lens = require("fx.lens")
 ---     local glass, drops = lens.new(), fx.state("lens", lens.state())
 ---     function fx.update(dt)
 ---       glass:update(drops, dt, 10) -- mm/h
@@ -9,7 +9,7 @@
 ---       -- Draw the scene into the texture `picture` and show it. Then, on top:
 ---       glass:draw(fx.pass(), drops, picture)
 ---     end
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local lens = {}
 

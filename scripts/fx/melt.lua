@@ -1,7 +1,7 @@
 --- Melts any mesh, as wax, ice or hot metal: it sinks, drips, and spreads into a puddle that holds
 --- what it lost. It is lit by `fx.lighting`.
 ---
----     local melt = require "fx.melt"
+---     local melt = require("fx.melt")
 ---     local light, picture = require("fx.lighting").new(), require("fx.picture").new()
 ---     local camera = fx.camera{ position = { 0, 1.2, 3 }, target = { 0, 0.4, 0 } }
 ---     local ring = melt.new{ mesh = fx.mesh.torus(), size = 1, look = "metal" }
@@ -9,12 +9,12 @@
 ---       ring:draw(picture:begin(camera, light.uniforms), fx.time / 10)
 ---       picture:finish()
 ---     end
-local drips = require "fx.internal.melt_drips"
-local front = require "fx.internal.melt_front"
-local melt_mesh = require "fx.internal.melt_mesh"
-local options = require "fx.internal.options"
-local queen = require "fx.internal.queen"
-local volume = require "fx.internal.melt_volume"
+local drips = require("fx.internal.melt_drips")
+local front = require("fx.internal.melt_front")
+local melt_mesh = require("fx.internal.melt_mesh")
+local options = require("fx.internal.options")
+local queen = require("fx.internal.queen")
+local volume = require("fx.internal.melt_volume")
 
 local melt = {}
 

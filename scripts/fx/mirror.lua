@@ -1,7 +1,7 @@
 --- A level mirror for water and wet ground: the scene drawn again upside down, sharp for puddles and
 --- drawn out into vertical streaks for rough ground.
 ---
----     local mirror = require "fx.mirror"
+---     local mirror = require("fx.mirror")
 ---     local puddles = mirror.new()
 ---     function fx.draw()
 ---       puddles:begin(camera, 0):draw(poles, shader)
@@ -10,7 +10,7 @@
 ---     end
 ---
 --- The ground's shader includes `fx/mirror.glsl`; or give the mirror to `water.new`.
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local mirror = {}
 

@@ -1,14 +1,14 @@
 --- A reflection probe: the static scene drawn once into a cube map, and looked up as if it were
 --- painted on the walls of a box, so that reflections stay in place as the surface moves.
 ---
----     local probe = require "fx.probe"
+---     local probe = require("fx.probe")
 ---     local room = probe.new{ position = { 0, 1.6, 0 }, min = { -7, 0, -40 }, max = { 7, 12, 40 } }
 ---     room:capture(function(pass)
 ---       pass:draw(street, shader)
 ---     end)
 ---
 --- Use `room.uniforms` with `fx/probe.glsl`, or give it to `water.new`.
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local probe = {}
 

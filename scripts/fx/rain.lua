@@ -1,7 +1,7 @@
 --- Falling rain, lit by `fx.lighting`: streaks with the sizes and speeds of real drops, splashes, and
 --- drips from the edges of cover. No drop has any state, so a million cost Lua nothing.
 ---
----     local rain, weather = require "fx.rain", require "fx.weather"
+---     local rain, weather = require("fx.rain"), require("fx.weather")
 ---     local today = weather.new{ rate = 10, wind = { 2, 0, 0 } }
 ---     local shower = rain.new()
 ---     function fx.draw()
@@ -10,9 +10,9 @@
 ---       shower:draw(pass, today)
 ---       picture:finish()
 ---     end
-local options = require "fx.internal.options"
-local quads = require "fx.internal.quads"
-local weather = require "fx.weather"
+local options = require("fx.internal.options")
+local quads = require("fx.internal.quads")
+local weather = require("fx.weather")
 
 local rain = {}
 

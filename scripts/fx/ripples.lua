@@ -1,7 +1,7 @@
 --- Rings on water, from raindrops and from things that fall in. Each is the exact train of gravity
 --- and capillary waves that a dent sends out: a calm disc inside, and finer rings outside.
 ---
----     local ripples = require "fx.ripples"
+---     local ripples = require("fx.ripples")
 ---     local rings = ripples.new{ radii = { 0.05 } }
 ---     function fx.draw()
 ---       rings:prepare(10, state.impacts)
@@ -9,9 +9,9 @@
 ---     end
 ---
 --- The shader includes `fx/ripples.glsl`; or give the rings to `water.new`.
-local options = require "fx.internal.options"
-local quads = require "fx.internal.quads"
-local ring = require "fx.internal.ring"
+local options = require("fx.internal.options")
+local quads = require("fx.internal.quads")
+local ring = require("fx.internal.ring")
 
 local ripples = {}
 

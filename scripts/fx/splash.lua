@@ -8,8 +8,8 @@
 ---       splash:draw(pass, state.impacts, 0) -- a list from fx.impacts
 ---       picture:finish()
 ---     end
-local impacts = require "fx.impacts"
-local options = require "fx.internal.options"
+local impacts = require("fx.impacts")
+local options = require("fx.internal.options")
 
 local splash = {}
 

@@ -2,7 +2,7 @@
 --- `fx.ripples`, `fx.echoes`, `fx.mirror`, `fx.probe` and `fx.cover` you give it, and compiles the
 --- rest out.
 ---
----     local water = require "fx.water"
+---     local water = require("fx.water")
 ---     local wet = water.new{ ripples = rings, mirror = puddles }
 ---     local asphalt = wet:ground()
 ---     function fx.draw()
@@ -13,7 +13,7 @@
 ---     end
 ---
 --- For ground of your own, include `fx/water.glsl` and compile it with `wet:defines()`.
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local water = {}
 

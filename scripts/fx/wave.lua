@@ -1,13 +1,13 @@
 --- The classic impact wave: a sine that runs out from each impact and moves a plane's vertices.
 ---
----     local wave = require "fx.wave"
+---     local wave = require("fx.wave")
 ---     local plane = fx.mesh.plane{ size = 10, segments = 128 }
 ---     local shader, u = fx.shader{ vertex = "fx/wave.vert" }, fx.uniforms()
 ---     function fx.draw()
 ---       wave.send(u, state.impacts) -- a list from fx.impacts
 ---       fx.pass{ camera = camera, clear = { 0, 0, 0 } }:draw(plane, shader, u)
 ---     end
-local impacts = require "fx.impacts"
+local impacts = require("fx.impacts")
 
 local wave = {}
 

@@ -1,12 +1,12 @@
 --- The weather as plain data: how hard it rains, the wind, and how wet things have become. It also
 --- holds the laws of raindrops that `fx.rain` and `fx.ripples` draw from.
 ---
----     local weather = require "fx.weather"
+---     local weather = require("fx.weather")
 ---     local today = fx.state("weather", weather.new{ rate = 10, wind = { 2, 0, 0 } })
 ---     function fx.update(dt)
 ---       weather.update(today, dt, fx.params.rain)
 ---     end
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local weather = {}
 

@@ -1,6 +1,6 @@
 -- Usage: lua5.4 frames.lua RAINBOX. Prints what a frame of each workload costs, and how that grows
 -- with ten times the work.
-local json = require "dkjson"
+local json = require("dkjson")
 
 local RAINBOX, SCENES = arg[1], arg[0]:gsub("[^/]*$", "scenes/")
 

@@ -1,5 +1,5 @@
 -- In a long run of draws, the uniforms that change travel with each instance.
-local gpu = require "gpu"
+local gpu = require("gpu")
 
 local WIDTH, ROWS = 256, 8
 local COUNT = WIDTH * ROWS -- more than one batch holds

@@ -1,4 +1,4 @@
-local options = require "fx.internal.options"
+local options = require("fx.internal.options")
 
 local DEFAULTS = { rate = 10, loud = false, cover = options.NONE }
 
@@ -28,7 +28,7 @@ fx.test("a library's option errors read like the runtime's", function(t)
 end)
 
 fx.test("a bad library option names the caller's file and what is wanted", function(t)
-  local balls, melt = require "fx.balls", require "fx.melt"
+  local balls, melt = require("fx.balls"), require("fx.melt")
   local cases = {
     { balls.world, { ground = "low" }, "option 'ground' must be a number or a function" },
     { balls.world, { min = { 1 } }, "option 'min' must be 2 finite numbers" },
@@ -48,7 +48,7 @@ fx.test("a bad library option names the caller's file and what is wanted", funct
 end)
 
 fx.test("lights, materials, wires and bakes name an option of the wrong kind", function(t)
-  local lighting = require "fx.lighting"
+  local lighting = require("fx.lighting")
   local function refuses(text, make, given)
     t:fails(function()
       make(given)

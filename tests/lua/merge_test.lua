@@ -1,5 +1,5 @@
 -- A software renderer gets a run of moved copies as one mesh, less the triangles that face away.
-local gpu = require "gpu"
+local gpu = require("gpu")
 
 local EYE, UP = { 2.3, 1.7, 9.1 }, { 0, 1, 0 }
 local VIEW = fx.mat4.look_at(EYE, { 0, 0, 0 }, UP)

@@ -1,4 +1,4 @@
-local gpu = require "gpu"
+local gpu = require("gpu")
 
 local function flat(options)
   return gpu.shader("uniform vec4 u_color;", "u_color", options)

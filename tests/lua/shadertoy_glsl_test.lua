@@ -1,7 +1,7 @@
 -- The Shadertoy host's GLSL front end: the preprocessor, zero initialisers and renaming.
-local compile = require "tools.shadertoy.compile"
-local preprocess = require "tools.shadertoy.glsl.preprocess"
-local translate = require "tools.shadertoy.glsl.translate"
+local compile = require("tools.shadertoy.compile")
+local preprocess = require("tools.shadertoy.glsl.preprocess")
+local translate = require("tools.shadertoy.glsl.translate")
 
 local function unit_of(code)
   return preprocess.run({ { name = "a.frag", code = code } }, compile.SHADERTOY_DEFINES)

@@ -1,6 +1,6 @@
 -- Shadertoy exports and lone fragment shaders, run as scenes.
-local stand_ins = require "tools.shadertoy.stand_ins"
-local stock = require "tools.shadertoy.stock"
+local stand_ins = require("tools.shadertoy.stand_ins")
+local stock = require("tools.shadertoy.stock")
 
 local function open(t, name, set)
   return t:open("shadertoy/" .. name, { size = { 16, 8 }, set = set })

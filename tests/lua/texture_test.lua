@@ -1,4 +1,4 @@
-local gpu = require "gpu"
+local gpu = require("gpu")
 
 local function sample(texture, expression, type)
   local shader = gpu.shader("uniform " .. (type or "sampler2D") .. " u_t;", expression)

@@ -1,4 +1,4 @@
-local gpu = require "gpu"
+local gpu = require("gpu")
 
 fx.test(
   "a value comes from the draw, the pass, the runtime, the initialiser, or is zero",

@@ -1,4 +1,4 @@
-local balls, impacts = require "fx.balls", require "fx.impacts"
+local balls, impacts = require("fx.balls"), require("fx.impacts")
 
 local DT, R = 1 / 60, 0.05
 

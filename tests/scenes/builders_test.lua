@@ -1,10 +1,10 @@
 -- The mesh builders: shapes by their volumes, and wires, trees, poles and facades by their measures.
-local builder = require "fx.builder"
-local facade = require "fx.facade"
-local lighting = require "fx.lighting"
-local pole = require "fx.pole"
-local tree = require "fx.tree"
-local wires = require "fx.wires"
+local builder = require("fx.builder")
+local facade = require("fx.facade")
+local lighting = require("fx.lighting")
+local pole = require("fx.pole")
+local tree = require("fx.tree")
+local wires = require("fx.wires")
 
 local PLAIN = {}
 

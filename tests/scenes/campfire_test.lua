@@ -1,4 +1,4 @@
-local glsl_value = require "glsl_value"
+local glsl_value = require("glsl_value")
 
 local function open(t, set)
   return t:open("campfire", { size = { 160, 90 }, quality = "low", set = set })

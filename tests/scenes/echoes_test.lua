@@ -1,5 +1,5 @@
-local echoes = require "fx.echoes"
-local gpu = require "water.gpu"
+local echoes = require("fx.echoes")
+local gpu = require("water.gpu")
 
 -- The largest height and the sum of all, 600 ticks after one cell of 64 by 64 was raised by 1.
 local function ring_down(courant)

@@ -1,5 +1,5 @@
-local flood = require "fx.flood"
-local gpu = require "water.gpu"
+local flood = require("fx.flood")
+local gpu = require("water.gpu")
 
 -- A metre of a 3.5 m lane that falls 2% to the kerb.
 local function lane(drains, catchment)

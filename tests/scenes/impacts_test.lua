@@ -1,4 +1,4 @@
-local impacts = require "fx.impacts"
+local impacts = require("fx.impacts")
 
 local DT = 1 / 60
 

@@ -1,4 +1,4 @@
-local glsl_value, lens = require "glsl_value", require "fx.lens"
+local glsl_value, lens = require("glsl_value"), require("fx.lens")
 
 local DT = 1 / 60
 local CLEAN = { unevenness = 0, drying = 0 }

@@ -1,9 +1,9 @@
 -- Light levels, the material, shadows and baked light, measured on the GPU in real units.
-local bake = require "fx.bake"
-local builder = require "fx.builder"
-local lighting = require "fx.lighting"
-local material = require "fx.material"
-local tree = require "fx.tree"
+local bake = require("fx.bake")
+local builder = require("fx.builder")
+local lighting = require("fx.lighting")
+local material = require("fx.material")
+local tree = require("fx.tree")
 
 local WHITE = { 1, 1, 1 }
 local ABOVE = { position = { 0, 0.5, 0 }, target = { 0, 0, 0 }, up = { 0, 0, -1 }, ortho = 8 }

@@ -1,4 +1,4 @@
-local glsl_value, melt = require "glsl_value", require "fx.melt"
+local glsl_value, melt = require("glsl_value"), require("fx.melt")
 
 -- Ten by ten texels whose green is column / 10 + row / 100, with rows counted from the bottom.
 local function steps()

@@ -1,5 +1,5 @@
 -- Tone mapping, bloom, anti-aliasing and dither, on the GPU.
-local bloom = require "fx.bloom"
+local bloom = require("fx.bloom")
 
 -- Runs GLSL statements that set `color` for each pixel of a float target.
 local function shade(size, include, body, uniforms, format)

@@ -1,9 +1,9 @@
-local cover = require "fx.cover"
-local gpu = require "water.gpu"
-local halo = require "fx.halo"
-local lighting = require "fx.lighting"
-local rain = require "fx.rain"
-local weather = require "fx.weather"
+local cover = require("fx.cover")
+local gpu = require("water.gpu")
+local halo = require("fx.halo")
+local lighting = require("fx.lighting")
+local rain = require("fx.rain")
+local weather = require("fx.weather")
 
 local CLEAR = { 0, 0, 0, 0 }
 

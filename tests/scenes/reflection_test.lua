@@ -1,6 +1,6 @@
-local gpu = require "water.gpu"
-local mirror = require "fx.mirror"
-local probe = require "fx.probe"
+local gpu = require("water.gpu")
+local mirror = require("fx.mirror")
+local probe = require("fx.probe")
 
 local function optics(kind, expression, points)
   return gpu.map("fx/reflection.glsl", kind, expression, points)

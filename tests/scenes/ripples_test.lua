@@ -1,7 +1,7 @@
-local gpu = require "water.gpu"
-local quads = require "fx.internal.quads"
-local ring = require "fx.internal.ring"
-local ripples = require "fx.ripples"
+local gpu = require("water.gpu")
+local quads = require("fx.internal.quads")
+local ring = require("fx.internal.ring")
+local ripples = require("fx.ripples")
 
 -- The least of a speed over all wavelengths, and that wavelength.
 local function slowest(expression)

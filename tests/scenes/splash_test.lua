@@ -1,4 +1,4 @@
-local splash = require "fx.splash"
+local splash = require("fx.splash")
 
 -- How high a splash reaches, in metres, seen from the side.
 local function extent(speed, age, given)

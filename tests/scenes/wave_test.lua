@@ -1,4 +1,4 @@
-local glsl_value, wave = require "glsl_value", require "fx.wave"
+local glsl_value, wave = require("glsl_value"), require("fx.wave")
 
 fx.test("the classic wave is its formula", function(t)
   -- 3 * 0.25 * -2 * 1.5 + 2.25 + 0.25 - 3 - 0.5 = -3.25, and 0.3 sin(-3.25) = 0.0324585

@@ -1,5 +1,5 @@
-local gpu = require "water.gpu"
-local weather = require "fx.weather"
+local gpu = require("water.gpu")
+local weather = require("fx.weather")
 
 local RATES = { 2, 10, 50 }
 

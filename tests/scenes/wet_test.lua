@@ -1,6 +1,6 @@
-local gpu = require "water.gpu"
-local lighting = require "fx.lighting"
-local water = require "fx.water"
+local gpu = require("water.gpu")
+local lighting = require("fx.lighting")
+local water = require("fx.water")
 
 local function film(kind, expression, points)
   return gpu.map("fx/wet.glsl", kind, expression, points)

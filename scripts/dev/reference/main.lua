@@ -1,10 +1,10 @@
 --- Writes the reference pages from the comments in the files given. `make docs` runs it.
 --- Usage: lua5.4 scripts/dev/reference/main.lua OUTPUT_FOLDER FILE...
 package.path = "scripts/?.lua;" .. package.path
-local glsl = require "dev.reference.glsl"
-local luacats = require "dev.reference.luacats"
-local markdown = require "dev.reference.markdown"
-local pictures = require "dev.reference.pictures"
+local glsl = require("dev.reference.glsl")
+local luacats = require("dev.reference.luacats")
+local markdown = require("dev.reference.markdown")
+local pictures = require("dev.reference.pictures")
 
 ---@class reference.Section
 ---@field title string
@@ -123,7 +123,7 @@ local function contents(sections)
 end
 
 local LIBRARY_INTRODUCTION = [[
-Load a module with `require "fx.rain"`. Their GLSL is in [glsl.md](glsl.md). They share habits:
+Load a module with `require("fx.rain")`. Their GLSL is in [glsl.md](glsl.md). They share habits:
 
 - What holds GPU things is an object with methods: `require("fx.rain").new():draw(pass, ...)`.
 - What belongs in `fx.state` is plain data, and the module's functions take it first.

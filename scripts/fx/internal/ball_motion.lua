@@ -1,5 +1,5 @@
 --- One ball's motion through air and water and over the ground.
-local impacts = require "fx.impacts"
+local impacts = require("fx.impacts")
 
 local motion = {}
 

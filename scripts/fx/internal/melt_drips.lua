@@ -1,5 +1,5 @@
 --- The drips of a melt: paths down a mesh's outside, and where along them the drips are now.
-local front = require "fx.internal.melt_front"
+local front = require("fx.internal.melt_front")
 
 local drips = {}
 

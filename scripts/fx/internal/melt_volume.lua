@@ -1,6 +1,6 @@
 --- Where a melting thing's volume is: what the body has left, and the puddle that takes the rest.
-local front = require "fx.internal.melt_front"
-local melt_mesh = require "fx.internal.melt_mesh"
+local front = require("fx.internal.melt_front")
+local melt_mesh = require("fx.internal.melt_mesh")
 
 local volume = {}
 

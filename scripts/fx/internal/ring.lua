@@ -1,6 +1,6 @@
 --- The physics of one ring on water: its shape over distance and time, its height, and how often
 --- rain starts one.
-local weather = require "fx.weather"
+local weather = require("fx.weather")
 
 local ring = {}
 

@@ -1,7 +1,7 @@
 -- Balls bounce down a beach into the sea, where they float or sink; click to drop one.
-local balls, impacts, splash = require "fx.balls", require "fx.impacts", require "fx.splash"
-local mirror, ripples, water = require "fx.mirror", require "fx.ripples", require "fx.water"
-local builder = require "fx.builder"
+local balls, impacts, splash = require("fx.balls"), require("fx.impacts"), require("fx.splash")
+local mirror, ripples, water = require("fx.mirror"), require("fx.ripples"), require("fx.water")
+local builder = require("fx.builder")
 
 fx.param("density", 300, { min = 20, max = 2500, help = "kg/m³; water is 998" })
 fx.param("bounce", 0.65, { min = 0, max = 0.95, help = "the share of its speed that a ball keeps" })

@@ -1,13 +1,13 @@
 -- A house, a tree and a line of poles from the builders, with the sky's light baked around them.
-local bake = require "fx.bake"
-local builder = require "fx.builder"
-local facade = require "fx.facade"
-local lighting = require "fx.lighting"
-local material = require "fx.material"
-local picture = require "fx.picture"
-local pole = require "fx.pole"
-local tree = require "fx.tree"
-local wires = require "fx.wires"
+local bake = require("fx.bake")
+local builder = require("fx.builder")
+local facade = require("fx.facade")
+local lighting = require("fx.lighting")
+local material = require("fx.material")
+local picture = require("fx.picture")
+local pole = require("fx.pole")
+local tree = require("fx.tree")
+local wires = require("fx.wires")
 
 fx.param("style", "casement", { choices = { "sash", "casement", "modern" } })
 fx.param("roof", "mansard", { choices = { "flat", "pitched", "mansard" } })

@@ -1,5 +1,5 @@
 -- A clearing among birches, with a ring of stones and a stack of logs. Alpha says what can burn.
-local builder = require "fx.builder"
+local builder = require("fx.builder")
 
 local camp = {}
 

@@ -3,7 +3,7 @@ fx.param("power", 70, { min = 30, max = 200, help = "The heat given off, in kW" 
 fx.param("wind", 0.15, { min = -1, max = 1, help = "In m/s, to the right" })
 fx.param("haze", 1, { min = 0, max = 4, help = "How far the hot air bends light" })
 
-local camp = require "camp"
+local camp = require("camp")
 local BED = 0.55 -- the burning bed's diameter, in metres
 local KINDLING_KW, KINDLING_HALF_LIFE_S = 80, 1.5
 

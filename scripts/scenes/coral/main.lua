@@ -4,7 +4,7 @@ fx.param("feed", 0.0545, { min = 0.01, max = 0.08, help = "0.03 with a kill of 0
 fx.param("kill", 0.062, { min = 0.045, max = 0.07 })
 fx.param("speed", 6, { min = 1, max = 40, step = 1, help = "Steps of the reaction in a tick" })
 
-local builder, shell = require "fx.builder", require "shell"
+local builder, shell = require("fx.builder"), require("shell")
 local CELLS = ({ low = 64, medium = 100, high = 144 })[fx.quality] -- along a metre
 
 ---@return fx.Mesh

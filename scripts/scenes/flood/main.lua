@@ -1,8 +1,8 @@
 -- A cloudburst fills a road from the gutters up, and its grate drains it again.
-local builder, flood, material = require "fx.builder", require "fx.flood", require "fx.material"
-local mirror, probe = require "fx.mirror", require "fx.probe"
-local ripples, water, weather = require "fx.ripples", require "fx.water", require "fx.weather"
-local pole, rain = require "fx.pole", require "fx.rain"
+local builder, flood, material = require("fx.builder"), require("fx.flood"), require("fx.material")
+local mirror, probe = require("fx.mirror"), require("fx.probe")
+local ripples, water, weather = require("fx.ripples"), require("fx.water"), require("fx.weather")
+local pole, rain = require("fx.pole"), require("fx.rain")
 
 fx.param("rain", 60, { min = 0, max = 150, help = "mm/h" })
 fx.param("blocked", true, { help = "leaves block the grate" })

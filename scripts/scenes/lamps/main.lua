@@ -1,7 +1,7 @@
 -- Three coloured lamps circle a ring of pillars at night: shadows, fog, bloom and AgX.
-local lighting = require "fx.lighting"
-local material = require "fx.material"
-local picture = require "fx.picture"
+local lighting = require("fx.lighting")
+local material = require("fx.material")
+local picture = require("fx.picture")
 
 fx.param("lumens", 3000, { min = 0, max = 50000, help = "Bright colours burn to white" })
 fx.param("bloom", 0.04, { min = 0, max = 0.3, help = "The share of light that the lens spreads" })

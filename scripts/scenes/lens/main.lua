@@ -1,5 +1,5 @@
 -- Raindrops on the camera cling, merge and run, each with the sunset upside down; click to add one.
-local lens = require "fx.lens"
+local lens = require("fx.lens")
 
 fx.param("rain", 70, { min = 0, max = 150, help = "mm/h" })
 fx.param("classic", false, { help = "a fixed pattern that displaces the picture's uv" })

@@ -1,7 +1,7 @@
 -- Plastic and metal from smooth to rough, under the sky and an optional sun.
-local lighting = require "fx.lighting"
-local material = require "fx.material"
-local picture = require "fx.picture"
+local lighting = require("fx.lighting")
+local material = require("fx.material")
+local picture = require("fx.picture")
 
 fx.param("sun", 1500, { min = 0, max = 50000, help = "In lux; 0 leaves the sky overcast" })
 fx.param("color", { 0.4, 0.02, 0.01 }, { help = "Of the plastic" })

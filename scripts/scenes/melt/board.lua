@@ -1,5 +1,5 @@
 -- A polished chessboard that runs off into the dark, and a few pawns who look on.
-local builder, material = require "fx.builder", require "fx.material"
+local builder, material = require("fx.builder"), require("fx.material")
 
 local SQUARE = 0.12 -- metres, as in board.frag
 

@@ -1,5 +1,5 @@
 -- A model melts on a chessboard, as wax, ice or hot metal; drop your own on the window.
-local melt, mirror = require "fx.melt", require "fx.mirror"
+local melt, mirror = require("fx.melt"), require("fx.mirror")
 
 fx.param("classic", false, { help = "the classic formula, with no drips or puddle" })
 fx.param("stage", 4, { min = 1, max = 4, step = 1, help = "of the classic lesson" })

@@ -1,5 +1,5 @@
 -- The classic water: a sine wave in the vertex stage, and a probe's picture of the static scene.
-local probe, setting, wave = require "fx.probe", require "setting", require "fx.wave"
+local probe, setting, wave = require("fx.probe"), require("setting"), require("fx.wave")
 
 ---@param scene table The pool's light and scenery.
 ---@return table

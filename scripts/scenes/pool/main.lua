@@ -1,7 +1,7 @@
 -- Balls fall into a swimming pool and ring the water; click to drop one.
 -- How fast a wave dies is one line of fx/impacts.lua.
-local balls, impacts, splash = require "fx.balls", require "fx.impacts", require "fx.splash"
-local material, setting = require "fx.material", require "setting"
+local balls, impacts, splash = require("fx.balls"), require("fx.impacts"), require("fx.splash")
+local material, setting = require("fx.material"), require("setting")
 
 fx.param("classic", false, { help = "the classic sine wave and probe reflection" })
 fx.param("drop_height", 2, { min = 0, help = "metres from a ball's underside to the water" })

@@ -1,6 +1,6 @@
 -- Water with dispersive rings, a mirror and refraction.
-local mirror, ripples, water = require "fx.mirror", require "fx.ripples", require "fx.water"
-local setting = require "setting"
+local mirror, ripples, water = require("fx.mirror"), require("fx.ripples"), require("fx.water")
+local setting = require("setting")
 
 ---@param scene table The pool's camera, picture, light, scenery and ball radius.
 ---@return table

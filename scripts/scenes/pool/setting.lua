@@ -1,6 +1,6 @@
 -- What stands still: the basin, its deck, a wall, trees and utility poles.
-local builder, material = require "fx.builder", require "fx.material"
-local pole, tree, wires = require "fx.pole", require "fx.tree", require "fx.wires"
+local builder, material = require("fx.builder"), require("fx.material")
+local pole, tree, wires = require("fx.pole"), require("fx.tree"), require("fx.wires")
 
 -- The water is 2 X by 2 Z metres, at height 0.
 local setting = { X = 4, Z = 3, DEPTH = 1.5 }

@@ -1,7 +1,7 @@
 -- Coloured lights on wet asphalt: sharp in the puddles, and drawn out into streaks between them.
-local builder, material = require "fx.builder", require "fx.material"
-local mirror, probe = require "fx.mirror", require "fx.probe"
-local ripples, water = require "fx.ripples", require "fx.water"
+local builder, material = require("fx.builder"), require("fx.material")
+local mirror, probe = require("fx.mirror"), require("fx.probe")
+local ripples, water = require("fx.ripples"), require("fx.water")
 
 fx.param("level", 1, { min = -20, max = 20, help = "of the water, in mm above the mean ground" })
 fx.param("wetness", 1, { min = 0, max = 1, help = "of the ground between the puddles" })

@@ -1,8 +1,8 @@
 -- Night rain on a shelter: streaks, splashes, drips, dry ground and a lamp's halo.
-local builder, material = require "fx.builder", require "fx.material"
-local cover, halo, rain = require "fx.cover", require "fx.halo", require "fx.rain"
-local mirror, ripples, water = require "fx.mirror", require "fx.ripples", require "fx.water"
-local weather = require "fx.weather"
+local builder, material = require("fx.builder"), require("fx.material")
+local cover, halo, rain = require("fx.cover"), require("fx.halo"), require("fx.rain")
+local mirror, ripples, water = require("fx.mirror"), require("fx.ripples"), require("fx.water")
+local weather = require("fx.weather")
 
 fx.param("rain", 20, { min = 0, max = 100, help = "mm/h: 2 is light and 50 a downpour" })
 fx.param("wind", 1.2, { min = -6, max = 6, help = "m/s, to the right" })

@@ -1,7 +1,8 @@
 -- Rings on a pond, from rain and from pebbles; click to drop one.
-local builder, impacts, material = require "fx.builder", require "fx.impacts", require "fx.material"
-local mirror, ripples, water = require "fx.mirror", require "fx.ripples", require "fx.water"
-local echoes, tree = require "fx.echoes", require "fx.tree"
+local builder, impacts, material =
+  require("fx.builder"), require("fx.impacts"), require("fx.material")
+local mirror, ripples, water = require("fx.mirror"), require("fx.ripples"), require("fx.water")
+local echoes, tree = require("fx.echoes"), require("fx.tree")
 
 fx.param("rain", 1.5, { min = 0, max = 50, help = "mm/h" })
 fx.param("pebbles", true, { help = "one falls by itself every second or so" })

@@ -2,7 +2,7 @@
 fx.param("snowfall", 0.8, { min = 0, max = 3, help = "Centimetres a second, as in a time lapse" })
 fx.param("wind", 0.25, { min = -2, max = 2, help = "In m/s, to the right" })
 
-local park = require "park"
+local park = require("park")
 local SIDE = 5 -- of the square in which snow is simulated, in metres
 local CELLS = fx.quality == "low" and 160 or 256
 local DEEPEST = 0.14 -- metres, at which the time lapse stops
@@ -27,7 +27,7 @@ light:cast_shadows(function(pass)
   pass:draw(near, dusted)
 end, { radius = 3.5 })
 
-local tops, sheet = fx.cache("survey", require "survey", near, SIDE, CELLS)
+local tops, sheet = fx.cache("survey", require("survey"), near, SIDE, CELLS)
 
 -- Metres of snow: red on things, and green on the ground. `keep` carries it over a save.
 local depths = fx.texture.new { size = CELLS, format = "rg32f", keep = "depths" }

@@ -1,5 +1,5 @@
 -- What the snow falls on: a bench, a lamp, stones and firs.
-local builder = require "fx.builder"
+local builder = require("fx.builder")
 
 local park = { LAMP = { -0.95, 2.2, 0.25 } }
 

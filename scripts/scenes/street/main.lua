@@ -1,20 +1,20 @@
 -- A shopping street in the rain, by day or by night: click to drop a ball in a puddle.
-local balls = require "fx.balls"
-local flood = require "fx.flood"
-local halo = require "fx.halo"
-local impacts = require "fx.impacts"
-local lens = require "fx.lens"
-local melt = require "fx.melt"
-local picture = require "fx.picture"
-local rain = require "fx.rain"
-local splash = require "fx.splash"
-local weather = require "fx.weather"
+local balls = require("fx.balls")
+local flood = require("fx.flood")
+local halo = require("fx.halo")
+local impacts = require("fx.impacts")
+local lens = require("fx.lens")
+local melt = require("fx.melt")
+local picture = require("fx.picture")
+local rain = require("fx.rain")
+local splash = require("fx.splash")
+local weather = require("fx.weather")
 
-local ground = require "parts.ground"
-local plan = require "plan" -- what stands where
-local road = require "road" -- the water on the ground
-local stage = require "stage" -- builds and lights all that stands still
-local views = require "views"
+local ground = require("parts.ground")
+local plan = require("plan") -- what stands where
+local road = require("road") -- the water on the ground
+local stage = require("stage") -- builds and lights all that stands still
+local views = require("views")
 
 fx.param("night", false, { help = "Lamps and neon in place of daylight" })
 fx.param("view", "street", { choices = views.NAMES, help = "Where the camera stands" })

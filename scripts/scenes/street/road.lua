@@ -1,11 +1,11 @@
 -- The wet road: rings, the mirror, and the water that stands on it, physical or classic.
-local builder = require "fx.builder"
-local flood = require "fx.flood"
-local mirror = require "fx.mirror"
-local ripples = require "fx.ripples"
-local stage = require "stage"
-local water = require "fx.water"
-local wave = require "fx.wave"
+local builder = require("fx.builder")
+local flood = require("fx.flood")
+local mirror = require("fx.mirror")
+local ripples = require("fx.ripples")
+local stage = require("stage")
+local water = require("fx.water")
+local wave = require("fx.wave")
 
 local road = {}
 

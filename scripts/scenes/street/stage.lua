@@ -1,11 +1,11 @@
 -- The street that stands still: built, lit and ready to draw. What is slow is kept by `fx.cache`,
 -- so that an edit elsewhere reloads at once.
-local baking = require "parts.baking"
-local flood = require "fx.flood"
-local ground = require "parts.ground"
-local looks = require "parts.looks"
-local textures = require "parts.textures"
-local town = require "parts.town"
+local baking = require("parts.baking")
+local flood = require("fx.flood")
+local ground = require("parts.ground")
+local looks = require("parts.looks")
+local textures = require("parts.textures")
+local town = require("parts.town")
 
 local stage = {}
 

@@ -1,8 +1,8 @@
 -- A colour picker: a square of shades over a bar of hues.
 
-local canvas = require "canvas"
-local theme = require "theme"
-local ui = require "ui"
+local canvas = require("canvas")
+local theme = require("theme")
+local ui = require("ui")
 
 local color = {}
 

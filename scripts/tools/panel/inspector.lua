@@ -1,7 +1,7 @@
 -- The sidebar's page of pass targets, which shows one in place of the picture and reads its texels.
 
-local theme = require "theme"
-local ui = require "ui"
+local theme = require("theme")
+local ui = require("ui")
 
 local inspector = {}
 

@@ -1,13 +1,13 @@
 -- The window's panel. It is handed its host, and returns the function that draws a frame.
 
-local canvas = require "canvas"
-local inspector = require "inspector"
-local notices = require "notices"
-local sidebar = require "sidebar"
-local theme = require "theme"
-local timeline = require "timeline"
-local trouble = require "trouble"
-local ui = require "ui"
+local canvas = require("canvas")
+local inspector = require("inspector")
+local notices = require("notices")
+local sidebar = require("sidebar")
+local theme = require("theme")
+local timeline = require("timeline")
+local trouble = require("trouble")
+local ui = require("ui")
 
 local host = ... ---@type panel.Host
 

@@ -1,9 +1,9 @@
 -- What floats over the rest: the list of keys, a replay's progress, and passing notices.
 
-local canvas = require "canvas"
-local theme = require "theme"
-local timeline = require "timeline"
-local ui = require "ui"
+local canvas = require("canvas")
+local theme = require("theme")
+local timeline = require("timeline")
+local ui = require("ui")
 
 local notices = {}
 

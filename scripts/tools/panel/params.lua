@@ -1,9 +1,9 @@
 -- The sidebar's page of parameters and presets.
 
-local canvas = require "canvas"
-local color = require "color"
-local theme = require "theme"
-local ui = require "ui"
+local canvas = require("canvas")
+local color = require("color")
+local theme = require("theme")
+local ui = require("ui")
 
 local params = {}
 

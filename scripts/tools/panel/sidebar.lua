@@ -1,12 +1,12 @@
 -- The card at the right, with its pages.
 
-local canvas = require "canvas"
-local inspector = require "inspector"
-local params = require "params"
-local state = require "state"
-local stats = require "stats"
-local theme = require "theme"
-local ui = require "ui"
+local canvas = require("canvas")
+local inspector = require("inspector")
+local params = require("params")
+local state = require("state")
+local stats = require("stats")
+local theme = require("theme")
+local ui = require("ui")
 
 local sidebar = {}
 

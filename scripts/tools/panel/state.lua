@@ -1,8 +1,8 @@
 -- The sidebar's page that browses `fx.state` as a tree.
 
-local canvas = require "canvas"
-local theme = require "theme"
-local ui = require "ui"
+local canvas = require("canvas")
+local theme = require("theme")
+local ui = require("ui")
 
 local state = {}
 

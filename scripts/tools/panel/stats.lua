@@ -1,8 +1,8 @@
 -- The sidebar's page of what a frame costs.
 
-local canvas = require "canvas"
-local theme = require "theme"
-local ui = require "ui"
+local canvas = require("canvas")
+local theme = require("theme")
+local ui = require("ui")
 
 local stats = {}
 

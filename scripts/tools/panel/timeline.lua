@@ -1,8 +1,8 @@
 -- The bar at the bottom: transport buttons, and a track to scrub.
 
-local canvas = require "canvas"
-local theme = require "theme"
-local ui = require "ui"
+local canvas = require("canvas")
+local theme = require("theme")
+local ui = require("ui")
 
 local timeline = {}
 

@@ -1,8 +1,8 @@
 -- The error overlay: the message, the source around it, and the user's frames.
 
-local canvas = require "canvas"
-local theme = require "theme"
-local ui = require "ui"
+local canvas = require("canvas")
+local theme = require("theme")
+local ui = require("ui")
 
 local trouble = {}
 

@@ -1,7 +1,7 @@
 -- Immediate-mode controls. The whole panel is laid out once for each event, and once more to draw.
 
-local canvas = require "canvas"
-local theme = require "theme"
+local canvas = require("canvas")
+local theme = require("theme")
 
 local ui = {
   host = nil, ---@type panel.Host

@@ -1,6 +1,6 @@
 ---Turns the inputs that are not buffers into textures, making each only once.
-local copies = require "tools.shadertoy.copies"
-local stand_ins = require "tools.shadertoy.stand_ins"
+local copies = require("tools.shadertoy.copies")
+local stand_ins = require("tools.shadertoy.stand_ins")
 
 local channels = {}
 

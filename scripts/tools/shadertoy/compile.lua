@@ -1,6 +1,6 @@
 ---From preprocessed text to a pass.
-local names = require "tools.shadertoy.glsl.names"
-local translate = require "tools.shadertoy.glsl.translate"
+local names = require("tools.shadertoy.glsl.names")
+local translate = require("tools.shadertoy.glsl.translate")
 
 local compile = {}
 

@@ -1,7 +1,7 @@
 ---Reads a Shadertoy export, in the shape of the site's API or of its pages.
-local compile = require "tools.shadertoy.compile"
-local preprocess = require "tools.shadertoy.glsl.preprocess"
-local stock = require "tools.shadertoy.stock"
+local compile = require("tools.shadertoy.compile")
+local preprocess = require("tools.shadertoy.glsl.preprocess")
+local stock = require("tools.shadertoy.stock")
 
 local export = {}
 

@@ -1,11 +1,11 @@
 ---Reads a lone fragment shader: Shadertoy's `mainImage`, a `main` in the style of The Book of
 ---Shaders or glslViewer, or one of our own.
-local compile = require "tools.shadertoy.compile"
-local declarations = require "tools.shadertoy.glsl.declarations"
-local lexer = require "tools.shadertoy.glsl.lexer"
-local names = require "tools.shadertoy.glsl.names"
-local preprocess = require "tools.shadertoy.glsl.preprocess"
-local stock = require "tools.shadertoy.stock"
+local compile = require("tools.shadertoy.compile")
+local declarations = require("tools.shadertoy.glsl.declarations")
+local lexer = require("tools.shadertoy.glsl.lexer")
+local names = require("tools.shadertoy.glsl.names")
+local preprocess = require("tools.shadertoy.glsl.preprocess")
+local stock = require("tools.shadertoy.stock")
 
 local fragment = {}
 

@@ -1,14 +1,14 @@
 ---Runs a fragment shader or a Shadertoy export as a scene. Frame n of the shader is tick n, so
 ---frame 0 runs while loading.
-local keyboard = require "tools.shadertoy.keyboard"
-local mouse = require "tools.shadertoy.mouse"
-local passes = require "tools.shadertoy.passes"
+local keyboard = require("tools.shadertoy.keyboard")
+local mouse = require("tools.shadertoy.mouse")
+local passes = require("tools.shadertoy.passes")
 
 ---@type string, shadertoy.Host
 local path, host = ...
 
-local reader = path:lower():find("%.json$") and require "tools.shadertoy.export"
-  or require "tools.shadertoy.fragment"
+local reader = path:lower():find("%.json$") and require("tools.shadertoy.export")
+  or require("tools.shadertoy.fragment")
 local state = fx.state { frame = 0, mouse = { 0, 0, 0, 0 }, keys = keyboard.state() }
 local machine = passes.new(reader.read(path, host), state, host)
 

@@ -1,8 +1,8 @@
 ---Gives a program's passes their targets and inputs, and runs them.
-local channels = require "tools.shadertoy.channels"
-local date = require "tools.shadertoy.date"
-local keyboard = require "tools.shadertoy.keyboard"
-local values = require "tools.shadertoy.values"
+local channels = require("tools.shadertoy.channels")
+local date = require("tools.shadertoy.date")
+local keyboard = require("tools.shadertoy.keyboard")
+local values = require("tools.shadertoy.values")
 
 local passes = {}
 

@@ -1,5 +1,5 @@
 ---Makes, on the GPU, what stands in for the site's stock media.
-local font = require "tools.shadertoy.font"
+local font = require("tools.shadertoy.font")
 
 local stand_ins = {}
 

@@ -1,6 +1,6 @@
 ---The values of the uniforms that Shadertoy and glslViewer give a shader. The runtime itself fills
 ---in `u_time`, `u_resolution` and `u_mouse`.
-local date = require "tools.shadertoy.date"
+local date = require("tools.shadertoy.date")
 
 local values = {}
 

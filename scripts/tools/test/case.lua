@@ -1,5 +1,5 @@
 --- Runs in a test's own Lua state: gathers the file's tests, and runs one with its `t`.
-local values = require "tools.test.values"
+local values = require("tools.test.values")
 
 ---@class test.CaseHost
 ---@field where fun(): string The "file:line: " of the test's code that is running.

@@ -1,5 +1,5 @@
 --- Results as JUnit XML.
-local text = require "tools.test.text"
+local text = require("tools.test.text")
 
 ---@param results test.Result[]
 ---@return string attributes

@@ -1,5 +1,5 @@
 --- Results as one HTML page that holds its own pictures.
-local text = require "tools.test.text"
+local text = require("tools.test.text")
 
 local markup = text.markup
 

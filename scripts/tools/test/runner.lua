@@ -1,8 +1,8 @@
 --- `rainbox test`: finds tests, has each run in a Lua state of its own, and reports.
 --- It runs as a coroutine, and yields often, so that the time limit is never about a whole suite.
-local junit = require "tools.test.junit"
-local report = require "tools.test.report"
-local text = require "tools.test.text"
+local junit = require("tools.test.junit")
+local report = require("tools.test.report")
+local text = require("tools.test.text")
 
 ---@class test.RunnerHost
 ---@field paths string[]

@@ -1,6 +1,6 @@
 -- `count` balls fall into a pool, which grows with them so that they are as crowded at any count.
-local balls = require "fx.balls"
-local impacts = require "fx.impacts"
+local balls = require("fx.balls")
+local impacts = require("fx.impacts")
 
 fx.param("count", 100, { min = 1, step = 1 })
 

@@ -1,11 +1,11 @@
 -- Works out, once, all that depends on the town and the light but not on time: light on every
 -- surface, the reflection probe, where the rain cannot reach, and the ground's maps.
-local bake = require "fx.bake"
-local cover = require "fx.cover"
-local lighting = require "fx.lighting"
-local looks = require "parts.looks"
-local prelit = require "parts.prelit"
-local probe = require "fx.probe"
+local bake = require("fx.bake")
+local cover = require("fx.cover")
+local lighting = require("fx.lighting")
+local looks = require("parts.looks")
+local prelit = require("parts.prelit")
+local probe = require("fx.probe")
 
 local baking = {}
 

@@ -1,6 +1,6 @@
 -- A hatchback, 4.2 m long, at the origin and facing +z. Its windows, lights and seams are painted
 -- by shaders/car.frag, from the place on the body: uv is z and y, and alpha the distance out in x.
-local paints = require "parts.paints"
+local paints = require("parts.paints")
 
 local car = {}
 

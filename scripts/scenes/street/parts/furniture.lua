@@ -1,8 +1,8 @@
 -- Street furniture. Each function builds one thing at the origin, facing +z.
-local builder = require "fx.builder"
-local lettering = require "parts.lettering"
-local paints = require "parts.paints"
-local tree = require "fx.tree"
+local builder = require("fx.builder")
+local lettering = require("parts.lettering")
+local paints = require("parts.paints")
+local tree = require("fx.tree")
 
 local furniture = {}
 

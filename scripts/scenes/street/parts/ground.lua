@@ -1,6 +1,6 @@
 -- The lie of the land: a crowned road along z between two kerbed pavements. What is painted on it
 -- is in shaders/paving.glsl.
-local builder = require "fx.builder"
+local builder = require("fx.builder")
 
 local ground = {}
 

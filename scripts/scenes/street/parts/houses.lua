@@ -1,10 +1,10 @@
 -- The two rows of houses, the hall that closes the street, and the town beyond.
-local builder = require "fx.builder"
-local dice = require "fx.internal.dice"
-local facade = require "fx.facade"
-local ground = require "parts.ground"
-local paints = require "parts.paints"
-local shop = require "parts.shop"
+local builder = require("fx.builder")
+local dice = require("fx.internal.dice")
+local facade = require("fx.facade")
+local ground = require("parts.ground")
+local paints = require("parts.paints")
+local shop = require("parts.shop")
 
 local houses = {}
 

@@ -1,8 +1,8 @@
 -- What shows through a shop's window: a lit room with shelves of goods, or with tables. Its light
 -- is worked out here, for each vertex, and drawn as a glow.
-local builder = require "fx.builder"
-local dice = require "fx.internal.dice"
-local paints = require "parts.paints"
+local builder = require("fx.builder")
+local dice = require("fx.internal.dice")
+local paints = require("parts.paints")
 
 local interior = {}
 

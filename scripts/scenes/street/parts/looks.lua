@@ -1,8 +1,8 @@
 -- Pairs each of the town's meshes with its shader. There are two looks: a fine one, lit at each
 -- pixel, and a plain one for reflections and for low quality.
-local textures = require "parts.textures"
-local tree = require "fx.tree"
-local wires = require "fx.wires"
+local textures = require("parts.textures")
+local tree = require("fx.tree")
+local wires = require("fx.wires")
 
 local looks = {}
 

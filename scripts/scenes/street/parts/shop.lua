@@ -1,8 +1,8 @@
 -- A shop's front, in its house's frame: joinery, glass, a fascia, an awning and a sign.
-local builder = require "fx.builder"
-local interior = require "parts.interior"
-local lettering = require "parts.lettering"
-local paints = require "parts.paints"
+local builder = require("fx.builder")
+local interior = require("parts.interior")
+local lettering = require("parts.lettering")
+local paints = require("parts.paints")
 
 local shop = {}
 

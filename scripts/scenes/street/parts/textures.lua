@@ -1,6 +1,6 @@
 -- Draws the street's textures at load.
-local lettering = require "parts.lettering"
-local tree = require "fx.tree"
+local lettering = require("parts.lettering")
+local tree = require("fx.tree")
 
 local textures = {}
 

@@ -1,14 +1,14 @@
 -- Builds everything that the plan lists into a few large meshes.
-local builder = require "fx.builder"
-local car = require "parts.car"
-local dice = require "fx.internal.dice"
-local furniture = require "parts.furniture"
-local ground = require "parts.ground"
-local houses = require "parts.houses"
-local paints = require "parts.paints"
-local pole = require "fx.pole"
-local tree = require "fx.tree"
-local wires = require "fx.wires"
+local builder = require("fx.builder")
+local car = require("parts.car")
+local dice = require("fx.internal.dice")
+local furniture = require("parts.furniture")
+local ground = require("parts.ground")
+local houses = require("parts.houses")
+local paints = require("parts.paints")
+local pole = require("fx.pole")
+local tree = require("fx.tree")
+local wires = require("fx.wires")
 
 local town = {}
 

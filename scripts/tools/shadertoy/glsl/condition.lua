@@ -1,5 +1,5 @@
 ---Evaluates the integer expression of an `#if`.
-local lexer = require "tools.shadertoy.glsl.lexer"
+local lexer = require("tools.shadertoy.glsl.lexer")
 
 local condition = {}
 

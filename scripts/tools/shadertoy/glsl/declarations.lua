@@ -1,9 +1,9 @@
 ---Walks a shader's declarations once, to make every variable start at zero as it does in WebGL:
 ---locals, globals, `out` parameters, and the result of a function that ends without `return`.
 ---It passes over what it does not understand, which the driver then reports.
-local condition = require "tools.shadertoy.glsl.condition"
-local lexer = require "tools.shadertoy.glsl.lexer"
-local types = require "tools.shadertoy.glsl.types"
+local condition = require("tools.shadertoy.glsl.condition")
+local lexer = require("tools.shadertoy.glsl.lexer")
+local types = require("tools.shadertoy.glsl.types")
 
 local declarations = {}
 

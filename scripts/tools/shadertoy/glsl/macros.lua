@@ -1,5 +1,5 @@
 ---Defines and expands macros, by the C preprocessor's rules.
-local lexer = require "tools.shadertoy.glsl.lexer"
+local lexer = require("tools.shadertoy.glsl.lexer")
 
 local macros = {}
 

@@ -1,5 +1,5 @@
 ---Renames the words that mean something else in desktop GLSL 3.30 than where the shader came from.
-local lexer = require "tools.shadertoy.glsl.lexer"
+local lexer = require("tools.shadertoy.glsl.lexer")
 
 local names = {}
 

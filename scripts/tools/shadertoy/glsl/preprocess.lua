@@ -1,8 +1,8 @@
 ---The GLSL preprocessor. The driver has one too, but short shaders hide their types and loops in
 ---macros, so declarations can only be found after it has run.
-local condition = require "tools.shadertoy.glsl.condition"
-local lexer = require "tools.shadertoy.glsl.lexer"
-local macros = require "tools.shadertoy.glsl.macros"
+local condition = require("tools.shadertoy.glsl.condition")
+local lexer = require("tools.shadertoy.glsl.lexer")
+local macros = require("tools.shadertoy.glsl.macros")
 
 local preprocess = {}
 

@@ -1,9 +1,9 @@
 ---Turns a preprocessed shader from elsewhere into GLSL 3.30. Every name that it adds starts with
 ---`rb_`, and every token stays on the user's own line.
-local declarations = require "tools.shadertoy.glsl.declarations"
-local lexer = require "tools.shadertoy.glsl.lexer"
-local names = require "tools.shadertoy.glsl.names"
-local overloads = require "tools.shadertoy.glsl.overloads"
+local declarations = require("tools.shadertoy.glsl.declarations")
+local lexer = require("tools.shadertoy.glsl.lexer")
+local names = require("tools.shadertoy.glsl.names")
+local overloads = require("tools.shadertoy.glsl.overloads")
 
 local translate = {}
 
