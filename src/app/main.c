@@ -1,14 +1,14 @@
 #include "app/commands.h"
 #include "app/option_table.h"
-#include "base/memory.h"
+#include "media/model/model.h"
 #include "os/bundle.h"
+#include "os/child.h"
+#include "os/console.h"
 #include "os/interrupt.h"
 #include "window/platform.h"
 
-#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static int dispatch(const Arguments *arguments) {
     static int (*const commands[COMMAND_COUNT])(const Arguments *) = {
@@ -27,18 +27,11 @@ static int dispatch(const Arguments *arguments) {
     return commands[arguments->command](arguments);
 }
 
-// A file that we open must not take the place of a closed stream, and receive what is printed.
-static void fill_closed_streams(void) {
-    int fd;
-    do fd = open("/dev/null", O_RDONLY);
-    while (fd >= 0 && fd <= STDERR_FILENO);
-    if (fd >= 0) close(fd);
-}
-
 int main(int argc, char **argv) {
-    fill_closed_streams();
+    console_prepare();
+    child_serve(argc, argv, (const ChildJob *[]){&MODEL_JOB, NULL});
     signal(SIGXFSZ, SIG_IGN); // a full quota must come back as an error, so that files stay whole
-    memory_keep_freed();
+    process_keep_freed_memory();
     Arguments arguments;
     Error err;
     int status = STATUS_USAGE;

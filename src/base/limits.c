@@ -1,13 +1,13 @@
 #include "base/limits.h"
 
 #include "base/suggest.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define KIB 1024.0
 #define MIB (KIB * KIB)
@@ -60,12 +60,14 @@ static double suffix_factor(const char *suffix, Unit unit) {
     static const char prefixes[] = "KMG";
     const char *prefix = strchr(prefixes, toupper((unsigned char)*suffix));
     const char *rest = suffix + 1;
-    bool names_bytes = strcasecmp(rest, "B") == 0 || strcasecmp(rest, "iB") == 0;
+    bool names_bytes = text_equal_any_case(rest, "B") || text_equal_any_case(rest, "iB");
     if (!prefix || (*rest && !(unit == UNIT_BYTES && names_bytes))) return 0;
     return pow(unit == UNIT_BYTES ? KIB : 1000, (double)(prefix - prefixes + 1));
 }
 
 double limit_get(Limit limit) { return limits[limit].value; }
+
+void limit_set(Limit limit, double value) { limits[limit].value = value; }
 
 bool limit_parse(const char *assignment, Error *err) {
     const char *equals = strchr(assignment, '=');

@@ -21,6 +21,7 @@ typedef enum {
 extern const char *const LIMIT_NAMES[]; // ends with NULL
 
 double limit_get(Limit limit);
+void limit_set(Limit limit, double value);
 bool limit_parse(const char *assignment, Error *err); // "NAME=VALUE", as after --limit
 
 // False if `amount` is past the limit. The error reads "<what> is past the limit ..." and says how

@@ -4,17 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
-void memory_keep_freed(void) {
-#ifdef __GLIBC__
-    mallopt(M_TRIM_THRESHOLD, 128 << 20);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20); // the most it takes; setting the first fixes this one too
-#endif
-}
-
 static void *checked(void *block) {
     if (block) return block;
     fputs("rainbox: out of memory\n", stderr);
@@ -23,7 +12,10 @@ static void *checked(void *block) {
 
 void *memory_zeroed(size_t count, size_t size) { return checked(calloc(count ? count : 1, size)); }
 
-char *memory_copy_text(const char *text) { return checked(strdup(text)); }
+char *memory_copy_text(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(checked(malloc(size)), text, size);
+}
 
 void *memory_grow(void *items, size_t count, size_t *capacity, size_t item_size) {
     if (count < *capacity) return items;

@@ -6,10 +6,6 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-// Makes malloc hold on to what is freed, up to a point. A software renderer frees tens of
-// megabytes after each frame, and would otherwise fault them all in again in the next.
-void memory_keep_freed(void);
-
 void *memory_zeroed(size_t count, size_t size);
 char *memory_copy_text(const char *text);
 

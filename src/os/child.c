@@ -1,86 +1,70 @@
 #include "os/child.h"
 
-#include "base/memory.h"
+#include "base/limits.h"
+#include "os/console.h"
 #include "os/interrupt.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { POLL_MS = 50 };
+static const char CHILD_OPTION[] = "--child-job";
 
-static void set_limit(int resource, double amount) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0) return;
-    limit.rlim_cur = amount < (double)limit.rlim_max ? (rlim_t)amount : limit.rlim_max;
-    setrlimit(resource, &limit);
+// The first thing that a child is sent.
+typedef struct {
+    double memory, limits[LIMIT_COUNT];
+} Bounds;
+
+static bool serving; // a program that does not would run its own main again, and again
+
+static bool do_job(const ChildJob *job) {
+    Child self = {.to_parent = console_reserve_output()};
+    Bounds bounds;
+    if (!self.to_parent || !child_receive(&self, &bounds, sizeof bounds)) return false;
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) limit_set(limit, bounds.limits[limit]);
+    process_confine(bounds.memory);
+    job->work(&self);
+    return fflush(self.to_parent) == 0;
 }
 
-static void limit_memory(double more) {
-    char pages[64] = {0};
-    int fd = open("/proc/self/statm", O_RDONLY);
-    if (fd < 0) return;
-    if (read(fd, pages, sizeof pages - 1) > 0)
-        set_limit(RLIMIT_AS, strtod(pages, NULL) * (double)sysconf(_SC_PAGESIZE) + more);
-    close(fd);
+void child_serve(int argc, char **argv, const ChildJob *const *jobs) {
+    serving = true;
+    if (argc != 3 || strcmp(argv[1], CHILD_OPTION) != 0) return;
+    while (*jobs && strcmp((*jobs)->name, argv[2]) != 0) jobs++;
+    _Exit(*jobs && do_job(*jobs) ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-// However it ends, it does so without a word or a core file; the parent does the explaining.
-static void prepare(double memory) {
-    int null = open("/dev/null", O_WRONLY);
-    dup2(null, STDOUT_FILENO);
-    dup2(null, STDERR_FILENO);
-    static const int ENDINGS[] = {SIGINT, SIGTERM, SIGXCPU, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) signal(ENDINGS[i], SIG_DFL);
-    set_limit(RLIMIT_CORE, 0);
-    limit_memory(memory);
+bool child_start(Child *child, const ChildJob *job, double memory, Error *err) {
+    *child = (Child){0};
+    if (!serving) return error_set(err, "cannot start a process: main did not call child_serve");
+    const char *arguments[] = {"rainbox", CHILD_OPTION, job->name, NULL};
+    int code = process_start(&child->process,
+                             &(ProcessDesc){.arguments = arguments, .is_this_program = true});
+    if (code) return error_set(err, "cannot start a process: %s", strerror(code));
+    Bounds bounds = {.memory = memory};
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) bounds.limits[limit] = limit_get(limit);
+    child_send(child, &bounds, sizeof bounds); // if this fails, so does the next call
+    return true;
 }
 
-bool child_start(Child *child, void (*work)(Child *self, void *data), void *data, double memory,
-                 Error *err) {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return error_set(err, "cannot start a process: %s", strerror(errno));
-    pid_t pid = fork();
-    int code = errno;
-    close(ends[pid == 0 ? 0 : 1]);
-    *child = (Child){pid, ends[pid == 0 ? 1 : 0]};
-    if (pid == 0) {
-        prepare(memory);
-        work(child, data);
-        _exit(0);
-    }
-    if (pid > 0) return true;
-    close(child->socket);
-    return error_set(err, "cannot start a process: %s", strerror(code));
-}
-
-void child_allow_time(double seconds) { set_limit(RLIMIT_CPU, seconds + 1); } // whole seconds
+void child_allow_time(double seconds) { process_limit_time(seconds); }
 
 bool child_send(const Child *child, const void *bytes, size_t size) {
+    if (child->to_parent) return !size || fwrite(bytes, 1, size, child->to_parent) == size;
     for (size_t done = 0; done < size;) {
-        ssize_t sent = send(child->socket, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) return false;
-        if (sent > 0) done += (size_t)sent;
+        ptrdiff_t sent = process_write(&child->process, (const char *)bytes + done, size - done);
+        if (sent < 0 || interrupt_requested()) return false;
+        done += (size_t)sent;
     }
     return true;
 }
 
 bool child_receive(const Child *child, void *bytes, size_t size) {
+    if (child->to_parent)
+        return fflush(child->to_parent) == 0 && (!size || fread(bytes, 1, size, stdin) == size);
     for (size_t done = 0; done < size;) {
-        if (interrupt_requested()) return false;
-        if (poll(&(struct pollfd){.fd = child->socket, .events = POLLIN}, 1, POLL_MS) <= 0)
-            continue;
-        ssize_t got = read(child->socket, (char *)bytes + done, size - done);
-        if (got == 0 || (got < 0 && errno != EINTR)) return false;
-        if (got > 0) done += (size_t)got;
+        ptrdiff_t got = process_read(&child->process, (char *)bytes + done, size - done);
+        if (got < 0 || interrupt_requested()) return false;
+        done += (size_t)got;
     }
     return true;
 }
@@ -97,10 +81,4 @@ bool child_receive_block(const Child *child, Buffer *block) {
     return room && child_receive(child, room, size);
 }
 
-bool child_end(Child *child) {
-    close(child->socket);
-    kill(child->pid, SIGKILL); // one that is dying already keeps its own cause
-    int status = 0;
-    while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR) continue;
-    return WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU;
-}
+bool child_end(Child *child) { return process_kill(&child->process).out_of_time; }

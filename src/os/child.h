@@ -1,18 +1,26 @@
-// A child process for code that may crash, hang or eat memory on a bad file, and a line to it.
+// A second run of this program, for code that may crash, hang or eat memory on a bad file, and a
+// line to it. It starts with our limits and nothing else of ours, so it must be sent what it needs.
 #pragma once
 
 #include "base/buffer.h"
-
-#include <sys/types.h>
+#include "os/process.h"
 
 typedef struct {
-    pid_t pid; // 0 in the child itself
-    int socket;
+    Process process; // in the parent
+    FILE *to_parent; // in the child
 } Child;
 
-// Runs `work` in a copy of this process, which may take `memory` bytes more than it starts with.
-bool child_start(Child *child, void (*work)(Child *self, void *data), void *data, double memory,
-                 Error *err);
+typedef struct {
+    const char *name;
+    void (*work)(Child *self);
+} ChildJob;
+
+// A program that starts children calls this first in main, with a list that ends with NULL. In a
+// child it does the job, and does not return.
+void child_serve(int argc, char **argv, const ChildJob *const *jobs);
+
+// The child may take `memory` bytes more than it starts with.
+bool child_start(Child *child, const ChildJob *job, double memory, Error *err);
 // Called in the child: it is ended once it has used this much processor time in all.
 void child_allow_time(double seconds);
 

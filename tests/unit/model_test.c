@@ -151,21 +151,24 @@ static void wrong_contents_are_errors(void **state) {
     }
 }
 
-static void spin(Child *self, void *data) {
+static void spin(Child *self) {
     (void)self;
     child_allow_time(0);
-    while (*(volatile bool *)data) continue;
+    for (volatile bool forever = true; forever;) continue;
 }
+
+static const ChildJob SPIN = {"spin", spin};
 
 static void a_child_that_hangs_is_ended(void **state) {
     (void)state;
     Child child;
-    assert_true(child_start(&child, spin, &(bool){true}, 1e9, &err));
+    assert_true(child_start(&child, &SPIN, 1e9, &err));
     assert_false(child_receive(&child, &(char){0}, 1));
     assert_true(child_end(&child));
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    child_serve(argc, argv, (const ChildJob *[]){&MODEL_JOB, &SPIN, NULL});
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_text_file_cut_short_is_an_error),
         cmocka_unit_test(a_binary_file_cut_short_is_an_error),

@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "os/library.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,37 +20,23 @@ static const float CREASE_ANGLE = 50;
 #else
 #define VER_MAJOR 5
 #endif
-#define QUOTE(text) #text
-#define NAME_OF_VERSION(major) "libassimp.so." QUOTE(major)
-static const char LIBRARY_NAME[] = NAME_OF_VERSION(VER_MAJOR);
 
 Assimp assimp;
 
 bool assimp_open(Error *err) {
     if (assimp.import) return true;
-    void *library = dlopen(LIBRARY_NAME, RTLD_LAZY | RTLD_LOCAL);
-    if (!library) return error_set(err, "models need the assimp library: %s", dlerror());
-    Assimp found;
-    const struct {
-        void *slot;
-        const char *name;
-    } functions[] = {
-        {&found.import, "aiImportFileExWithProperties"},
-        {&found.last_error, "aiGetErrorString"},
-        {&found.create_properties, "aiCreatePropertyStore"},
-        {&found.set_integer, "aiSetImportPropertyInteger"},
-        {&found.set_float, "aiSetImportPropertyFloat"},
-        {&found.material_floats, "aiGetMaterialFloatArray"},
-        {&found.material_integers, "aiGetMaterialIntegerArray"},
-        {&found.material_string, "aiGetMaterialString"},
+    const LibraryFunction functions[] = {
+        {"aiImportFileExWithProperties", &assimp.import},
+        {"aiGetErrorString", &assimp.last_error},
+        {"aiCreatePropertyStore", &assimp.create_properties},
+        {"aiSetImportPropertyInteger", &assimp.set_integer},
+        {"aiSetImportPropertyFloat", &assimp.set_float},
+        {"aiGetMaterialFloatArray", &assimp.material_floats},
+        {"aiGetMaterialIntegerArray", &assimp.material_integers},
+        {"aiGetMaterialString", &assimp.material_string},
     };
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        void *function = dlsym(library, functions[i].name);
-        if (!function) return error_set(err, "the assimp library lacks %s", functions[i].name);
-        memcpy(functions[i].slot, (void *)&function, sizeof function);
-    }
-    assimp = found;
-    return true;
+    return library_load("assimp", VER_MAJOR, functions, COUNT_OF(functions), err) ||
+           error_prefix(err, "models need the assimp library: ");
 }
 
 // assimp's view of the disk. It opens each file several times, so they are kept.

@@ -63,18 +63,24 @@ static void send_model(const Child *self, const Model *model) {
     }
 }
 
-static void run_import(Child *self, void *data) {
-    Import *import = data;
-    import->self = self;
-    allow_for(import, import->contents.size);
+static void run_import(Child *self) {
+    Import import = {.self = self};
+    Buffer name = {0};
+    if (!child_receive_block(self, &name) ||
+        !child_receive(self, &import.format, sizeof import.format) ||
+        !child_receive_block(self, &import.contents))
+        return;
+    allow_for(&import, import.contents.size);
     Model model = {0};
     Error err;
-    if (assimp_import(&model, import->name, import->format, &import->contents,
-                      &(ModelFiles){ask_for_file, import}, &err))
+    if (assimp_open(&err) && assimp_import(&model, name.data, import.format, &import.contents,
+                                           &(ModelFiles){ask_for_file, &import}, &err))
         send_model(self, &model);
     else
         send_message(self, MESSAGE_ERROR, err.message);
 }
+
+const ChildJob MODEL_JOB = {"model", run_import};
 
 // In the parent, which takes nothing on trust: a bad file may have scribbled on the child's memory.
 
@@ -157,9 +163,12 @@ static bool converse(const Child *child, Model *model, const ModelFiles *files, 
 static bool import_in_child(Import *import, Model *model, const ModelFiles *files, Error *err) {
     Child child;
     double memory = 2 * limit_get(LIMIT_GPU_MEMORY); // assimp's copy, and ours
-    if (!assimp_open(err) || !child_start(&child, run_import, import, memory, err)) return false;
+    if (!child_start(&child, &MODEL_JOB, memory, err)) return false;
     err->message[0] = '\0';
-    bool good = converse(&child, model, files, err);
+    bool good = child_send_block(&child, import->name, strlen(import->name)) &&
+                child_send(&child, &import->format, sizeof import->format) &&
+                child_send_block(&child, import->contents.data, import->contents.size) &&
+                converse(&child, model, files, err);
     bool too_slow = child_end(&child);
     if (good || err->message[0]) return good;
     if (interrupt_requested()) return error_set(err, "interrupted");

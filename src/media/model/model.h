@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "media/model/geometry.h"
+#include "os/child.h"
 
 typedef enum {
     MAP_COLOR,
@@ -49,6 +50,9 @@ typedef struct {
     bool (*read)(void *data, const char *name, Buffer *contents, Error *err);
     void *data;
 } ModelFiles;
+
+// A program that loads models passes this to child_serve.
+extern const ChildJob MODEL_JOB;
 
 bool model_has_extension(const char *path); // of a format that we read
 
