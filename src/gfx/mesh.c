@@ -27,6 +27,10 @@ struct Mesh {
     Mesh *next; // in its bucket
 };
 
+// Models bring these, and any mesh may lack them: then a_uv2 reads a_uv, and the others zero.
+static const char *const OPTIONAL_INPUTS[] = {"a_uv2",     "a_tangent",  "a_joints", "a_weights",
+                                              "a_joints2", "a_weights2", NULL};
+
 static Mesh *buckets[4096];
 
 static Mesh **bucket_of(uint64_t content_id) { return &buckets[content_id % COUNT_OF(buckets)]; }
@@ -35,7 +39,7 @@ static size_t attribute_bytes(const MeshData *data, int index) {
     return data->geometry.vertex_count * (size_t)data->attributes[index].width * sizeof(float);
 }
 
-// Where an attribute starts in the vertex buffer; for the count, the buffer's size.
+// Where an attribute starts in the vertex buffer; for the count, where the last one ends.
 static size_t attribute_offset(const MeshData *data, int index) {
     size_t offset = data->geometry.vertex_count * sizeof(Vertex);
     for (int i = 0; i < index; i++) offset += attribute_bytes(data, i);
@@ -132,10 +136,16 @@ static int find_attribute(const MeshData *data, const char *name) {
     return -1;
 }
 
+const Attribute *mesh_data_attribute(const MeshData *data, const char *name) {
+    int index = find_attribute(data, name);
+    return index < 0 ? NULL : &data->attributes[index];
+}
+
 bool mesh_feeds(const Mesh *mesh, const Inputs *inputs, Error *err) {
     for (int i = 0; i < inputs->count; i++) {
         const VertexInput *input = &inputs->items[i];
-        if (input->source != INPUT_CUSTOM || find_attribute(&mesh->data, input->name) >= 0)
+        if (input->source != INPUT_CUSTOM || find_attribute(&mesh->data, input->name) >= 0 ||
+            suggest_index(input->name, OPTIONAL_INPUTS) >= 0)
             continue;
         const char *names[INPUT_CUSTOM + MAX_ATTRIBUTES + 1] = {0};
         memcpy(names, INPUT_NAMES, INPUT_CUSTOM * sizeof *names);
@@ -151,8 +161,10 @@ static void upload(Mesh *mesh) {
     const MeshData *data = &mesh->data;
     glGenBuffers(1, &mesh->vertex_buffer);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->vertex_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)attribute_offset(data, data->attribute_count), NULL,
-                 GL_STATIC_DRAW);
+    static const float zeros[4]; // for the optional inputs
+    size_t end = attribute_offset(data, data->attribute_count);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(end + sizeof zeros), NULL, GL_STATIC_DRAW);
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)end, sizeof zeros, zeros);
     glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)attribute_offset(data, 0),
                     data->geometry.vertices);
     for (int i = 0; i < data->attribute_count; i++)
@@ -171,6 +183,19 @@ static void point(GLuint location, int width, size_t stride, size_t offset) {
     glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
 }
 
+static void point_at_attribute(const MeshData *data, const VertexInput *input) {
+    int index = find_attribute(data, input->name);
+    if (index >= 0) {
+        point(input->location, data->attributes[index].width, 0, attribute_offset(data, index));
+    } else if (strcmp(input->name, "a_uv2") == 0) {
+        point(input->location, 2, sizeof(Vertex), offsetof(Vertex, uv));
+    } else {
+        // One value for all instances. Unlike a current attribute value, the vertex array keeps it.
+        point(input->location, 4, 0, attribute_offset(data, data->attribute_count));
+        glVertexAttribDivisor(input->location, 1U << 30);
+    }
+}
+
 static void describe_vertices(const Mesh *mesh, const Inputs *inputs) {
     static const int widths[] = {3, 3, 2, 4};
     static const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal),
@@ -180,9 +205,7 @@ static void describe_vertices(const Mesh *mesh, const Inputs *inputs) {
     for (int i = 0; i < inputs->count; i++) {
         const VertexInput *input = &inputs->items[i];
         if (input->source == INPUT_CUSTOM) {
-            int index = find_attribute(&mesh->data, input->name);
-            point(input->location, mesh->data.attributes[index].width, 0,
-                  attribute_offset(&mesh->data, index));
+            point_at_attribute(&mesh->data, input);
         } else if (input->source < INPUT_MODEL) {
             point(input->location, widths[input->source], sizeof(Vertex), offsets[input->source]);
         }

@@ -122,3 +122,15 @@ fx.test("capture gives each vertex's output in the mesh's order", function(t)
     fx.capture(fx.mesh.box(), shader, nil, "v_sum")
   end, "reads 'a_weight'")
 end)
+
+fx.test("any mesh feeds a second uv set and tangents: its own, or else a_uv and zero", function(t)
+  local shader = fx.shader { vertex = "fx/mesh.vert" }
+  local data = { positions = { 0, 0, 0, 1, 0, 0 }, uvs = { 1, 2, 3, 4 }, mode = "lines" }
+  local plain = fx.mesh.new(data)
+  t:equal(fx.capture(plain, shader, nil, "v_uv2"), { { 1, 2 }, { 3, 4 } })
+  t:equal(fx.capture(plain, shader, nil, "v_tangent"), { { 0, 0, 0, 0 }, { 0, 0, 0, 0 } })
+  data.attributes = { a_uv2 = { 5, 6, 7, 8 }, a_tangent = { 1, 0, 0, 1, 0, 0, 1, -1 } }
+  local full = fx.mesh.new(data)
+  t:equal(fx.capture(full, shader, nil, "v_uv2"), { { 5, 6 }, { 7, 8 } })
+  t:near(fx.capture(full, shader, nil, "v_tangent")[2], { 0, 0, 1, -1 }, 1e-6)
+end)
