@@ -33,7 +33,7 @@ static struct {
 
 static Vertex piece_vertices[PIECE_VERTICES];
 static uint32_t piece_indices[PIECE_INDICES];
-static Geometry piece = {MODE_TRIANGLES, piece_vertices, piece_indices, 0, 0};
+static Geometry piece = {.vertices = piece_vertices, .indices = piece_indices};
 
 static bool only_moves(const float model[16]) {
     static const float unturned[12] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0};

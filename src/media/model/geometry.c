@@ -32,6 +32,9 @@ bool geometry_create(Geometry *geometry, size_t vertex_count, size_t index_count
 void geometry_free(Geometry *geometry) {
     free(geometry->vertices);
     free(geometry->indices);
+    free(geometry->second_uvs);
+    free(geometry->tangents);
+    for (int set = 0; set < INFLUENCE_SETS; set++) free(geometry->influences[set]);
     *geometry = (Geometry){0};
 }
 

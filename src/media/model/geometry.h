@@ -18,11 +18,23 @@ typedef struct {
     float position[3], normal[3], uv[2], color[4];
 } Vertex;
 
+// Four of the joints that move a vertex, counted within its skin.
+typedef struct {
+    uint16_t joints[4];
+    float weights[4];
+} Influences;
+
+enum { INFLUENCE_SETS = 2 };
+
 typedef struct {
     Mode mode;
     Vertex *vertices;
     uint32_t *indices; // from 0; NULL draws the vertices in order
     size_t vertex_count, index_count;
+    // Each of these is NULL, or has an entry for every vertex.
+    float (*second_uvs)[2];
+    float (*tangents)[4];                   // along +u; cross(normal, tangent) * w is along +v
+    Influences *influences[INFLUENCE_SETS]; // the strongest first; a vertex's weights sum to 1
 } Geometry;
 
 // Checks the limits before allocating. Vertices start at zero, and white.

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "media/model/geometry.h"
+#include "media/model/rig.h"
 #include "os/child.h"
 
 typedef enum {
@@ -32,17 +33,61 @@ typedef struct {
     ModelMap maps[MAP_COUNT];
 } ModelMaterial;
 
+// How far each vertex moves at a weight of 1. Any of the three may be NULL.
 typedef struct {
-    char name[128];
-    size_t material;
+    float (*positions)[3], (*normals)[3], (*tangents)[3];
+} MorphTarget;
+
+// A mesh in its own space, before any morph, skin or node. Several parts may share it.
+typedef struct {
     Geometry geometry; // triangles, lines or points, always with indices
+    MorphTarget *targets;
+    size_t target_count; // 0, or the weight_count of every node that shows it
+} ModelShape;
+
+// A shape at a node. A node's instances are all in its one shape.
+typedef struct {
+    char name[MODEL_NAME_SIZE];
+    size_t material;
+    int node;
+    int shape; // MODEL_NONE if it has no skin or morph targets, and no clip moves it
+    int skin;  // or MODEL_NONE. With one, the shape has influences and the node's matrix is unused
+    Geometry geometry; // at rest, in the model's space; it has no influences
 } ModelPart;
+
+// Cameras and lamps face along their node's -z, with +y up.
+typedef struct {
+    char name[MODEL_NAME_SIZE];
+    int node;
+    bool orthographic;
+    float fov;     // vertical, in radians
+    float height;  // of an orthographic view, in metres
+    float aspect;  // 0 if the file leaves it open
+    float clip[2]; // near and far; far is 0 for none
+} ModelCamera;
+
+typedef enum { LAMP_POINT, LAMP_SPOT, LAMP_DIRECTIONAL } LampKind;
+
+typedef struct {
+    char name[MODEL_NAME_SIZE];
+    int node;
+    LampKind kind;
+    float color[3];
+    float intensity;                // candelas; lux if directional
+    float range;                    // metres; 0 for no end
+    float inner_angle, outer_angle; // of a spot, in radians from its axis
+} ModelLamp;
 
 typedef struct {
     ModelPart *parts; // at least one
+    ModelShape *shapes;
     ModelMaterial *materials;
     Buffer *pictures; // the embedded ones, still encoded
-    size_t part_count, material_count, picture_count;
+    ModelCamera *cameras;
+    ModelLamp *lamps;
+    size_t part_count, shape_count, material_count, picture_count, camera_count, lamp_count;
+    ModelRig rig;
+    Buffer warnings; // what was left out, a line for each
 } Model;
 
 // Fetches a file that the model names. If it fails, the model goes on without the file if it can.
