@@ -2,7 +2,8 @@
 // the builder's reads, and a builder that changes anything it can reach is run every time.
 #include "cache/cache.h"
 
-#include "api/core/objects.h"
+#include "api/core/context.h"
+#include "api/core/fx.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -32,7 +33,14 @@ typedef struct Build {
     bool has_effect;
 } Build;
 
-static Build *innermost;
+static char cache_key; // in the registry
+
+static Cache *cache_of(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &cache_key);
+    Cache *cache = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return cache;
+}
 
 Cache *cache_create(void) { return memory_zeroed(1, sizeof(Cache)); }
 
@@ -80,9 +88,8 @@ static bool store(Cache *cache, Entry *entry) {
 }
 
 static void note(Context *context, ReadKind kind, const char *name, uint64_t value) {
-    for (Build *build = innermost; build; build = build->outer)
-        if (build->context == context && !entry_add_read(build->entry, kind, name, value))
-            build->has_effect = true;
+    for (Build *build = context->observer.data; build; build = build->outer)
+        if (!entry_add_read(build->entry, kind, name, value)) build->has_effect = true;
 }
 
 static uint64_t hash_stamp(FileStamp stamp) { return hash_bytes(0, &stamp, sizeof stamp); }
@@ -91,10 +98,12 @@ static uint64_t hash_size(const Context *context) {
     return hash_number((uint64_t)context->settings.width, (uint64_t)context->settings.height);
 }
 
-// The count is there for a builder that goes through all the parameters.
-static uint64_t hash_param(const Context *context, const Param *param) {
-    uint64_t kind = hash_number(context->params.count, 2 * param->type + param->integer);
-    return hash_text(kind, param->text);
+// Those of all parameters are in the message for an unknown one.
+static uint64_t hash_param_names(const Context *context) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < context->params.count; i++)
+        hash = hash_text(hash, context->params.items[i].name);
+    return hash;
 }
 
 static Param *find_param(const Context *context, const char *name) {
@@ -102,69 +111,69 @@ static Param *find_param(const Context *context, const char *name) {
     return params_find(&context->params, name, &ignored);
 }
 
-static void note_file(void *context, const char *path, FileStamp stamp) {
+static uint64_t hash_param(const Context *context, const char *name) {
+    const Param *param = find_param(context, name);
+    if (!param) return hash_param_names(context);
+    return hash_text(hash_number(1, 2 * param->type + param->integer), param->text);
+}
+
+static void notice_file(void *context, const char *path, FileStamp stamp) {
     note(context, READ_FILE, path, hash_stamp(stamp));
 }
 
-void cache_note_param(Context *context, const char *name) {
-    const Param *param = innermost ? find_param(context, name) : NULL;
-    if (param) note(context, READ_PARAM, name, hash_param(context, param));
-}
-
-void cache_note_size(Context *context) {
-    if (innermost) note(context, READ_SIZE, "", hash_size(context));
-}
-
-void cache_note_effect(Context *context) {
-    for (Build *build = innermost; build; build = build->outer)
-        build->has_effect |= build->context == context;
+static void notice_read(void *data, Reads reads, const char *name) {
+    const Build *innermost = data;
+    Context *context = innermost->context;
+    switch (reads) {
+    case READS_FIXED:
+    case READS_FILES: break;
+    case READS_SIZE: note(context, READ_SIZE, "", hash_size(context)); break;
+    case READS_PARAM: note(context, READ_PARAM, name, hash_param(context, name)); break;
+    case READS_PARAM_NAMES: note(context, READ_PARAM_NAMES, "", hash_param_names(context)); break;
+    default:
+        for (Build *build = data; build; build = build->outer) build->has_effect = true;
+    }
 }
 
 static bool still_holds(Context *context, const Read *read) {
-    if (read->kind == READ_FILE) {
-        Error ignored;
+    Error ignored;
+    switch (read->kind) {
+    case READ_FILE:
         disk_view_try(context->files, read->name, &ignored); // watched first, so no save is missed
         return hash_stamp(file_stamp(read->name)) == read->value;
+    case READ_PARAM: return hash_param(context, read->name) == read->value;
+    case READ_PARAM_NAMES: return hash_param_names(context) == read->value;
+    case READ_SIZE: return hash_size(context) == read->value;
+    default: return true;
     }
-    if (read->kind == READ_PARAM) {
-        const Param *param = find_param(context, read->name);
-        return param && hash_param(context, param) == read->value;
-    }
-    return read->kind != READ_SIZE || hash_size(context) == read->value;
 }
 
-static void repeat(Context *context, const Read *read) {
-    if (read->kind == READ_PARAM && context->phase == PHASE_LOAD)
-        find_param(context, read->name)->read_while_loading = true;
-    if (read->kind == READ_SIZE) context_note_size(context);
-    Entry *inner = read->kind == READ_ENTRY ? find(context->cache, read->value) : NULL;
+static void repeat(Cache *cache, Context *context, const Read *read) {
+    Param *param = read->kind == READ_PARAM ? find_param(context, read->name) : NULL;
+    if (param) param->read_while_loading = true;
+    if (read->kind == READ_SIZE) context->read_size_while_loading = true;
+    Entry *inner = read->kind == READ_ENTRY ? find(cache, read->value) : NULL;
     if (inner) inner->used = true;
     note(context, read->kind, read->name, read->value);
 }
 
-static Entry *look_up(Context *context, uint64_t key) {
-    Entry *entry = find(context->cache, key);
+static Entry *look_up(Cache *cache, Context *context, uint64_t key) {
+    Entry *entry = find(cache, key);
     for (size_t i = 0; entry && i < entry->read_count; i++)
         if (!still_holds(context, &entry->reads[i])) return NULL;
-    for (size_t i = 0; entry && i < entry->read_count; i++) repeat(context, &entry->reads[i]);
+    for (size_t i = 0; entry && i < entry->read_count; i++)
+        repeat(cache, context, &entry->reads[i]);
     if (entry) entry->used = true;
     return entry;
 }
 
 static Fingerprint take_key(lua_State *L, int last) {
-    const Context *context = context_of(L);
+    const Context *context = context_reading(L, READS_FIXED);
     Fingerprint key = fingerprint_take(L, NAME, last);
     key.hash = hash_number(key.hash, (uint64_t)context->settings.seed);
     key.hash = hash_number(key.hash, context->settings.quality);
-    key.hash = hash_text(key.hash, context->folder.text);
+    key.hash = hash_text(key.hash, context->sandbox.folder);
     return key;
-}
-
-static size_t count_declarations(const Context *context) {
-    size_t count = context->params.count;
-    for (size_t i = 0; i < context->objects->kept.count; i++)
-        count += context->objects->kept.items[i].claimed;
-    return count;
 }
 
 static Random stream_for(const Context *context, const char *name) {
@@ -176,26 +185,26 @@ static Random stream_for(const Context *context, const char *name) {
 // Calls the builder with arguments up to `last`, and packs its results into the entry. Returns
 // whether it did something that a hit could not repeat.
 static bool run_builder(lua_State *L, int last, Entry *entry) {
-    Context *context = context_of(L);
-    Objects *objects = context->objects;
+    Context *context = context_reading(L, READS_FIXED);
     luaL_checkstack(L, last + 4, NULL);
     int top = lua_gettop(L);
     for (int i = BUILDER; i <= last; i++) lua_pushvalue(L, i);
 
-    Build build = {innermost, context, entry, false};
-    Random stream = stream_for(context, lua_tostring(L, NAME)), *outer_stream = context->random;
-    bool camera_made = objects->camera_made, camera_asked = objects->camera_asked_to_orbit;
-    size_t declarations = count_declarations(context);
-    DiskObserver observer = disk_view_observe(context->files, (DiskObserver){note_file, context});
-    innermost = &build;
-    context->random = &stream;
-    objects->camera_made = true; // a builder's camera is never the one that the mouse orbits
+    Build build = {context->observer.data, context, entry, false};
+    Random stream = stream_for(context, lua_tostring(L, NAME));
+    Random *outer_stream = context->sandbox.random;
+    bool camera_made = context->cameras.made, camera_asked = context->cameras.asked_to_orbit;
+    ReadObserver observer = context->observer;
+    DiskObserver files = disk_view_observe(context->files, (DiskObserver){notice_file, context});
+    context->observer = (ReadObserver){notice_read, &build};
+    context->sandbox.random = &stream;
+    context->cameras.made = true; // a builder's camera is never the one that the mouse orbits
     int status = lua_pcall(L, last - BUILDER, LUA_MULTRET, 0);
-    objects->camera_made = camera_made;
-    objects->camera_asked_to_orbit = camera_asked;
-    context->random = outer_stream;
-    innermost = build.outer;
-    disk_view_observe(context->files, observer);
+    context->cameras.made = camera_made;
+    context->cameras.asked_to_orbit = camera_asked;
+    context->sandbox.random = outer_stream;
+    context->observer = observer;
+    disk_view_observe(context->files, files);
     if (status != LUA_OK) lua_error(L);
 
     int count = lua_gettop(L) - top;
@@ -211,7 +220,7 @@ static bool run_builder(lua_State *L, int last, Entry *entry) {
     }
     entry_pack(L, entry, name);
     lua_settop(L, top);
-    return build.has_effect || count_declarations(context) != declarations;
+    return build.has_effect;
 }
 
 static int push_results(lua_State *L, Entry *entry) {
@@ -237,15 +246,15 @@ static const ObjectType ENTRY_TYPE = {.name = "fx.CacheEntry", .release = releas
 static int l_cache(lua_State *L) {
     luaL_checktype(L, NAME, LUA_TSTRING);
     luaL_checktype(L, BUILDER, LUA_TFUNCTION);
-    Context *context = context_of(L);
+    Context *context = context_reading(L, READS_FIXED);
+    Cache *cache = cache_of(L);
     int last = lua_gettop(L);
     double start_s = clock_seconds();
     // Once a scene runs, a builder could read the time or the input; with --trust, anything.
-    bool enabled =
-        context->cache && context->phase == PHASE_LOAD && !context->settings.access.trust;
+    bool enabled = cache && context->phase == PHASE_LOAD && !context->settings.access.trust;
     Fingerprint key = enabled ? take_key(L, last) : (Fingerprint){0};
     if (enabled) note(context, READ_ENTRY, "", key.hash);
-    Entry *hit = enabled && !key.obstacle ? look_up(context, key.hash) : NULL;
+    Entry *hit = enabled && !key.obstacle ? look_up(cache, context, key.hash) : NULL;
     if (hit) {
         int count = push_results(L, hit);
         log_outcome(L, start_s, "reused", "");
@@ -261,14 +270,16 @@ static int l_cache(lua_State *L) {
                       : take_key(L, last).hash != key.hash ? "it changes a value outside itself"
                                                            : NULL;
     int count = push_results(L, entry);
-    if (!why && !store(context->cache, entry)) why = "the cache is full";
+    if (!why && !store(cache, entry)) why = "the cache is full";
     entry_free(entry);
     const char *outcome = !why ? "built" : key.obstacle ? "not kept: it reaches a " : "not kept: ";
     log_outcome(L, start_s, outcome, why ? why : "");
     return count;
 }
 
-void cache_open(lua_State *L) {
+void cache_open(lua_State *L, Cache *cache) {
+    lua_pushlightuserdata(L, cache);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &cache_key);
     lua_pushcfunction(L, l_cache);
-    lua_setfield(L, -2, "cache");
+    fx_set_field(L, "cache");
 }

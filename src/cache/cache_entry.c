@@ -1,6 +1,6 @@
 #include "cache/cache_entry.h"
 
-#include "api/core/objects.h"
+#include "api/core/context.h"
 #include "api/core/plain.h"
 #include "api/gfx/mesh.h"
 #include "api/gfx/texture.h"
@@ -44,13 +44,13 @@ bool entry_add_read(Entry *entry, ReadKind kind, const char *name, uint64_t valu
 
 // A copy would neither follow the screen nor survive a reload.
 static void check_can_be_copied(lua_State *L, const Texture *texture) {
-    const Objects *objects = context_of(L)->objects;
-    if (objects_follows_screen(objects, texture))
+    const Context *context = context_reading(L, READS_FIXED);
+    if (followers_include(&context->followers, texture))
         luaL_error(L, "fx.cache cannot return a texture that follows the screen (give it a size)");
-    for (size_t i = 0; i < objects->kept.count; i++)
-        if (objects->kept.items[i].texture == texture)
+    for (size_t i = 0; i < context->kept.count; i++)
+        if (context->kept.items[i].texture == texture)
             luaL_error(L, "fx.cache cannot return the kept texture '%s'",
-                       objects->kept.items[i].name);
+                       context->kept.items[i].name);
 }
 
 static int hold(lua_State *L, int index, void *data) {

@@ -1,9 +1,12 @@
 // One call of a builder: what it read on the way, and what it returned.
 #pragma once
 
-#include "api/core/context.h"
+#include "base/buffer.h"
 
-typedef enum { READ_FILE, READ_PARAM, READ_SIZE, READ_ENTRY } ReadKind;
+#include <lua.h>
+#include <stdint.h>
+
+typedef enum { READ_FILE, READ_PARAM, READ_PARAM_NAMES, READ_SIZE, READ_ENTRY } ReadKind;
 
 typedef struct {
     ReadKind kind;

@@ -1,62 +1,25 @@
-#include "lua/vm_internal.h"
+#include "lua/vm.h"
 
 #include "base/memory.h"
+#include "lua/vm_coroutines.h"
+#include "lua/vm_finalizers.h"
+#include "lua/vm_library.h"
+#include "lua/vm_patterns.h"
+#include "lua/vm_random.h"
+#include "lua/vm_require.h"
+#include "lua/vm_state.h"
+#include "lua/vm_strings.h"
+#include "lua/vm_tables.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void explain_verdict(const VmCall *run, Error *err) {
-    const char *subject = run->time_limit == LIMIT_CALLBACK_TIME ? "a callback" : "the script";
-    char what[128];
-    if (run->timing.verdict == VERDICT_INTERRUPT) {
-        error_set(err, "interrupted");
-        return;
-    }
-    if (run->timing.verdict == VERDICT_BACKSTOP)
-        snprintf(what, sizeof what, "%s ran too long: its time with the driver's, divided by %d,",
-                 subject, BACKSTOP_FACTOR);
-    else
-        snprintf(what, sizeof what, "%s ran too long: its Lua time", subject);
-    limit_check(run->time_limit, 2 * limit_get(run->time_limit), what, err);
-}
-
-void vm_stop(lua_State *L) {
-    VmCall *run = vm_of(L)->run;
-    if (!run->blamed) {
-        run->blamed = vm_blame(L, run->failure);
-        Error why;
-        explain_verdict(run, &why);
-        error_set(&run->failure->error, "%s%s", run->failure->error.message, why.message);
-    }
-    run->stopped = true;
-    lua_pushstring(L, run->failure->error.message);
-    lua_error(L);
-}
-
-// It stays set, so whatever catches the error raises it again at its next instruction.
-static void stop_hook(lua_State *L, lua_Debug *event) {
-    (void)event;
-    if (vm_of(L)->run && vm_must_stop(L)) vm_stop(L);
-    lua_sethook(L, NULL, 0, 0); // left over from an earlier run
-}
-
-// Lua allows this one call from a signal handler.
-static void set_stop_hook(Timing *timing) {
-    lua_sethook(((VmCall *)timing)->thread, stop_hook, LUA_MASKCALL | LUA_MASKCOUNT, 1);
-}
-
-void vm_switch(lua_State *thread) {
-    VmCall *run = vm_of(thread)->run;
-    run->thread = thread;
-    if (run->timing.verdict) set_stop_hook(&run->timing);
-}
-
 // Lua calls no message handler for a lack of memory, so the place must be noted now.
 static void on_refusal(void *data) {
     VmCall *run = ((Vm *)data)->run;
     if (!run || run->stopped) return;
-    vm_blame(run->thread, run->failure);
+    blame_stack(run->thread, run->failure);
     run->memory_refused = true;
 }
 
@@ -104,7 +67,7 @@ bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, 
         return false;
     }
     VmCall run = {
-        .timing.stop = set_stop_hook, .thread = L, .time_limit = time_limit, .failure = &found};
+        .timing.stop = vm_set_stop_hook, .thread = L, .time_limit = time_limit, .failure = &found};
     VmCall *outer = vm->run;
     int top = lua_gettop(L);
     lua_pushcfunction(L, l_describe);
@@ -137,24 +100,24 @@ static int l_open(lua_State *L) {
     return 0;
 }
 
-static void vm_free(Context *context) {
-    Vm *vm = context->vm;
+static void vm_free(Sandbox *sandbox) {
+    Vm *vm = sandbox->vm;
     for (size_t i = 0; i < vm->path_count; i++) free(vm->paths[i]);
     free(vm->paths);
     free(vm);
-    context->vm = NULL;
+    sandbox->vm = NULL;
 }
 
-lua_State *vm_open(Context *context, Error *err) {
-    Vm *vm = context->vm = memory_zeroed(1, sizeof *vm);
+lua_State *vm_open(Sandbox *sandbox, Error *err) {
+    Vm *vm = sandbox->vm = memory_zeroed(1, sizeof *vm);
     vm->heap = (Heap){.on_refusal = on_refusal, .data = vm};
     lua_State *L = lua_newstate(heap_allocate, &vm->heap);
     if (!L) {
-        vm_free(context);
+        vm_free(sandbox);
         limit_check(LIMIT_LUA_MEMORY, 2 * limit_get(LIMIT_LUA_MEMORY), "Lua's memory", err);
         return NULL;
     }
-    *(Context **)lua_getextraspace(L) = context;
+    *(Sandbox **)lua_getextraspace(L) = sandbox;
     Failure failure;
     if (vm_run(L, l_open, NULL, LIMIT_LOAD_TIME, &failure)) return L;
     *err = failure.error;
@@ -164,31 +127,13 @@ lua_State *vm_open(Context *context, Error *err) {
 
 void vm_close(lua_State *L) {
     if (!L) return;
-    Context *context = context_of(L);
+    Sandbox *sandbox = sandbox_of(L);
     // With --trust, the debug library can set finalisers that do run now.
     Failure ignored;
     VmCall last = {.thread = L, .failure = &ignored};
-    context->vm->run = &last;
+    sandbox->vm->run = &last;
     lua_close(L);
-    vm_free(context);
+    vm_free(sandbox);
 }
 
 size_t vm_memory(lua_State *L) { return vm_of(L)->heap.bytes; }
-
-void vm_replace(lua_State *L, const char *library, const luaL_Reg *functions) {
-    lua_getglobal(L, library);
-    for (; functions->name; functions++) {
-        lua_getfield(L, -1, functions->name);
-        lua_pushcclosure(L, functions->func, 1);
-        lua_setfield(L, -2, functions->name);
-    }
-    lua_pop(L, 1);
-}
-
-void vm_push_weak_table(lua_State *L) {
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}

@@ -1,8 +1,11 @@
 // Loading a Lua file. A reload reads mostly the same text as the load before, so what it compiled
 // to is remembered. That bytecode is Lua's own, and never leaves the process.
-#include "lua/vm_internal.h"
+#include "lua/vm_chunks.h"
 
 #include "base/memory.h"
+#include "lua/vm_errors.h"
+#include "lua/vm_library.h"
+#include "lua/vm_state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,7 +55,7 @@ static int compile(lua_State *L, const char *text, size_t size, const char *name
 }
 
 void vm_load_file(lua_State *L, const char *path) {
-    vm_remember_path(vm_of(L), path);
+    vm_remember_path(L, path);
     const char *chunk_name = lua_pushfstring(L, "@%s", path);
     Buffer text = {0};
     Error err;
@@ -63,7 +66,7 @@ void vm_load_file(lua_State *L, const char *path) {
     }
     // The newline of a #! line stays, so that lines keep their numbers.
     size_t skipped = text.data[0] == '#' ? strcspn(text.data, "\r\n") : 0;
-    bool refused = text.data[skipped] == LUA_SIGNATURE[0] && !context_of(L)->settings.access.trust;
+    bool refused = text.data[skipped] == LUA_SIGNATURE[0] && !sandbox_of(L)->trust;
     int status =
         refused ? LUA_ERRSYNTAX : compile(L, text.data + skipped, text.size - skipped, chunk_name);
     buffer_free(&text);

@@ -1,5 +1,8 @@
 // Hooks belong to one coroutine, so the watchdog must always know which one is running.
-#include "lua/vm_internal.h"
+#include "lua/vm_coroutines.h"
+
+#include "lua/vm_errors.h"
+#include "lua/vm_state.h"
 
 #include <lualib.h>
 

@@ -1,7 +1,10 @@
 // From a Lua error to "file:line: message", at a line that the user wrote.
-#include "lua/vm_internal.h"
+#include "lua/vm_errors.h"
 
 #include "base/memory.h"
+#include "lua/vm_library.h"
+#include "lua/vm_state.h"
+#include "lua/vm_strings.h"
 #include "os/bundle.h"
 
 #include <ctype.h>
@@ -9,44 +12,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Finding a frame takes time in line with its level, and a runaway recursion has 200,000.
-enum { DEEPEST_LEVEL = 300, MAX_FRAMES = 20 };
-
-void vm_remember_path(Vm *vm, const char *path) {
+void vm_remember_path(lua_State *L, const char *path) {
+    Vm *vm = vm_of(L);
     for (size_t i = 0; i < vm->path_count; i++)
         if (strcmp(vm->paths[i], path) == 0) return;
     vm->paths = memory_grow(vm->paths, vm->path_count, &vm->path_capacity, sizeof(char *));
     vm->paths[vm->path_count++] = memory_copy_text(path);
-}
-
-static void add_frame(Failure *failure, const lua_Debug *frame) {
-    char function[128] = "the main chunk";
-    if (frame->name)
-        snprintf(function, sizeof function, "function '%s'", frame->name);
-    else if (frame->linedefined > 0)
-        snprintf(function, sizeof function, "the function at line %d", frame->linedefined);
-    size_t used = strlen(failure->traceback), room = sizeof failure->traceback - used;
-    int length = snprintf(failure->traceback + used, room, "%s:%d: in %s\n", frame->source + 1,
-                          frame->currentline, function);
-    if ((size_t)length >= room) failure->traceback[used] = '\0';
-}
-
-bool vm_blame(lua_State *L, Failure *failure) {
-    *failure->error.message = *failure->traceback = '\0';
-    int frames = 0;
-    lua_Debug frame;
-    for (int level = 0; level < DEEPEST_LEVEL && frames < MAX_FRAMES; level++) {
-        if (!lua_getstack(L, level, &frame)) break;
-        lua_getinfo(L, "Sln", &frame);
-        if (frame.source[0] != '@' || frame.currentline <= 0) continue;
-        bool is_users = !bundle_is_library(frame.source + 1);
-        if (is_users ? frames == 0 : !*failure->error.message)
-            error_set(&failure->error, "%s:%d: ", frame.source + 1, frame.currentline);
-        if (!is_users) continue;
-        add_frame(failure, &frame);
-        frames++;
-    }
-    return frames > 0;
 }
 
 // Lua cuts a long path down to "..." and its end. Of files that end alike, prefer a running one.
@@ -107,7 +78,8 @@ void vm_locate_message(lua_State *L, lua_State *thread) {
     if (lua_type(L, -1) != LUA_TSTRING) return;
     Origin origin = find_origin(thread, lua_tostring(L, -1));
     Failure place;
-    if ((origin.rest && !bundle_is_library(origin.file.text)) || !vm_blame(thread, &place)) return;
+    if ((origin.rest && !bundle_is_library(origin.file.text)) || !blame_stack(thread, &place))
+        return;
     lua_pushfstring(L, "%s%s", place.error.message,
                     origin.rest ? origin.rest : lua_tostring(L, -1));
     lua_remove(L, -2);
@@ -165,7 +137,7 @@ void vm_describe_error(lua_State *L, int index, Failure *failure) {
         return;
     }
     Origin origin = find_origin(L, message);
-    bool has_user_frame = vm_blame(L, failure) || blame_tail_call(L, failure);
+    bool has_user_frame = blame_stack(L, failure) || blame_tail_call(L, failure);
     Error *err = &failure->error;
     failure->usage = false;
     if (!origin.rest)
@@ -175,6 +147,6 @@ void vm_describe_error(lua_State *L, int index, Failure *failure) {
     else
         error_set(err, "%s%s (in %s:%ld)", err->message, origin.rest,
                   origin.file.text + strlen(bundle_path("scripts/").text), origin.line);
-    if (!context_of(L)->settings.access.trust) explain_withheld(message, err);
+    if (!sandbox_of(L)->trust) explain_withheld(message, err);
     lua_settop(L, top);
 }

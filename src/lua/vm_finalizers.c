@@ -1,7 +1,9 @@
 // A script's __gc. Lua would run it with hooks off, and in the middle of any binding that
 // allocates. So the collector only queues the table, and its __gc runs as an ordinary call at the
 // end of the callback, or in collectgarbage or setmetatable. None runs when the state closes.
-#include "lua/vm_internal.h"
+#include "lua/vm_finalizers.h"
+
+#include "lua/vm_state.h"
 
 #include <lualib.h>
 #include <string.h>

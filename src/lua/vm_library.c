@@ -1,9 +1,10 @@
 // Which of Lua's standard library a scene gets, and the base functions that need a guard.
-#include "lua/vm_internal.h"
+#include "lua/vm_library.h"
 
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "cache/cache.h"
+#include "lua/vm_state.h"
+#include "lua/vm_strings.h"
 
 #include <errno.h>
 #include <lualib.h>
@@ -38,8 +39,8 @@ static int l_print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\n');
-    cache_note_effect(context_of(L));
-    if (context_of(L)->quiet) return 0;
+    if (sandbox_of(L)->on_print) sandbox_of(L)->on_print(L);
+    if (sandbox_of(L)->quiet) return 0;
 
     size_t size = luaL_bufflen(&line);
     bool written = fwrite(luaL_buffaddr(&line), 1, size, stdout) == size && fflush(stdout) == 0;
@@ -77,7 +78,7 @@ static const char *read_piece(lua_State *L, void *data, size_t *size) {
 }
 
 int vm_compile(lua_State *L, const char *text, size_t size, const char *name) {
-    const char *mode = context_of(L)->settings.access.trust ? "bt" : "t";
+    const char *mode = sandbox_of(L)->trust ? "bt" : "t";
     return lua_load(L, read_piece, &(Chunk){text, size, 0}, name, mode);
 }
 
@@ -150,7 +151,7 @@ static void open_safe_libraries(lua_State *L) {
 }
 
 void vm_open_library(lua_State *L) {
-    if (context_of(L)->settings.access.trust)
+    if (sandbox_of(L)->trust)
         luaL_openlibs(L);
     else
         open_safe_libraries(L);

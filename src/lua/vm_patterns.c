@@ -1,7 +1,8 @@
 // string.find, match, gmatch and gsub, on the matcher that the watchdog can stop.
-#include "lua/vm_internal.h"
+#include "lua/vm_patterns.h"
 
 #include "lua/pattern.h"
+#include "lua/vm_state.h"
 
 #include <lualib.h>
 #include <string.h>

@@ -1,5 +1,7 @@
 // math.random on the stream that the scene has chosen for this phase.
-#include "lua/vm_internal.h"
+#include "lua/vm_random.h"
+
+#include "lua/vm_state.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -13,7 +15,7 @@ static uint64_t draw_up_to(Random *random, uint64_t most) {
 }
 
 static int l_random(lua_State *L) {
-    Random *random = context_of(L)->random;
+    Random *random = sandbox_of(L)->random;
     int count = lua_gettop(L);
     if (count == 0) {
         lua_pushnumber(L, (double)(random_next(random) >> 11) * 0x1p-53);
@@ -42,9 +44,9 @@ static uint64_t opt_seed(lua_State *L, int arg, int64_t fallback) {
 
 // With no argument, stock Lua would read the clock.
 static int l_randomseed(lua_State *L) {
-    Context *context = context_of(L);
-    uint64_t seed = opt_seed(L, 1, context->settings.seed), stream = opt_seed(L, 2, 0);
-    *context->random = random_seeded(seed, stream);
+    Sandbox *sandbox = sandbox_of(L);
+    uint64_t seed = opt_seed(L, 1, sandbox->seed), stream = opt_seed(L, 2, 0);
+    *sandbox->random = random_seeded(seed, stream);
     lua_pushinteger(L, (lua_Integer)seed);
     lua_pushinteger(L, (lua_Integer)stream);
     return 2;

@@ -1,7 +1,10 @@
 // `require`. Modules are told apart by path, so two folders can each have a util.lua.
-#include "lua/vm_internal.h"
+#include "lua/vm_require.h"
 
 #include "base/memory.h"
+#include "lua/vm_chunks.h"
+#include "lua/vm_library.h"
+#include "lua/vm_state.h"
 #include "os/bundle.h"
 
 #include <stdlib.h>
@@ -23,21 +26,21 @@ static Path module_stem(const char *name) {
 // would stay on the C stack while modules require others.
 __attribute__((noinline)) static bool push_module_path(lua_State *L, const char *caller,
                                                        const char *name, Error *err) {
-    Context *context = context_of(L);
-    const Path folders[] = {caller ? path_folder(caller) : context->folder, context->folder,
-                            bundle_path("scripts")};
+    Sandbox *sandbox = sandbox_of(L);
+    Path root = path_from(sandbox->folder);
+    const Path folders[] = {caller ? path_folder(caller) : root, root, bundle_path("scripts")};
     static const char *const endings[] = {".lua", "/init.lua"};
     Path stem = module_stem(name);
     for (size_t i = 0; i < COUNT_OF(folders) * COUNT_OF(endings); i++) {
         Path base = path_join(folders[i / COUNT_OF(endings)].text, stem.text);
         const char *path = lua_pushfstring(L, "%s%s", base.text, endings[i % COUNT_OF(endings)]);
-        Place place = disk_view_try(context->files, path, err);
+        Place place = disk_view_try(sandbox->files, path, err);
         if (place == PLACE_FOUND) return true;
         lua_pop(L, 1);
         if (place == PLACE_REFUSED) return false;
     }
     const char *first = lua_pushfstring(L, "%s.lua", path_join(folders[0].text, stem.text).text);
-    if (!disk_view_would_refuse(context->files, first, err))
+    if (!disk_view_would_refuse(sandbox->files, first, err))
         error_set(err,
                   "module '%s' not found: no %s.lua or %s/init.lua in '%s' or the bundled scripts",
                   name, stem.text, stem.text, folders[0].text);
@@ -47,7 +50,7 @@ __attribute__((noinline)) static bool push_module_path(lua_State *L, const char 
 
 // As push_module_path, remembering the answer. Raises unless --trust gives Lua's own search a turn.
 __attribute__((noinline)) static bool push_resolved(lua_State *L, const char *name) {
-    const char *caller = context_caller(L).file;
+    const char *caller = blame_caller(L).file;
     lua_getfield(L, LUA_REGISTRYINDEX, RESOLVED);
     const char *key = lua_pushfstring(L, "%s\n%s", caller ? caller : "", name);
     if (lua_getfield(L, -2, key) != LUA_TNIL) return true;
@@ -58,7 +61,7 @@ __attribute__((noinline)) static bool push_resolved(lua_State *L, const char *na
         lua_setfield(L, -4, key);
         return true;
     }
-    if (context_of(L)->settings.access.trust) return false;
+    if (sandbox_of(L)->trust) return false;
     if (vm_is_withheld(name)) error_set(&err, "the sandbox refuses '%s' (--trust allows it)", name);
     return luaL_error(L, "%s", err.message);
 }

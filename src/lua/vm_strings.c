@@ -1,7 +1,8 @@
 // Text without addresses in it, and string.rep within the limits.
-#include "lua/vm_internal.h"
+#include "lua/vm_strings.h"
 
 #include "base/hash.h"
+#include "lua/vm_state.h"
 
 #include <inttypes.h>
 #include <lualib.h>

@@ -1,7 +1,8 @@
 // Table functions whose stock versions differ from run to run, or cannot be stopped.
-#include "lua/vm_internal.h"
+#include "lua/vm_tables.h"
 
 #include "lua/key_order.h"
+#include "lua/vm_state.h"
 
 #include <limits.h>
 #include <lualib.h>

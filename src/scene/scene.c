@@ -1,10 +1,10 @@
 #include "scene/scene.h"
 
 #include "api/core/fx.h"
-#include "api/core/objects.h"
 #include "api/core/state.h"
 #include "api/gfx/pass.h"
 #include "base/memory.h"
+#include "cache/cache.h"
 #include "gfx/gfx.h"
 #include "scene/locate.h"
 #include "scene/shader_host.h"
@@ -25,9 +25,9 @@ struct Checkpoint {
 
 struct Scene {
     Context context;
-    Objects objects;
+    Cache *cache;
     lua_State *L; // NULL until something runs
-    Path path;
+    Path path, folder;
     const Checkpoint *resume;
     Random update_random, other_random;
     int64_t next_state_check; // a tick
@@ -36,18 +36,18 @@ struct Scene {
 Scene *scene_create(const SceneDesc *desc) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
     scene->path = path_from(desc->path);
+    scene->folder = path_folder(desc->path);
+    scene->cache = desc->cache;
     scene->resume = desc->resume;
     scene->update_random = random_seeded((uint64_t)desc->settings.seed, STREAM_UPDATE);
     scene->other_random = random_seeded((uint64_t)desc->settings.seed, STREAM_LOAD);
     Context *context = &scene->context;
     context->settings = desc->settings;
-    context->random = &scene->other_random;
-    context->folder = path_folder(desc->path);
-    context->files = disk_view_create(context->folder.text, &desc->settings.access);
+    context->files = disk_view_create(scene->folder.text, &desc->settings.access);
     context->overrides = overrides_copy(desc->overrides);
-    context->quiet = desc->quiet;
-    context->cache = desc->cache;
-    context->objects = &scene->objects;
+    context->sandbox = (Sandbox){
+        .folder = scene->folder.text, .quiet = desc->quiet, .random = &scene->other_random};
+    context_init(context);
     disk_view_grant(context->files, desc->path);
     return scene;
 }
@@ -55,10 +55,7 @@ Scene *scene_create(const SceneDesc *desc) {
 void scene_destroy(Scene *scene) {
     if (!scene) return;
     if (scene->L) vm_close(scene->L);
-    objects_free(&scene->objects);
-    params_free(&scene->context.params);
-    overrides_free(&scene->context.overrides);
-    disk_view_destroy(scene->context.files);
+    context_free(&scene->context);
     free(scene);
 }
 
@@ -70,7 +67,9 @@ static bool fail(const Scene *scene, Failure *failure) {
 }
 
 static int open_fx(lua_State *L) {
+    Cache *cache = lua_touserdata(L, 1);
     fx_open(L);
+    cache_open(L, cache);
     return 0;
 }
 
@@ -79,13 +78,13 @@ static bool run(Scene *scene, Phase phase, lua_CFunction function, void *data, L
     Context *context = &scene->context;
     context->phase = phase;
     if (!scene->L) {
-        scene->L = vm_open(context, &failure->error);
+        scene->L = vm_open(&context->sandbox, &failure->error);
         if (!scene->L) return fail(scene, failure);
-        if (!vm_run(scene->L, open_fx, NULL, LIMIT_LOAD_TIME, failure)) return false;
+        if (!vm_run(scene->L, open_fx, scene->cache, LIMIT_LOAD_TIME, failure)) return false;
     }
     bool ok = vm_run(scene->L, function, data, limit, failure);
-    bool drew = scene->objects.pass_count > 0;
-    objects_end_callback(context);
+    bool drew = context->passes.count > 0;
+    context_end_callback(context);
     if (ok && phase == PHASE_DRAW && !pass_ensure_screen_cleared(context, &failure->error))
         ok = fail(scene, failure);
     if (ok && drew && !gfx_check(&failure->error)) ok = fail(scene, failure);
@@ -135,7 +134,7 @@ static void set_tick(Context *context, int64_t tick) {
 
 bool scene_load(Scene *scene, Failure *failure) {
     const Checkpoint *resume = scene->resume;
-    if (resume) scene->objects.kept = kept_copy(&resume->kept);
+    if (resume) scene->context.kept = kept_copy(&resume->kept);
     bool ok = run(scene, PHASE_LOAD, load, scene, LIMIT_LOAD_TIME, failure);
     scene->resume = NULL;
     if (resume) {
@@ -171,9 +170,9 @@ bool scene_tick(Scene *scene, const Input *input, Failure *failure) {
     Context *context = &scene->context;
     set_tick(context, context->tick + 1);
     context->input = *input;
-    context->random = &scene->update_random;
+    context->sandbox.random = &scene->update_random;
     bool ok = run(scene, PHASE_UPDATE, call_update, NULL, LIMIT_CALLBACK_TIME, failure);
-    context->random = &scene->other_random;
+    context->sandbox.random = &scene->other_random;
     return ok;
 }
 
@@ -200,14 +199,14 @@ bool scene_draw(Scene *scene, const Frame *frame, Failure *failure) {
     context->frame.time = settle_time(frame->time);
     uint64_t moment = (uint64_t)llround(context->frame.time * 1e6);
     scene->other_random = random_seeded((uint64_t)context->settings.seed, STREAM_DRAW + moment);
-    scene->objects.screen_cleared = false;
+    scene->context.passes.screen_cleared = false;
     return run(scene, PHASE_DRAW, call_draw, NULL, LIMIT_CALLBACK_TIME, failure);
 }
 
 bool scene_run_tool(Scene *scene, lua_CFunction function, void *data, const Frame *frame,
                     Limit time_limit, Failure *failure) {
     if (frame) scene->context.frame = *frame;
-    scene->objects.screen_cleared = true; // a tool may draw over a picture
+    scene->context.passes.screen_cleared = true; // a tool may draw over a picture
     return run(scene, PHASE_TOOL, function, data, time_limit, failure);
 }
 
@@ -223,7 +222,7 @@ bool scene_set_param(Scene *scene, const char *name, const char *text, Error *er
 bool scene_resize(Scene *scene, int width, int height, Error *err) {
     scene->context.settings.width = width;
     scene->context.settings.height = height;
-    return objects_resize(&scene->objects, width, height, err);
+    return followers_resize(&scene->context.followers, width, height, err);
 }
 
 void scene_set_orbit(Scene *scene, Orbit orbit) { scene->context.frame.orbit = orbit; }
@@ -244,14 +243,14 @@ bool scene_pack_state(Scene *scene, Buffer *bytes, Failure *failure) {
 }
 
 Texture *scene_kept_texture(const Scene *scene, const char *name) {
-    const Kept *kept = kept_find(&scene->objects.kept, name);
+    const Kept *kept = kept_find(&scene->context.kept, name);
     return kept && kept->claimed ? kept->texture : NULL;
 }
 
 Checkpoint *scene_checkpoint(Scene *scene, Failure *failure) {
     Checkpoint *checkpoint = memory_zeroed(1, sizeof *checkpoint);
     *checkpoint = (Checkpoint){scene->context.tick, scene->update_random, scene->context.input,
-                               .kept = kept_copy(&scene->objects.kept)};
+                               .kept = kept_copy(&scene->context.kept)};
     if (scene_pack_state(scene, &checkpoint->state, failure)) return checkpoint;
     checkpoint_destroy(checkpoint);
     return NULL;

@@ -1,6 +1,8 @@
 // One load of a scene's files: a Lua state with `fx`, which can tick and draw.
 #pragma once
 
+#include "api/core/context.h"
+#include "api/core/params.h"
 #include "lua/vm.h"
 
 typedef struct Scene Scene;

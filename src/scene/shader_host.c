@@ -1,5 +1,6 @@
 #include "scene/shader_host.h"
 
+#include "api/core/context.h"
 #include "base/hash.h"
 #include "lua/vm.h"
 #include "os/bundle.h"
@@ -23,7 +24,7 @@ static int l_json(lua_State *L) {
 static int l_warn(lua_State *L) {
     static uint64_t printed[REMEMBERED_WARNINGS];
     static size_t count;
-    if (context_of(L)->quiet) return 0;
+    if (context_of(L)->sandbox.quiet) return 0;
     size_t size;
     const char *text = luaL_checklstring(L, 1, &size);
     uint64_t hash = hash_bytes(0, text, size);

@@ -1,6 +1,7 @@
 // One test, run in a sandboxed Lua state of its own through scripts/tools/test/case.lua.
 #pragma once
 
+#include "api/core/context.h"
 #include "lua/vm.h"
 #include "player/file_changes.h"
 #include "test/snapshot.h"

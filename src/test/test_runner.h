@@ -1,6 +1,7 @@
 // Hosts scripts/tools/test/runner.lua, which is `rainbox test`.
 #pragma once
 
+#include "api/data/settings.h"
 #include "lua/vm.h"
 
 typedef struct {

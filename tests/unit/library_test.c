@@ -50,9 +50,9 @@ static void assert_same_as_stock(const char *script) {
     if (lua_pcall(L, 1, 0, 0) != LUA_OK) fail_msg("%s", lua_tostring(L, -1));
     lua_close(L);
 
-    Context context = {0};
+    Sandbox sandbox = {0};
     Failure failure;
-    L = vm_open(&context, &failure.error);
+    L = vm_open(&sandbox, &failure.error);
     if (!vm_run(L, run_job, &ours, LIMIT_LOAD_TIME, &failure))
         fail_msg("%s", failure.error.message);
     vm_close(L);

@@ -1,8 +1,6 @@
 #include "api/core/context.h"
 
-#include "api/core/objects.h"
 #include "base/limits.h"
-#include "cache/cache.h"
 #include "gfx/gfx.h"
 #include "lua/object.h"
 #include "os/bundle.h"
@@ -11,29 +9,33 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const QUALITY_NAMES[] = {"high", "medium", "low", NULL};
+static void note_print(lua_State *L) { context_reading(L, READS_ANYTHING); }
 
-static Caller caller_at(lua_State *L, lua_Debug *frame) {
-    lua_getinfo(L, "Sl", frame);
-    return frame->source[0] == '@' ? (Caller){frame->source + 1, frame->currentline} : (Caller){0};
+void context_init(Context *context) {
+    Sandbox *sandbox = &context->sandbox;
+    sandbox->files = context->files;
+    sandbox->trust = context->settings.access.trust;
+    sandbox->seed = context->settings.seed;
+    sandbox->on_print = note_print;
+    sandbox->host = context;
 }
 
-Caller context_caller(lua_State *L) {
-    const int deepest = 200; // each level costs as much as all those before it
-    Caller innermost = {0};
-    lua_Debug frame;
-    for (int level = 0; level < deepest && lua_getstack(L, level, &frame); level++) {
-        Caller caller = caller_at(L, &frame);
-        if (caller.file && !bundle_is_library(caller.file)) return caller;
-        if (!innermost.file) innermost = caller;
-    }
-    return innermost;
+void context_end_callback(Context *context) {
+    open_passes_close(&context->passes);
+    doubts_report(&context->doubts, context->phase >= PHASE_DRAW, context->sandbox.quiet);
+    CameraChoice *cameras = &context->cameras;
+    if (context->phase == PHASE_LOAD) cameras->made_while_loading = cameras->made;
+    cameras->made = cameras->made_while_loading;
 }
 
-bool context_called_by_library(lua_State *L) {
-    lua_Debug frame;
-    Caller caller = lua_getstack(L, 1, &frame) ? caller_at(L, &frame) : (Caller){0};
-    return caller.file && bundle_is_library(caller.file);
+void context_free(Context *context) {
+    open_passes_free(&context->passes);
+    kept_free(&context->kept);
+    followers_free(&context->followers);
+    doubts_free(&context->doubts);
+    params_free(&context->params);
+    overrides_free(&context->overrides);
+    disk_view_destroy(context->files);
 }
 
 int context_raise(lua_State *L, const char *function, const Error *err) {
@@ -46,7 +48,7 @@ int context_raise_located(lua_State *L, const Error *err) {
 }
 
 void context_warn(lua_State *L, const char *format, ...) {
-    if (context_of(L)->quiet) return;
+    if (context_of(L)->sandbox.quiet) return;
     Caller caller = context_caller(L);
     if (caller.file) fprintf(stderr, "%s:%d: ", caller.file, caller.line);
     fputs("warning: ", stderr);
@@ -57,9 +59,10 @@ void context_warn(lua_State *L, const char *format, ...) {
     fputc('\n', stderr);
 }
 
-void context_note_size(Context *context) {
+const Settings *context_learn_size(lua_State *L) {
+    Context *context = context_reading(L, READS_SIZE);
     if (context->phase == PHASE_LOAD) context->read_size_while_loading = true;
-    cache_note_size(context);
+    return &context->settings;
 }
 
 Path context_check_path(lua_State *L, int index, const char *function) {
@@ -68,10 +71,10 @@ Path context_check_path(lua_State *L, int index, const char *function) {
     size_t length;
     const char *name = lua_tolstring(L, index, &length);
     if (strlen(name) != length) luaL_error(L, "%s: a path cannot hold a zero byte", function);
-    Context *context = context_of(L);
+    Context *context = context_reading(L, READS_FILES);
     Caller caller = context_caller(L);
     bool users = caller.file && !bundle_is_library(caller.file);
-    Path folder = users ? path_folder(caller.file) : context->folder, found;
+    Path folder = users ? path_folder(caller.file) : path_from(context->sandbox.folder), found;
     Error err;
     if (!disk_view_find(context->files, folder.text, name, &found, &err))
         context_raise(L, function, &err);
@@ -85,13 +88,13 @@ static size_t collector_step_kib(const Context *context) {
 }
 
 void context_weigh(lua_State *L, size_t bytes) {
-    Context *context = context_of(L);
-    size_t kib = context->objects->unweighed_kib += bytes / 1024 + 1;
+    Context *context = context_reading(L, READS_FIXED);
+    size_t kib = context->unweighed_kib += bytes / 1024 + 1;
     if (kib >= collector_step_kib(context)) {
-        context->objects->unweighed_kib = 0;
+        context->unweighed_kib = 0;
         lua_gc(L, LUA_GCSTEP, kib < INT_MAX ? (int)kib : INT_MAX);
     }
     if ((double)gfx_memory() + (double)bytes > limit_get(LIMIT_GPU_MEMORY))
         lua_gc(L, LUA_GCCOLLECT);
-    objects_prune(context->objects);
+    followers_prune(&context->followers);
 }

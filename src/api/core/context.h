@@ -1,79 +1,91 @@
-// What the bindings know about the scene that calls them. src/scene owns it and keeps it current.
+// How a binding reaches the scene that calls it. src/scene owns the Context and keeps it current.
 #pragma once
 
-#include "api/core/params.h"
-#include "base/random.h"
-#include "gfx/texture.h"
-#include "os/disk_view.h"
+#include "api/data/doubts.h"
+#include "api/data/followers.h"
+#include "api/data/frame.h"
+#include "api/data/kept.h"
+#include "api/data/open_passes.h"
+#include "api/data/param_values.h"
+#include "api/data/settings.h"
+#include "lua/blame.h"
+#include "lua/sandbox.h"
 #include "window/input.h"
-
-#include <lua.h>
-
-enum { TICKS_PER_SECOND = 60 };
-
-typedef enum { QUALITY_HIGH, QUALITY_MEDIUM, QUALITY_LOW } Quality;
-extern const char *const QUALITY_NAMES[];
-
-typedef struct {
-    int width, height;
-    int64_t seed;
-    Quality quality;
-    Access access;
-} Settings;
 
 // PHASE_TOOL is the panel's and the test runner's, and may do all that the others may.
 typedef enum { PHASE_LOAD, PHASE_UPDATE, PHASE_DRAW, PHASE_TOOL } Phase;
 
-// The user's offset to the orbiting camera. Zero leaves it alone.
-typedef struct {
-    double yaw, pitch; // radians about the target; positive moves the eye right and up
-    double zoom;       // the distance is multiplied by exp(zoom)
-    double pan[2];     // right and up, in distances to the target
-} Orbit;
+// What a binding's result depends on, besides its arguments.
+typedef enum {
+    READS_ANYTHING, // or it changes the scene
+    // Only what is alike in all loads with one seed and quality: the phase, the frame and input
+    // (zero while loading), and the lists that track the objects it is given or makes.
+    READS_FIXED,
+    READS_FILES,       // through `files`, which tells of each
+    READS_SIZE,        // the screen's
+    READS_PARAM,       // one, by name
+    READS_PARAM_NAMES, // which ones there are
+} Reads;
 
-// What one call of fx.draw is for.
 typedef struct {
-    Texture *screen; // of the scene's size, with depth
-    double time;     // s
-    Orbit orbit;
-    int sample;       // with --samples, from 0
-    double jitter[2]; // pixels
-} Frame;
+    void (*notice)(void *data, Reads reads, const char *name); // may be NULL
+    void *data;
+} ReadObserver;
 
-typedef struct Context {
+// The mouse orbits the first camera made, unless another asks for it.
+typedef struct {
+    bool made, made_while_loading, asked_to_orbit;
+} CameraChoice;
+
+typedef struct {
+    // Given to the scene.
+    Sandbox sandbox;
     Settings settings;
+    DiskView *files;
+    Overrides overrides;
     Phase phase;
     int64_t tick;
     Frame frame; // outside fx.draw, only its time and orbit are set
     Input input;
-    Random *random; // the stream behind math.random
-    DiskView *files;
-    Path folder; // the scene's own
+    ReadObserver observer;
 
+    // Made by the scene.
     Params params;
-    Overrides overrides;
-    bool read_size_while_loading;
-    bool has_orbit_camera;
-    bool quiet; // print and warnings say nothing
-
-    struct Cache *cache;     // for fx.cache; may be NULL
-    struct Objects *objects; // the passes and textures that the scene has open
-    struct Vm *vm;           // the sandbox's own
+    OpenPasses passes;
+    KeptList kept;
+    Followers followers;
+    Doubts doubts;
+    CameraChoice cameras;
+    bool read_size_while_loading, has_orbit_camera;
+    size_t unweighed_kib; // since the collector was last told
 } Context;
 
-// Coroutines inherit it.
-static inline Context *context_of(lua_State *L) { return *(Context **)lua_getextraspace(L); }
+// Completes a context that has its settings, its files and its sandbox's folder.
+void context_init(Context *context);
+// Closes the callback's passes, and warns of uniforms that no shader has.
+void context_end_callback(Context *context);
+void context_free(Context *context);
 
-// The innermost running Lua function that is the user's rather than our library's, or else the
-// innermost of all. `file` is NULL if there is none.
-typedef struct {
-    const char *file;
-    int line;
-} Caller;
-Caller context_caller(lua_State *L);
+// A binding declares what it reads by how it asks for the context. The observer, which is fx.cache
+// while it builds, hears of it. Bindings keep no state of their own, so nothing gets past.
+static inline Context *context_reading_named(lua_State *L, Reads reads, const char *name) {
+    Context *context = sandbox_of(L)->host;
+    if (reads != READS_FIXED && context->observer.notice)
+        context->observer.notice(context->observer.data, reads, name);
+    return context;
+}
 
-// Whether the Lua function that called the running binding is our library's.
-bool context_called_by_library(lua_State *L);
+static inline Context *context_reading(lua_State *L, Reads reads) {
+    return context_reading_named(L, reads, "");
+}
+
+// Declares nothing, so fx.cache keeps no result that was built with this call.
+static inline Context *context_of(lua_State *L) { return context_reading(L, READS_ANYTHING); }
+
+// READS_SIZE for a script that learns the size, and so must be loaded again after a resize.
+const Settings *context_learn_size(lua_State *L);
+
+static inline Caller context_caller(lua_State *L) { return blame_caller(L); }
 
 // Raises "<function>: <message>" at the caller's line.
 int context_raise(lua_State *L, const char *function, const Error *err);
@@ -82,9 +94,6 @@ int context_raise_located(lua_State *L, const Error *err);
 
 // Prints "file:line: warning: ..." to stderr, unless the scene is quiet.
 void context_warn(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
-
-// Call when a script learns the screen's size, by whatever route.
-void context_note_size(Context *context);
 
 // Resolves the path at `index` from the caller's file through disk_view_find, or raises.
 Path context_check_path(lua_State *L, int index, const char *function);

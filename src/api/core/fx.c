@@ -1,6 +1,9 @@
 #include "api/core/fx.h"
 
+#include "api/core/context.h"
+#include "api/core/guard.h"
 #include "api/core/input.h"
+#include "api/core/params.h"
 #include "api/core/state.h"
 #include "api/gfx/camera.h"
 #include "api/gfx/capture.h"
@@ -8,6 +11,7 @@
 #include "api/gfx/pass.h"
 #include "api/gfx/shader.h"
 #include "api/gfx/texture.h"
+#include "api/gfx/texture_load.h"
 #include "api/gfx/uniforms.h"
 #include "api/math/matrix.h"
 #include "api/math/noise.h"
@@ -15,8 +19,8 @@
 #include "api/math/vector.h"
 #include "api/model/model.h"
 #include "base/limits.h"
+#include "base/memory.h"
 #include "base/suggest.h"
-#include "cache/cache.h"
 
 // Scripts see an empty table, so that every assignment is checked. Its fields are in a second one,
 // behind which these are worked out when read.
@@ -25,21 +29,17 @@ static const char *const LIVE_FIELDS[] = {"time",    "tick", "width", "height",
                                           "quality", "seed", NULL};
 static const char *const CALLBACKS[] = {"update", "draw", NULL};
 
-static char fields_key, pairs_key; // in the registry
+static char fields_key; // in the registry
 
 static int l_live_index(lua_State *L) {
-    Context *context = context_of(L);
-    const Settings *settings = &context->settings;
-    int field = lua_type(L, 2) == LUA_TSTRING ? suggest_index(lua_tostring(L, 2), LIVE_FIELDS) : -1;
-    if (field == WIDTH || field == HEIGHT) context_note_size(context);
-    if (field == TIME || field == TICK) cache_note_effect(context);
-    switch (field) {
-    case TIME: lua_pushnumber(L, context->frame.time); break;
-    case TICK: lua_pushinteger(L, context->tick); break;
-    case WIDTH: lua_pushinteger(L, settings->width); break;
-    case HEIGHT: lua_pushinteger(L, settings->height); break;
-    case QUALITY: lua_pushstring(L, QUALITY_NAMES[settings->quality]); break;
-    case SEED: lua_pushinteger(L, settings->seed); break;
+    const Settings *fixed = &context_reading(L, READS_FIXED)->settings;
+    switch (lua_type(L, 2) == LUA_TSTRING ? suggest_index(lua_tostring(L, 2), LIVE_FIELDS) : -1) {
+    case TIME: lua_pushnumber(L, context_of(L)->frame.time); break;
+    case TICK: lua_pushinteger(L, context_of(L)->tick); break;
+    case WIDTH: lua_pushinteger(L, context_learn_size(L)->width); break;
+    case HEIGHT: lua_pushinteger(L, context_learn_size(L)->height); break;
+    case QUALITY: lua_pushstring(L, QUALITY_NAMES[fixed->quality]); break;
+    case SEED: lua_pushinteger(L, fixed->seed); break;
     default: lua_pushnil(L);
     }
     return 1;
@@ -75,26 +75,7 @@ static int l_fx_pairs(lua_State *L) {
         lua_getfield(L, 2, *name);
         lua_setfield(L, 3, *name);
     }
-    return fx_return_pairs(L);
-}
-
-int fx_return_pairs(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &pairs_key);
-    lua_insert(L, -2);
-    lua_call(L, 1, 3);
-    return 3;
-}
-
-static void push_guard(lua_State *L, const luaL_Reg *metamethods) {
-    lua_newtable(L);
-    luaL_setfuncs(L, metamethods, 0);
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
-}
-
-void fx_guard(lua_State *L, const luaL_Reg *metamethods) {
-    push_guard(L, metamethods);
-    lua_setmetatable(L, -2);
+    return guard_return_pairs(L);
 }
 
 static int l_read(lua_State *L) {
@@ -109,29 +90,51 @@ static int l_read(lua_State *L) {
     return 1;
 }
 
+// Each adds its names to the table on top.
+static void (*const PARTS[])(lua_State *) = {
+    // clang-format off
+    vector_open,
+    quat_open,
+    matrix_open,
+    noise_open,
+    mesh_open,
+    model_open,
+    texture_open,
+    texture_load_open,
+    shader_open,
+    uniforms_open,
+    camera_open,
+    pass_open_api,
+    state_open,
+    params_open,
+    input_open,
+    // clang-format on
+};
+
 void fx_open(lua_State *L) {
-    static void (*const parts[])(lua_State *) = {
-        vector_open,  quat_open,   matrix_open,   noise_open,  mesh_open,     model_open,
-        texture_open, shader_open, uniforms_open, camera_open, pass_open_api, state_open,
-        params_open,  input_open,  cache_open,    NULL,
-    };
     static const luaL_Reg functions[] = {{"read", l_read}, {"capture", l_capture}, {NULL, NULL}};
     static const luaL_Reg live[] = {{"__index", l_live_index}, {NULL, NULL}};
     static const luaL_Reg guard[] = {
         {"__newindex", l_fx_newindex}, {"__pairs", l_fx_pairs}, {NULL, NULL}};
-    lua_getglobal(L, "pairs");
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &pairs_key);
+    guard_open(L);
 
     lua_newtable(L);
-    push_guard(L, guard);
+    guard_push_metatable(L, guard);
     luaL_newlib(L, functions);
-    for (int i = 0; parts[i]; i++) parts[i](L);
-    fx_guard(L, live);
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) PARTS[i](L);
+    guard_table(L, live);
     lua_pushvalue(L, -1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &fields_key);
     lua_setfield(L, -2, "__index");
     lua_setmetatable(L, -2);
     lua_setglobal(L, "fx");
+}
+
+void fx_set_field(lua_State *L, const char *name) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 1);
 }
 
 void fx_remove_graphics(lua_State *L) {
@@ -155,7 +158,7 @@ bool fx_push_callback(lua_State *L, const char *name) {
 void fx_warn_of_global_callbacks(lua_State *L) {
     int top = lua_gettop(L);
     bool quiet =
-        context_of(L)->quiet || fx_push_callback(L, "draw") || fx_push_callback(L, "update");
+        sandbox_of(L)->quiet || fx_push_callback(L, "draw") || fx_push_callback(L, "update");
     lua_pushglobaltable(L);
     for (const char *const *name = CALLBACKS; *name && !quiet; name++) {
         lua_Debug function;

@@ -1,9 +1,9 @@
 #include "api/core/input.h"
 
-#include "api/core/fx.h"
+#include "api/core/context.h"
+#include "api/core/guard.h"
 #include "api/math/vector.h"
 #include "base/suggest.h"
-#include "cache/cache.h"
 
 #include <string.h>
 
@@ -18,7 +18,6 @@ static int check_key(lua_State *L, int arg) {
 }
 
 static int push_flag(lua_State *L, int flag) {
-    cache_note_effect(context_of(L));
     lua_pushboolean(L, context_of(L)->input.keys[check_key(L, 1)] & flag);
     return 1;
 }
@@ -28,7 +27,6 @@ static int l_input_pressed(lua_State *L) { return push_flag(L, KEY_PRESSED); }
 static int l_input_released(lua_State *L) { return push_flag(L, KEY_RELEASED); }
 
 static int l_input_index(lua_State *L) {
-    cache_note_effect(context_of(L));
     const Input *input = &context_of(L)->input;
     const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
     if (strcmp(key, "mouse") == 0)
@@ -50,6 +48,6 @@ void input_open(lua_State *L) {
     static const luaL_Reg metamethods[] = {
         {"__index", l_input_index}, {"__newindex", l_input_newindex}, {NULL, NULL}};
     luaL_newlib(L, functions);
-    fx_guard(L, metamethods);
+    guard_table(L, metamethods);
     lua_setfield(L, -2, "input");
 }

@@ -1,11 +1,10 @@
 #include "api/core/params.h"
 
 #include "api/core/context.h"
-#include "api/core/fx.h"
+#include "api/core/guard.h"
 #include "api/core/options.h"
 #include "api/math/vector.h"
 #include "base/memory.h"
-#include "cache/cache.h"
 #include "glsl/source.h"
 #include "lua/object.h"
 
@@ -105,7 +104,6 @@ static int l_param(lua_State *L) {
                           FUNCTION);
     if (!source_is_identifier(name) || strlen(name) > 64)
         return luaL_error(L, "%s: a name is up to 64 letters, digits and underscores", FUNCTION);
-    cache_note_effect(context);
     Param *param = object_new(L, &DECLARATION_TYPE, sizeof *param, 0);
     read_declaration(L, &options, param);
     Error err;
@@ -125,15 +123,15 @@ static int l_param(lua_State *L) {
 }
 
 static void push_read(lua_State *L, Param *param) {
-    Context *context = context_of(L);
+    Context *context = context_reading_named(L, READS_PARAM, param->name);
     if (context->phase == PHASE_LOAD) param->read_while_loading = true;
-    cache_note_param(context, param->name);
     push_value(L, param, param->text, param->numbers);
 }
 
 static int l_params_index(lua_State *L) {
     Error err;
-    Param *param = params_find(&context_of(L)->params, luaL_checkstring(L, 2), &err);
+    const char *name = luaL_checkstring(L, 2);
+    Param *param = params_find(&context_reading_named(L, READS_PARAM, name)->params, name, &err);
     if (!param) return context_raise(L, "fx.params", &err);
     push_read(L, param);
     return 1;
@@ -144,13 +142,13 @@ static int l_params_newindex(lua_State *L) {
 }
 
 static int l_params_pairs(lua_State *L) {
-    const Params *params = &context_of(L)->params;
+    const Params *params = &context_reading(L, READS_PARAM_NAMES)->params;
     lua_newtable(L);
     for (size_t i = 0; i < params->count; i++) {
         push_read(L, &params->items[i]);
         lua_setfield(L, -2, params->items[i].name);
     }
-    return fx_return_pairs(L);
+    return guard_return_pairs(L);
 }
 
 void params_open(lua_State *L) {
@@ -161,6 +159,6 @@ void params_open(lua_State *L) {
     lua_pushcfunction(L, l_param);
     lua_setfield(L, -2, "param");
     lua_newtable(L);
-    fx_guard(L, metamethods);
+    guard_table(L, metamethods);
     lua_setfield(L, -2, "params");
 }

@@ -1,7 +1,7 @@
 #include "api/core/state.h"
 
+#include "api/core/context.h"
 #include "api/core/plain.h"
-#include "cache/cache.h"
 #include "lua/object.h"
 
 // Registry keys: the tables by name, and "file:line: " for where each was asked for.
@@ -54,7 +54,7 @@ static int l_state(lua_State *L) {
         lua_replace(L, DEFAULTS);
     }
     luaL_checktype(L, DEFAULTS, LUA_TTABLE);
-    cache_note_effect(context_of(L));
+    context_reading(L, READS_ANYTHING);
     Caller caller = context_caller(L);
     const char *where = lua_pushfstring(L, caller.file ? "%s:%d: " : "", caller.file, caller.line);
     lua_pushvalue(L, DEFAULTS);

@@ -1,6 +1,6 @@
 #include "api/gfx/camera.h"
 
-#include "api/core/objects.h"
+#include "api/core/context.h"
 #include "api/core/options.h"
 #include "api/math/matrix.h"
 #include "api/math/vector.h"
@@ -49,7 +49,7 @@ bool camera_test(lua_State *L, int index, View *view) {
 
 static bool orbits(lua_State *L, const Camera *camera) {
     return camera->orbiting == ORBIT_ASKED ||
-           (camera->orbiting == ORBIT_AS_FIRST && !context_of(L)->objects->camera_asked_to_orbit);
+           (camera->orbiting == ORBIT_AS_FIRST && !context_of(L)->cameras.asked_to_orbit);
 }
 
 static View check_camera(lua_State *L, int index, const char *function) {
@@ -69,7 +69,7 @@ static View check_view(lua_State *L, int index, bool with_orbit, const char *fun
 }
 
 View camera_check(lua_State *L, int index, const char *function) {
-    return check_view(L, index, context_of(L)->phase == PHASE_DRAW, function);
+    return check_view(L, index, context_reading(L, READS_FIXED)->phase == PHASE_DRAW, function);
 }
 
 View camera_check_face(lua_State *L, int index, int face, const char *function) {
@@ -129,8 +129,8 @@ static const char *set_field(lua_State *L, int camera_index, Field field) {
     case ORBIT:
         if (!lua_isboolean(L, -1)) return "true or false";
         camera->orbiting = lua_toboolean(L, -1) ? ORBIT_ASKED : ORBIT_NEVER;
-        context_of(L)->objects->camera_asked_to_orbit |= lua_toboolean(L, -1);
-        context_of(L)->has_orbit_camera |= lua_toboolean(L, -1);
+        if (camera->orbiting == ORBIT_ASKED)
+            context_of(L)->cameras.asked_to_orbit = context_of(L)->has_orbit_camera = true;
         return NULL;
     case VIEW: return set_matrix(L, view->view, &view->view_given);
     case PROJECTION: return set_matrix(L, view->projection, &view->projection_given);
@@ -155,10 +155,10 @@ static int l_camera(lua_State *L) {
             lua_setiuservalue(L, index, (int)field + 1);
         }
     }
-    Objects *objects = context_of(L)->objects;
-    if (!objects->camera_made && !camera->view.view_given && !options_has(&options, "orbit")) {
+    if (!context_reading(L, READS_FIXED)->cameras.made && !camera->view.view_given &&
+        !options_has(&options, "orbit")) {
         camera->orbiting = ORBIT_AS_FIRST;
-        objects->camera_made = context_of(L)->has_orbit_camera = true;
+        context_of(L)->cameras.made = context_of(L)->has_orbit_camera = true;
     }
     return 1;
 }
@@ -196,9 +196,8 @@ static int l_camera_newindex(lua_State *L) {
 }
 
 static double screen_aspect(lua_State *L) {
-    Context *context = context_of(L);
-    context_note_size(context);
-    return (double)context->settings.width / context->settings.height;
+    const Settings *settings = context_learn_size(L);
+    return (double)settings->width / settings->height;
 }
 
 static int l_camera_view(lua_State *L) {
@@ -220,7 +219,8 @@ static int l_camera_projection(lua_State *L) {
 }
 
 static int l_camera_ray(lua_State *L) {
-    View view = check_view(L, 1, context_of(L)->phase != PHASE_LOAD, "camera:ray");
+    View view =
+        check_view(L, 1, context_reading(L, READS_FIXED)->phase != PHASE_LOAD, "camera:ray");
     double point[2], origin[3], direction[3];
     vector_check(L, 2, 2, point);
     view_ray(&view, screen_aspect(L), point, origin, direction);

@@ -3,6 +3,8 @@
 
 #include "api/gfx/view.h"
 
+#include <lua.h>
+
 View camera_default_view(void);
 // If the value is a camera, gives it as it stands, without the orbit.
 bool camera_test(lua_State *L, int index, View *view);

@@ -33,7 +33,7 @@ static void push_entry(lua_State *L, const Capture *capture, size_t vertex) {
 }
 
 int l_capture(lua_State *L) {
-    const Context *context = context_of(L);
+    const Context *context = context_reading(L, READS_SIZE);
     Draw draw = {.mesh = mesh_check(L, 1)};
     draw.shader = shader_check(L, 2);
     bool left_out = lua_type(L, 3) == LUA_TSTRING;

@@ -1,6 +1,6 @@
 #include "api/gfx/draw.h"
 
-#include "api/core/objects.h"
+#include "api/core/context.h"
 #include "api/gfx/mesh.h"
 #include "api/gfx/shader.h"
 #include "api/gfx/uniforms.h"
@@ -15,10 +15,10 @@
 static const ObjectType PASS_TYPE;
 
 static Pass *find_pass(lua_State *L, const PassHandle *handle) {
-    Objects *objects = context_of(L)->objects;
-    if (handle->callback != objects->callback || handle->index >= objects->pass_count)
+    OpenPasses *passes = &context_reading(L, READS_FIXED)->passes;
+    if (handle->callback != passes->callback || handle->index >= passes->count)
         luaL_error(L, "this pass ended with the callback that made it; call fx.pass again");
-    return &objects->passes[handle->index];
+    return &passes->items[handle->index];
 }
 
 static inline void *check(lua_State *L, int arg, const ObjectType *type) {

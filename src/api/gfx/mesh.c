@@ -118,6 +118,18 @@ static int l_mesh_torus(lua_State *L) {
     return mesh_finish(L, data, options.function);
 }
 
+static int l_mesh_new(lua_State *L) {
+    lua_settop(L, 1);
+    MeshData *data = mesh_push_data(L);
+    mesh_lists_read(L, 1, data);
+    return mesh_finish(L, data, "fx.mesh.new");
+}
+
+static int l_mesh_data(lua_State *L) {
+    mesh_lists_push(L, mesh_data(mesh_check(L, 1)));
+    return 1;
+}
+
 static int l_mesh_bounds(lua_State *L) {
     double low[3], high[3];
     mesh_bounds(mesh_check(L, 1), low, high);

@@ -2,10 +2,10 @@
 
 #include "api/core/context.h"
 #include "api/core/options.h"
-#include "api/gfx/mesh.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "glsl/source.h"
+#include "lua/object.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -132,19 +132,17 @@ static void read_attributes(const Options *options, MeshData *data) {
     qsort(data->attributes, (size_t)data->attribute_count, sizeof(Attribute), compare_attributes);
 }
 
-int l_mesh_new(lua_State *L) {
+void mesh_lists_read(lua_State *L, int arg, MeshData *data) {
     static const char *const keys[] = {"positions", "normals", "uvs",        "colors",
                                        "indices",   "mode",    "attributes", NULL};
-    Options options = options_check(L, 1, NEW, keys);
+    Options options = options_check(L, arg, NEW, keys);
     size_t numbers = list_length(&options, "positions");
     if (!options_has(&options, "positions") || numbers % 3)
-        return luaL_error(L, "%s: 'positions' must be a flat list with 3 numbers for each vertex",
-                          NEW);
-    MeshData *data = mesh_push_data(L);
+        luaL_error(L, "%s: 'positions' must be a flat list with 3 numbers for each vertex", NEW);
     Geometry *geometry = &data->geometry;
     Error err;
     if (!geometry_create(geometry, numbers / 3, list_length(&options, "indices"), &err))
-        return context_raise(L, NEW, &err);
+        context_raise(L, NEW, &err);
     geometry->mode = (Mode)options_enum(&options, "mode", MODE_NAMES, MODE_TRIANGLES);
     for (const Channel *channel = CHANNELS; channel < CHANNELS + COUNT_OF(CHANNELS); channel++) {
         if (!options_push(&options, channel->key)) continue;
@@ -156,7 +154,6 @@ int l_mesh_new(lua_State *L) {
     read_indices(&options, geometry);
     read_attributes(&options, data);
     if (!options_has(&options, "normals")) geometry_compute_normals(geometry);
-    return mesh_finish(L, data, NEW);
 }
 
 static void set_list(lua_State *L, const char *key, Strided in) {
@@ -171,8 +168,7 @@ static void set_list(lua_State *L, const char *key, Strided in) {
     lua_setfield(L, -2, key);
 }
 
-int l_mesh_data(lua_State *L) {
-    const MeshData *data = mesh_data(mesh_check(L, 1));
+void mesh_lists_push(lua_State *L, const MeshData *data) {
     const Geometry *geometry = &data->geometry;
     lua_newtable(L);
     for (const Channel *channel = CHANNELS; channel < CHANNELS + COUNT_OF(CHANNELS); channel++)
@@ -194,5 +190,4 @@ int l_mesh_data(lua_State *L) {
         set_list(L, at->name,
                  (Strided){at->values, (size_t)at->width, geometry->vertex_count, at->width});
     lua_setfield(L, -2, "attributes");
-    return 1;
 }

@@ -1,7 +1,9 @@
 // Meshes to and from flat Lua lists.
 #pragma once
 
+#include "gfx/mesh.h"
+
 #include <lua.h>
 
-int l_mesh_new(lua_State *L);
-int l_mesh_data(lua_State *L);
+void mesh_lists_read(lua_State *L, int arg, MeshData *data); // fx.mesh.new's options, or raises
+void mesh_lists_push(lua_State *L, const MeshData *data);

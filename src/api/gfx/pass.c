@@ -1,13 +1,11 @@
 #include "api/gfx/pass.h"
 
-#include "api/core/objects.h"
 #include "api/gfx/camera.h"
 #include "api/gfx/draw.h"
 #include "api/gfx/texture.h"
 #include "api/gfx/uniforms.h"
 #include "api/math/vector.h"
 #include "base/limits.h"
-#include "base/memory.h"
 #include "os/untimed.h"
 
 #include <stdio.h>
@@ -30,7 +28,7 @@ static void add_target(const Options *options, Target *target) {
 
 static void read_textures(const Options *options, Target *target) {
     lua_State *L = options->L;
-    Texture *screen = context_of(L)->frame.screen;
+    Texture *screen = context_reading(L, READS_FIXED)->frame.screen;
     if (!options_push(options, "target")) {
         if (!screen)
             luaL_error(L, "%s: only fx.draw has a screen; give this pass a target", FUNCTION);
@@ -96,7 +94,7 @@ static void jitter(const Context *context, float projection[16]) {
 
 static void check_camera(const Options *options, Pass *pass) {
     lua_State *L = options->L;
-    Context *context = context_of(L);
+    Context *context = context_reading(L, READS_FIXED);
     const Texture *first = target_first(&pass->target);
     bool cube = texture_desc(first)->shape == SHAPE_CUBE;
     int width, height;
@@ -116,7 +114,7 @@ static void check_camera(const Options *options, Pass *pass) {
     view_matrix(&view, pass->builtins.view);
     view_projection(&view, (double)width / height, pass->builtins.projection);
     bool screen_sized = width == context->settings.width && height == context->settings.height;
-    if (!cube && (screen_sized || objects_follows_screen(context->objects, first)))
+    if (!cube && (screen_sized || followers_include(&context->followers, first)))
         jitter(context, pass->builtins.projection);
 }
 
@@ -132,8 +130,8 @@ static bool check_clear(const Options *options, float color[4]) {
 
 bool pass_ensure_screen_cleared(Context *context, Error *err) {
     Texture *screen = context->frame.screen;
-    if (context->objects->screen_cleared) return true;
-    context->objects->screen_cleared = true;
+    if (context->passes.screen_cleared) return true;
+    context->passes.screen_cleared = true;
     return target_make_blank(&(Target){{screen}, 1, .depth = texture_depth(screen)}, err);
 }
 
@@ -147,8 +145,8 @@ static bool start(Context *context, Pass *pass, const float *clear, Error *err) 
 static int l_pass(lua_State *L) {
     static const char *const keys[] = {"target", "camera", "clear", "uniforms", "face", "mip",
                                        "clip",   "name",   "depth", "slice",    NULL};
-    Context *context = context_of(L);
-    Objects *objects = context->objects;
+    Context *context = context_reading(L, READS_FIXED);
+    OpenPasses *passes = &context->passes;
     Options options = options_check(L, 1, FUNCTION, keys);
     PassHandle *handle = draw_push_handle(L);
     int handle_index = lua_gettop(L);
@@ -162,15 +160,11 @@ static int l_pass(lua_State *L) {
     bool clears = check_clear(&options, color);
 
     Error err;
-    if (!limit_check(LIMIT_PASSES, (double)objects->pass_count + 1,
+    if (!limit_check(LIMIT_PASSES, (double)passes->count + 1,
                      "the number of passes in one callback", &err))
         return context_raise(L, FUNCTION, &err);
-    objects->passes =
-        memory_grow(objects->passes, objects->pass_count, &objects->pass_capacity, sizeof pass);
-    *handle = (PassHandle){objects->callback, objects->pass_count};
-    Pass *opened = &objects->passes[objects->pass_count++];
-    *opened = pass;
-    pass_open(opened);
+    *handle = (PassHandle){passes->callback, passes->count};
+    Pass *opened = open_passes_add(passes, &pass);
     untimed_begin();
     bool ok = start(context, opened, clears ? color : NULL, &err);
     untimed_end();

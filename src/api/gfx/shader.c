@@ -110,7 +110,7 @@ static int l_shader(lua_State *L) {
     Shader **slot = object_new(L, &SHADER_TYPE, sizeof(Shader *), 0);
     Error err;
     untimed_begin();
-    *slot = shader_create(&desc, context_of(L)->files, &err);
+    *slot = shader_create(&desc, context_reading(L, READS_FILES)->files, &err);
     untimed_end();
     if (!*slot) return context_raise_located(L, &err);
     context_weigh(L, shader_bytes(*slot));

@@ -1,10 +1,8 @@
 #include "api/gfx/texture.h"
 
-#include "api/core/objects.h"
+#include "api/core/context.h"
 #include "api/gfx/image.h"
-#include "api/gfx/texture_load.h"
 #include "api/math/vector.h"
-#include "cache/cache.h"
 #include "os/untimed.h"
 
 #include <limits.h>
@@ -92,7 +90,7 @@ static void write_data(lua_State *L, Texture *texture, int index, const char *fu
 }
 
 static void keep(lua_State *L, TextureBody *body, const char *name) {
-    KeptList *list = &context_of(L)->objects->kept;
+    KeptList *list = &context_of(L)->kept;
     Kept *kept = kept_find(list, name);
     if (kept && kept->claimed)
         luaL_error(L, "%s: another texture is already kept as '%s'", NEW, name);
@@ -108,7 +106,6 @@ static int l_texture_new(lua_State *L) {
     static const char *const keys[] = {"size",    "scale",      "format", "data",   "depth",
                                        "cube",    "samples",    "keep",   "filter", "wrap",
                                        "mipmaps", "anisotropy", NULL};
-    Context *context = context_of(L);
     Options options = options_check(L, 1, NEW, keys);
     TextureDesc desc = {.shape = options_bool(&options, "cube", false) ? SHAPE_CUBE : SHAPE_FLAT};
     desc.format = (Format)options_enum(&options, "format", FORMAT_NAMES, FORMAT_RGBA8);
@@ -122,8 +119,9 @@ static int l_texture_new(lua_State *L) {
         return luaL_error(L, "%s: give 'size' or 'scale', not both", NEW);
     if (!sized && (desc.shape == SHAPE_CUBE || options_has(&options, "data")))
         return luaL_error(L, "%s: 'cube' and 'data' need a 'size'", NEW);
-    desc.width = objects_scaled_side(context->settings.width, scale);
-    desc.height = objects_scaled_side(context->settings.height, scale);
+    Context *context = context_reading(L, sized ? READS_FIXED : READS_SIZE);
+    desc.width = followers_side(context->settings.width, scale);
+    desc.height = followers_side(context->settings.height, scale);
     if (sized) read_size(&options, &desc);
 
     Error err;
@@ -138,14 +136,14 @@ static int l_texture_new(lua_State *L) {
         write_data(L, body->texture, lua_gettop(L), NEW);
         lua_pop(L, 1);
     }
-    if (name) cache_note_effect(context);
     if (name) keep(L, body, name);
-    if (!sized) objects_follow_screen(context->objects, body->texture, scale);
+    if (!sized) followers_add(&context->followers, body->texture, scale);
     return 1;
 }
 
 static void note_size(lua_State *L, const Texture *texture) {
-    if (objects_follows_screen(context_of(L)->objects, texture)) context_note_size(context_of(L));
+    if (followers_include(&context_reading(L, READS_FIXED)->followers, texture))
+        context_learn_size(L);
 }
 
 static int l_texture_size(lua_State *L) {
@@ -268,8 +266,7 @@ const Sampler *sampler_test(lua_State *L, int index) {
 }
 
 void texture_open(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"new", l_texture_new}, {"load", l_texture_load}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"new", l_texture_new}, {NULL, NULL}};
     luaL_newlib(L, functions);
     lua_setfield(L, -2, "texture");
 }

@@ -123,7 +123,7 @@ void texture_push_loaded(lua_State *L, const TextureSource *source, const char *
     context_weigh(L, loaded.bytes);
 }
 
-int l_texture_load(lua_State *L) {
+static int l_texture_load(lua_State *L) {
     static const char *const keys[] = {"srgb",    "cube",       "filter", "wrap",
                                        "mipmaps", "anisotropy", NULL};
     bool faces = lua_istable(L, 1);
@@ -145,4 +145,11 @@ int l_texture_load(lua_State *L) {
     }
     texture_push_loaded(L, &source, FUNCTION);
     return 1;
+}
+
+void texture_load_open(lua_State *L) {
+    lua_getfield(L, -1, "texture");
+    lua_pushcfunction(L, l_texture_load);
+    lua_setfield(L, -2, "load");
+    lua_pop(L, 1);
 }

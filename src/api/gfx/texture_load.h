@@ -19,4 +19,4 @@ typedef struct {
 
 // Pushes an fx.Texture, or raises in the name of `function`.
 void texture_push_loaded(lua_State *L, const TextureSource *source, const char *function);
-int l_texture_load(lua_State *L);
+void texture_load_open(lua_State *L); // after texture_open

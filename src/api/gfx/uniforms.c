@@ -1,6 +1,6 @@
 #include "api/gfx/uniforms.h"
 
-#include "api/core/objects.h"
+#include "api/core/context.h"
 #include "api/gfx/value.h"
 #include "base/hash.h"
 #include "gfx/gfx.h"
@@ -25,13 +25,13 @@ static Uniform *add(lua_State *L, Uniforms *uniforms, int name_index) {
     if (!source_is_identifier(name) || strlen(name) != length)
         luaL_error(L, "'%s' is not a GLSL name; give an array or a struct whole, as a table", name);
     // Our library's sets serve many shaders, so only the user's own names are doubted.
-    Caller caller = context_called_by_library(L) ? (Caller){0} : context_caller(L);
+    Caller caller = blame_called_by_library(L) ? (Caller){0} : context_caller(L);
     char origin[sizeof(Path) + 16];
     if (caller.file) snprintf(origin, sizeof origin, "%s:%d", caller.file, caller.line);
     Error err;
     Uniform *uniform = uniforms_add(uniforms, name, caller.file ? origin : NULL, &err);
     if (!uniform) context_raise(L, "fx.uniforms", &err);
-    objects_watch_uniforms(context_of(L)->objects, uniforms);
+    doubts_watch(&context_reading(L, READS_FIXED)->doubts, uniforms);
     return uniform;
 }
 

@@ -1,7 +1,7 @@
 // A camera's geometry: from where it stands and how the user turned it, to matrices and rays.
 #pragma once
 
-#include "api/core/context.h"
+#include "api/data/frame.h"
 
 typedef struct {
     double position[3], target[3], up[3];

@@ -26,7 +26,7 @@ static const CachedModel *push_hold(lua_State *L, const char *path, bool whole,
     CachedModel **hold = (CachedModel **)object_new(L, &HOLD, sizeof(CachedModel *), 0);
     Error err;
     untimed_begin();
-    *hold = model_cache_acquire(context_of(L)->files, path, whole, &err);
+    *hold = model_cache_acquire(context_reading(L, READS_FILES)->files, path, whole, &err);
     untimed_end();
     if (*hold)
         context_weigh(L, (*hold)->bytes);
@@ -67,7 +67,7 @@ static void push_map(lua_State *L, const CachedModel *cached, const char *path, 
         source.version = cached->version;
     } else {
         Error err;
-        DiskView *files = context_of(L)->files;
+        DiskView *files = context_reading(L, READS_FILES)->files;
         Place place = model_cache_find_picture(cached, files, path, map->file, &found, &err);
         if (place == PLACE_REFUSED)
             luaL_error(L, "%s: cannot load '%s': %s", LOAD_PARTS, path, err.message);

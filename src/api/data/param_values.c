@@ -1,5 +1,5 @@
 // The part of params.h that needs no Lua: values as text, and what a parameter accepts.
-#include "api/core/params.h"
+#include "api/data/param_values.h"
 
 #include "base/memory.h"
 #include "base/suggest.h"
