@@ -370,5 +370,4 @@ void batch_close(void) {
     quad = NULL;
     glDeleteBuffers(1, &instance_buffer);
     instance_buffer = 0;
-    target_close();
 }

@@ -5,8 +5,12 @@
 #include "gfx/gfx.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static GLuint read_framebuffer, write_framebuffer;
+// Textures and multisample renderbuffers never share a framebuffer. NVIDIA's driver remembers the
+// mip level of the texture that a renderbuffer replaces, and then finds the framebuffer incomplete.
+typedef enum { FOR_PASSES, FOR_READING, FOR_WRITING, PURPOSE_COUNT } Purpose;
+static GLuint framebuffers[PURPOSE_COUNT][2];
 static uint64_t last_content_id;
 
 static bool is_depth(const Storage *storage) { return storage->desc.format == FORMAT_DEPTH; }
@@ -75,9 +79,19 @@ void storage_release(Storage *storage) {
 }
 
 void storage_close(void) {
-    glDeleteFramebuffers(1, &read_framebuffer);
-    glDeleteFramebuffers(1, &write_framebuffer);
-    read_framebuffer = write_framebuffer = 0;
+    glDeleteFramebuffers(sizeof framebuffers / sizeof(GLuint), (const GLuint *)framebuffers);
+    memset(framebuffers, 0, sizeof framebuffers);
+}
+
+static GLuint bind_framebuffer(Purpose purpose, bool multisampled) {
+    GLuint *framebuffer = &framebuffers[purpose][multisampled];
+    if (!*framebuffer) glGenFramebuffers(1, framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+    return *framebuffer;
+}
+
+void storage_bind_framebuffer(const Storage *first) {
+    bind_framebuffer(FOR_PASSES, first->multisample != 0);
 }
 
 // `layer` -1 stands for the multisample renderbuffer.
@@ -97,15 +111,15 @@ void storage_attach(const Storage *storage, GLenum attachment, int layer, int mi
     attach(GL_FRAMEBUFFER, attachment, storage, storage->multisample ? SAMPLES : layer, mip);
 }
 
-static void bind_alone(GLuint *framebuffer, const Storage *storage, int layer, int mip) {
-    if (!*framebuffer) glGenFramebuffers(1, framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+static GLuint bind_alone(Purpose purpose, const Storage *storage, int layer, int mip) {
+    GLuint framebuffer = bind_framebuffer(purpose, layer == SAMPLES);
     GLenum used = is_depth(storage) ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
     GLenum unused = is_depth(storage) ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT;
     glFramebufferTexture(GL_FRAMEBUFFER, unused, 0, 0);
     attach(GL_FRAMEBUFFER, used, storage, layer, mip);
     glDrawBuffer(is_depth(storage) ? GL_NONE : used);
     glReadBuffer(is_depth(storage) ? GL_NONE : used);
+    return framebuffer;
 }
 
 static int least(int a, int b) { return a < b ? a : b; }
@@ -114,16 +128,16 @@ static void blit(const Storage *to, int to_layer, const Storage *from, int from_
     int width = texture_mip_side(least(to->desc.width, from->desc.width), mip);
     int height = texture_mip_side(least(to->desc.height, from->desc.height), mip);
     gl_take_over();
-    bind_alone(&read_framebuffer, from, from_layer, mip);
-    bind_alone(&write_framebuffer, to, to_layer, mip);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer);
+    GLuint source = bind_alone(FOR_READING, from, from_layer, mip);
+    bind_alone(FOR_WRITING, to, to_layer, mip);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
                       is_depth(to) ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 static void clear(const Storage *storage, int layer, int mip) {
     static const float zero[4] = {0}, farthest = 1;
-    bind_alone(&write_framebuffer, storage, layer, mip);
+    bind_alone(FOR_WRITING, storage, layer, mip);
     glClearBufferfv(is_depth(storage) ? GL_DEPTH : GL_COLOR, 0,
                     is_depth(storage) ? &farthest : zero);
 }
@@ -175,9 +189,9 @@ static void build_mips(const Storage *storage) {
         return;
     }
     for (int mip = 1; mip < texture_mip_count(desc); mip++) {
-        bind_alone(&read_framebuffer, storage, 0, mip - 1);
-        bind_alone(&write_framebuffer, storage, 0, mip);
-        glBindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer);
+        GLuint source = bind_alone(FOR_READING, storage, 0, mip - 1);
+        bind_alone(FOR_WRITING, storage, 0, mip);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
         glBlitFramebuffer(0, 0, texture_mip_side(desc->width, mip - 1),
                           texture_mip_side(desc->height, mip - 1), 0, 0,
                           texture_mip_side(desc->width, mip), texture_mip_side(desc->height, mip),
@@ -214,7 +228,7 @@ void storage_upload(Storage *storage, int layer, GLenum type, const void *rows) 
 void storage_bind_for_reading(Storage *storage, int layer, int mip) {
     gl_take_over();
     storage_begin_sampling(storage);
-    bind_alone(&read_framebuffer, storage, layer, mip);
+    bind_alone(FOR_READING, storage, layer, mip);
 }
 
 void storage_copy(Storage *to, Storage *from) {

@@ -22,7 +22,8 @@ void storage_close(void);
 void storage_begin_drawing(Storage *storage, int mip, bool whole);
 void storage_make_blank(Storage *storage);
 void storage_begin_sampling(Storage *storage);
-// Attaches what draws go to.
+// The framebuffer for a pass whose targets are like `first`, and attaching to it what draws go to.
+void storage_bind_framebuffer(const Storage *first);
 void storage_attach(const Storage *storage, GLenum attachment, int layer, int mip);
 
 // Rows are in OpenGL's order: four channels a pixel, or one float of depth.

@@ -11,7 +11,6 @@ typedef struct {
     int layer, mip;
 } Attached;
 
-static GLuint framebuffer;
 static Attached attached; // all zero while unknown
 
 static Texture *texture_at(const Target *target, int index) {
@@ -62,8 +61,7 @@ bool target_check(const Target *target, Error *err) {
 }
 
 static void attach(const Target *target, const Attached *wanted) {
-    if (!framebuffer) glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    storage_bind_framebuffer(texture_storage(target_first(target)));
     GLenum buffers[MAX_COLOR_TARGETS] = {GL_NONE};
     for (int i = 0; i <= MAX_COLOR_TARGETS; i++) {
         GLenum point =
@@ -127,8 +125,3 @@ bool target_clear(const Target *target, const float *color, Error *err) {
 }
 
 void target_forget(void) { attached = (Attached){0}; }
-
-void target_close(void) {
-    glDeleteFramebuffers(1, &framebuffer);
-    framebuffer = 0;
-}

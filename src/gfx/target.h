@@ -25,4 +25,3 @@ bool target_make_blank(const Target *target, Error *err);
 // next draw replaces every pixel of the first colour, and ignores depth.
 bool target_bind(const Target *target, bool covers, Error *err);
 void target_forget(void); // someone else used the framebuffer binding
-void target_close(void);

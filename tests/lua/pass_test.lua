@@ -253,3 +253,14 @@ fx.test("a fill replaces NaN and infinite pixels, in small targets and large", f
     t:equal(gpu.pixel(target), { -3, 1e9, 0.25, 0 })
   end
 end)
+
+fx.test("multisampling works after a smaller mip level was read or drawn into", function(t)
+  local red = gpu.shader("", "vec4(1, 0, 0, 1)")
+  local odd = fx.texture.new { size = { 12, 10 }, mipmaps = true }
+  fx.pass({ target = odd }):fill(red)
+  t:equal(gpu.pixel(odd, 0, 0, { mip = 2 }), { 1, 0, 0, 1 })
+  fx.pass({ target = odd, mip = 1 }):fill(red)
+  local smooth = fx.texture.new { size = 8, samples = 4, depth = true }
+  fx.pass({ target = smooth }):fill(red)
+  t:equal(gpu.pixel(smooth), { 1, 0, 0, 1 })
+end)
