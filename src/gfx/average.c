@@ -60,8 +60,8 @@ Average *average_create(int width, int height, bool by_alpha, Error *err) {
 void average_destroy(Average *average) {
     if (!average) return;
     uniforms_release(average->uniforms);
-    shader_destroy(average->add);
-    shader_destroy(average->divide);
+    shader_release(average->add);
+    shader_release(average->divide);
     texture_release(average->sum);
     texture_release(average->mean);
     free(average);

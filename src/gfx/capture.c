@@ -1,7 +1,7 @@
 #include "gfx/capture.h"
 
-#include "gfx/batch.h"
-#include "gfx/gfx.h"
+#include "gfx/driver.h"
+#include "gfx/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,18 +18,17 @@ static bool read_words(Capture *capture, const GlslType *type, size_t count, Err
     return capture->values || error_set(err, "out of memory");
 }
 
-static bool run(Capture *capture, const BatchDesc *desc, Error *err) {
+static bool run(Capture *capture, Pass *pass, const Draw *draw, Program *program, Error *err) {
     GLsizei size = 0;
     GLenum code = GL_NONE;
-    glGetTransformFeedbackVarying(desc->program->name, 0, 1, NULL, &size, &code, (char[1]){0});
+    glGetTransformFeedbackVarying(program->name, 0, 1, NULL, &size, &code, (char[1]){0});
     const GlslType *type = glsl_type(code);
     capture->width = size * type->components;
     capture->whole = type->base != BASE_FLOAT;
-    size_t vertices = mesh_data(desc->mesh)->geometry.vertex_count;
+    size_t vertices = mesh_data(draw->mesh)->geometry.vertex_count;
     size_t count = vertices * (size_t)capture->width;
     if (!count) return true;
-    if (!batch_begin(desc, err)) return false;
-    batch_bind_single(IDENTITY);
+    if (!pass_bind_draw(pass, draw, program, err)) return false;
     size_t bytes = count * (sizeof(Word) + sizeof(double));
     if (!gfx_memory_reserve(bytes, err)) return false;
     GLuint buffer;
@@ -42,7 +41,7 @@ static bool run(Capture *capture, const BatchDesc *desc, Error *err) {
     glDrawArrays(GL_POINTS, 0, (GLsizei)vertices);
     glEndTransformFeedback();
     glDisable(GL_RASTERIZER_DISCARD);
-    bool ok = read_words(capture, type, count, err);
+    bool ok = gl_check(err) && read_words(capture, type, count, err);
     glDeleteBuffers(1, &buffer);
     gfx_memory_return(bytes);
     return ok;
@@ -60,13 +59,7 @@ bool capture_output(Capture *capture, const Draw *draw, const Builtins *builtins
         memcpy(pass.builtins.view, IDENTITY, sizeof IDENTITY);
         memcpy(pass.builtins.projection, IDENTITY, sizeof IDENTITY);
         pass_open(&pass);
-        ok = run(
-            capture,
-            &(BatchDesc){.target = &pass.target,
-                         .program = program,
-                         .mesh = draw->mesh,
-                         .values = {&draw->uniforms, &pass.uniforms, &pass.builtins, pass.stamp}},
-            err);
+        ok = run(capture, &pass, draw, program, err);
         pass_close(&pass);
     }
     texture_release(unused);

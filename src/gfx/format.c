@@ -1,5 +1,7 @@
 #include "gfx/format.h"
 
+#include "gfx/gl.h"
+
 const char *const FORMAT_NAMES[] = {
     "rgba8", "srgba8",  "r8",   "rg8",   "r16",     "rg16",       "rgba16", "r16f",
     "rg16f", "rgba16f", "r32f", "rg32f", "rgba32f", "r11g11b10f", "depth",  NULL,
@@ -25,7 +27,7 @@ static const FormatInfo FORMATS[FORMAT_COUNT] = {
 
 const FormatInfo *format_info(Format format) { return &FORMATS[format]; }
 
-GLenum shape_target(Shape shape) {
+unsigned shape_target(Shape shape) {
     return shape == SHAPE_CUBE     ? GL_TEXTURE_CUBE_MAP
            : shape == SHAPE_VOLUME ? GL_TEXTURE_3D
                                    : GL_TEXTURE_2D;

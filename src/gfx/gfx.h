@@ -1,16 +1,7 @@
-// The state of the renderer as a whole. Everything in this folder runs on the main thread.
+// Starting and ending the renderer. Everything in this folder runs on the main thread.
 #pragma once
 
-#include "base/error.h"
-
-#include <stddef.h>
-
-typedef struct {
-    char renderer[128];
-    bool software;
-    int max_side, max_volume_side, max_samples;
-    float max_anisotropy;
-} GfxInfo;
+#include "gfx/driver.h"
 
 typedef void (*GlFunction)(void);
 typedef GlFunction GlFinder(const char *name);
@@ -19,19 +10,7 @@ typedef GlFunction GlFinder(const char *name);
 bool gfx_debug_wanted(void);
 bool gfx_open(GlFinder *find_function, Error *err);
 void gfx_close(void);
-const GfxInfo *gfx_info(void);
 
-// Fails if the driver has reported an error since the last call.
+// Fails if the driver has reported an error since the last call. That of a draw or a clear starts
+// with its "file:line:" and its pass.
 bool gfx_check(Error *err);
-
-// Hands the frame to the GPU and waits until the one before it is done, so that frames overlap.
-void gfx_end_frame(void);
-// Counts draws, and does the same within a frame that has very many. A script that draws without
-// end could otherwise queue minutes of work before it is stopped.
-void gfx_pace(int draws);
-void gfx_finish(void); // waits for everything
-
-// Bytes held by textures and meshes.
-size_t gfx_memory(void);
-bool gfx_memory_reserve(size_t bytes, Error *err);
-void gfx_memory_return(size_t bytes);

@@ -1,13 +1,20 @@
-// For the files of this folder alone: OpenGL, and the names behind our objects.
+// For the files of this folder alone: OpenGL, and who is using it.
+//
+// Draws are gathered, and rely on OpenGL's state staying as they set it. Hence this folder's one
+// rule: all other code calls gl_take_over before it uses OpenGL or changes a texture's pixels.
 #pragma once
 
-#include "gfx/texture.h"
+#include "base/error.h"
+#include "gfx/blame.h"
 
 #include <glad/gl.h>
 
-// Call before using GL directly. Issues the draws that are still being gathered, and makes the next
-// draw set all of its state again.
+// Has the holder, if there is one, issue its draws and forget what it knows of the state.
 void gl_take_over(void);
+void gl_hold(void (*let_go)(void *holder), void *holder);
 
-// Binds a texture's finished pixels, as stored, to GL_READ_FRAMEBUFFER. Calls gl_take_over.
-void gl_bind_for_reading(Texture *texture, int layer, int mip);
+// Each takes the errors that the driver has reported since any of them last looked.
+bool gl_check(Error *err);
+void gl_keep_error(const Blame *blame); // the first one kept waits for gl_check_kept
+bool gl_check_kept(Error *err);
+void gl_listen(void); // to the debug output, which explains an error's code

@@ -1,7 +1,10 @@
 // The GLSL types that uniforms and captured outputs can have.
 #pragma once
 
+#include "gfx/format.h"
 #include "gfx/gl.h"
+
+#include <stdint.h>
 
 typedef enum { BASE_FLOAT, BASE_INT, BASE_UINT, BASE_BOOL, BASE_SAMPLER, BASE_OTHER } BaseType;
 

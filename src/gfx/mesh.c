@@ -3,8 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "gfx/batch.h"
-#include "gfx/gfx.h"
+#include "gfx/driver.h"
 #include "gfx/mesh_gl.h"
 
 #include <math.h>
@@ -94,6 +93,7 @@ Mesh *mesh_retain(Mesh *mesh) {
 }
 
 static void unload(Mesh *mesh) {
+    gl_take_over();
     for (size_t i = 0; i < mesh->array_count; i++) glDeleteVertexArrays(1, &mesh->arrays[i].name);
     glDeleteBuffers(1, &mesh->vertex_buffer);
     glDeleteBuffers(1, &mesh->index_buffer);
@@ -102,11 +102,7 @@ static void unload(Mesh *mesh) {
 
 void mesh_release(Mesh *mesh) {
     if (!mesh || --mesh->references) return;
-    batch_flush(); // its first draw may still be waiting, with nothing uploaded yet
-    if (mesh->vertex_buffer) {
-        gl_take_over();
-        unload(mesh);
-    }
+    if (mesh->vertex_buffer) unload(mesh);
     Mesh **link = bucket_of(mesh->content_id);
     while (*link != mesh) link = &(*link)->next;
     *link = mesh->next;
@@ -254,11 +250,4 @@ void mesh_issue(const Mesh *mesh, int instances) {
                                 GL_UNSIGNED_INT, NULL, instances);
     else
         glDrawArraysInstanced(modes[geometry->mode], 0, (GLsizei)geometry->vertex_count, instances);
-}
-
-void mesh_issue_once(const Geometry *geometry, const Inputs *inputs, GLuint instance_buffer) {
-    Mesh mesh = {.data.geometry = *geometry};
-    mesh_bind(&mesh, inputs, instance_buffer);
-    mesh_issue(&mesh, 1);
-    unload(&mesh);
 }

@@ -8,5 +8,3 @@ bool mesh_feeds(const Mesh *mesh, const Inputs *inputs, Error *err);
 // With an `instance_buffer` of 0, a_model is left to the current attribute values.
 void mesh_bind(Mesh *mesh, const Inputs *inputs, GLuint instance_buffer);
 void mesh_issue(const Mesh *mesh, int instances);
-// Draws geometry that will not be drawn again, as one instance.
-void mesh_issue_once(const Geometry *geometry, const Inputs *inputs, GLuint instance_buffer);

@@ -1,7 +1,7 @@
 #include "gfx/pass.h"
 
 #include "gfx/batch.h"
-#include "gfx/profile_gl.h"
+#include "gfx/profile.h"
 #include "os/untimed.h"
 
 #include <cglm/cglm.h>
@@ -11,20 +11,8 @@
 // changes in a row, with fewer draws than this between them, of a mesh no larger than this.
 enum { CARRY_CHANGES = 64, CARRY_BATCH = 16, CARRY_VERTICES = 1024 };
 
-// Draws in a row of one mesh with one shader. The last of them are in the open batch.
-typedef struct {
-    uint64_t pass_stamp;
-    const Mesh *mesh;
-    const Shader *shader;
-    bool mirrored; // by their transforms
-    const Program *program;
-    UniformList uniforms; // of the last draw
-    uint64_t seen;        // a stamp from just after it
-    Carried changing;
-    int changes;
-} Run;
-
-static Run run;
+static DrawState state;
+static Mesh *quad; // covers clip space
 
 static bool mirrors(const float m[16]) {
     return m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) +
@@ -68,21 +56,27 @@ void pass_open(Pass *pass) {
 }
 
 void pass_close(Pass *pass) {
-    batch_flush();
+    batch_end(&state);
     for (int i = 0; i < pass->target.color_count; i++) texture_release(pass->target.colors[i]);
     texture_release(pass->target.depth);
     for (int i = 0; i < pass->uniforms.count; i++) uniforms_release(pass->uniforms.items[i]);
 }
 
+// Ends the batch, and gives the work that follows to this pass and the script's present line.
 static void enter(const Pass *pass) {
-    batch_flush();
+    untimed_begin();
+    batch_end(&state);
     profile_enter(pass->stamp, pass->name, target_first(&pass->target));
+    untimed_end();
+    memcpy(state.blame.pass, pass->name, sizeof pass->name);
+    state.blame.file[0] = '\0';
+    if (pass->locate) pass->locate(pass->caller, &state.blame);
 }
 
 bool pass_clear(Pass *pass, const float color[4], Error *err) {
     untimed_begin();
     enter(pass);
-    bool ok = target_clear(&pass->target, color, err);
+    bool ok = batch_clear(&state, &pass->target, color, err);
     untimed_end();
     return ok;
 }
@@ -92,97 +86,129 @@ static Values values_of(const Pass *pass, const UniformList *uniforms, bool fill
                     fill ? pass->fill_stamp : pass->stamp};
 }
 
-// `carried` may be NULL, and is dropped if the shader does not allow it. Returns the program.
-static const Program *begin(Pass *pass, Use use, const Draw *draw, const Carried *carried,
-                            Error *err) {
+// `carried` may be NULL, and is dropped if the shader does not allow it.
+static bool begin(Pass *pass, Use use, const Draw *draw, const Carried *carried, Error *err) {
     untimed_begin();
-    enter(pass);
     Shader *shader = draw->shader;
     bool fill = use == USE_FILL;
     pass->builtins.fill = fill;
     Program *carrier = carried ? shader_carrying_program(shader, use, carried) : NULL;
     BatchDesc desc = {
         .target = &pass->target,
-        .program = carrier ? carrier : shader_program(shader, use, err),
         .mesh = draw->mesh,
+        .shader = shader,
+        .program = carrier ? carrier : shader_program(shader, use, err),
         .values = values_of(pass, &draw->uniforms, fill),
         .raster = fill ? (Raster){shader_raster(shader).blend, DEPTH_OFF, CULL_NONE}
                        : shader_raster(shader),
         .clipped = use == USE_CLIPPED,
         .mirrored = !fill && pass->mirrored != mirrors(draw->model),
-        .default_vertex = shader_has_default_vertex(shader),
     };
     if (carrier) desc.carried = *carried;
-    bool ok = desc.program && batch_begin(&desc, err);
+    bool ok = desc.program && batch_begin(&state, &desc, err);
     untimed_end();
-    return ok ? desc.program : NULL;
+    return ok;
 }
 
 static Use mesh_use(const Pass *pass) { return pass->clipped ? USE_CLIPPED : USE_PLAIN; }
 
-static bool continues_run(const Pass *pass, const Draw *draw) {
-    return batch_is_open() && run.pass_stamp == pass->stamp && run.mesh == draw->mesh &&
-           run.shader == draw->shader && run.mirrored == mirrors(draw->model);
+static bool continues_series(const Pass *pass, const Draw *draw) {
+    return state.mesh == draw->mesh && state.shader == draw->shader &&
+           state.series.pass_stamp == pass->stamp && state.series.mirrored == mirrors(draw->model);
 }
 
 static bool keeps_uniforms(const Pass *pass, const Draw *draw) {
-    if (run.uniforms.count != draw->uniforms.count) return false;
+    const Series *series = &state.series;
+    if (series->uniforms.count != draw->uniforms.count) return false;
     for (int i = 0; i < draw->uniforms.count; i++)
-        if (draw->uniforms.items[i] != run.uniforms.items[i] ||
-            draw->uniforms.items[i]->stamp > run.seen)
+        if (draw->uniforms.items[i] != series->uniforms.items[i] ||
+            draw->uniforms.items[i]->stamp > series->seen)
             return false;
     for (int i = 0; i < pass->uniforms.count; i++)
-        if (pass->uniforms.items[i]->stamp > run.seen) return false;
+        if (pass->uniforms.items[i]->stamp > series->seen) return false;
     return true;
 }
 
-static bool begin_run(Pass *pass, const Draw *draw, Error *err) {
-    run = (Run){pass->stamp, draw->mesh, draw->shader, .mirrored = mirrors(draw->model)};
-    run.program = begin(pass, mesh_use(pass), draw, NULL, err);
-    return run.program != NULL;
+static bool begin_series(Pass *pass, const Draw *draw, Error *err) {
+    batch_end(&state);
+    state.series = (Series){pass->stamp, .mirrored = mirrors(draw->model)};
+    return begin(pass, mesh_use(pass), draw, NULL, err);
 }
 
 static bool change_uniforms(Pass *pass, const Draw *draw, Error *err) {
+    Series *series = &state.series;
     Values values = values_of(pass, &draw->uniforms, false);
     Program *plain = shader_program(draw->shader, USE_PLAIN, err);
-    if (!batch_has_textures(&values) || !carry_collect(&run.changing, plain, run.program, &values))
-        return begin_run(pass, draw, err);
-    if (run.changing.count == batch_carried_count()) return batch_carry(&values, err);
-    bool short_batch = batch_carried_count() || batch_count() < CARRY_BATCH;
+    if (!batch_has_textures(&state, &values) ||
+        !carry_collect(&series->changing, plain, state.program, &values))
+        return begin_series(pass, draw, err);
+    if (series->changing.count == state.carried.count) return batch_carry(&state, &values, err);
+    bool short_batch = state.carried.count || state.count < CARRY_BATCH;
     if (!short_batch || mesh_data(draw->mesh)->geometry.vertex_count > CARRY_VERTICES)
-        return begin_run(pass, draw, err);
-    const Carried *carried = ++run.changes >= CARRY_CHANGES ? &run.changing : NULL;
-    run.program = begin(pass, mesh_use(pass), draw, carried, err);
-    return run.program != NULL;
+        return begin_series(pass, draw, err);
+    batch_end(&state);
+    const Carried *carried = ++series->changes >= CARRY_CHANGES ? &series->changing : NULL;
+    return begin(pass, mesh_use(pass), draw, carried, err);
 }
 
 bool pass_draw(Pass *pass, const Draw *draw, Error *err) {
-    bool continues = continues_run(pass, draw);
+    bool continues = continues_series(pass, draw);
     if (!continues || !keeps_uniforms(pass, draw)) {
-        if (!(continues ? change_uniforms : begin_run)(pass, draw, err)) return false;
-        if (run.program->reads_instance_id) {
-            batch_draw_instances(1, draw->model); // it must read 0
+        if (!continues) enter(pass);
+        if (!(continues ? change_uniforms : begin_series)(pass, draw, err)) return false;
+        if (state.program->reads_instance_id) {
+            batch_draw_instances(&state, 1, draw->model); // it must read 0
             return true;
         }
-        run.uniforms = draw->uniforms;
-        run.seen = uniforms_next_stamp();
+        state.series.uniforms = draw->uniforms;
+        state.series.seen = uniforms_next_stamp();
     }
-    batch_add(draw->model);
+    batch_add(&state, draw->model);
+    return true;
+}
+
+static bool draw_alone(Pass *pass, Use use, const Draw *draw, int count, Error *err) {
+    enter(pass);
+    if (!begin(pass, use, draw, NULL, err)) return false;
+    batch_draw_instances(&state, count, draw->model);
     return true;
 }
 
 bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err) {
-    if (!begin(pass, mesh_use(pass), draw, NULL, err)) return false;
-    if (count)
-        batch_draw_instances(count, draw->model);
-    else
-        batch_rehearse(draw->model);
-    return true;
+    return draw_alone(pass, mesh_use(pass), draw, count, err);
+}
+
+static Mesh *shared_quad(Error *err) {
+    MeshData data = {0};
+    if (quad || !geometry_create(&data.geometry, 4, 0, err)) return quad;
+    data.geometry.mode = MODE_TRIANGLE_STRIP;
+    for (int corner = 0; corner < 4; corner++) {
+        float u = (float)(corner & 1), v = (float)(corner >> 1);
+        data.geometry.vertices[corner] =
+            (Vertex){{2 * u - 1, 2 * v - 1, 0}, {0, 0, 1}, {u, v}, {1, 1, 1, 1}};
+    }
+    quad = mesh_create(&data, err);
+    return quad;
 }
 
 bool pass_fill(Pass *pass, Shader *shader, const UniformList *uniforms, Error *err) {
-    Draw draw = {.mesh = batch_quad(err), .shader = shader, .uniforms = *uniforms};
-    if (!draw.mesh || !begin(pass, USE_FILL, &draw, NULL, err)) return false;
-    batch_draw_instances(1, IDENTITY);
+    Draw draw = {.mesh = shared_quad(err), .shader = shader, .uniforms = *uniforms};
+    memcpy(draw.model, IDENTITY, sizeof IDENTITY);
+    return draw.mesh && draw_alone(pass, USE_FILL, &draw, 1, err);
+}
+
+bool pass_bind_draw(Pass *pass, const Draw *draw, Program *program, Error *err) {
+    batch_end(&state);
+    state.series = (Series){0};
+    BatchDesc desc = {&pass->target, draw->mesh, draw->shader, program,
+                      .values = values_of(pass, &draw->uniforms, false)};
+    if (!batch_begin(&state, &desc, err)) return false;
+    batch_bind_single(&state, IDENTITY);
     return true;
+}
+
+void pass_shut_down(void) {
+    batch_shut_down(&state);
+    mesh_release(quad);
+    quad = NULL;
 }

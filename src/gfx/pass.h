@@ -1,6 +1,7 @@
 // Drawing into a target from one point of view.
 #pragma once
 
+#include "gfx/blame.h"
 #include "gfx/builtins.h"
 #include "gfx/mesh.h"
 #include "gfx/shader.h"
@@ -15,6 +16,9 @@ typedef struct {
     bool clipped;
     double clip_plane[4]; // in the world
     char name[48];        // may be empty
+    // Fills in the file and line that are drawing. It may be NULL, and `caller` may change.
+    void (*locate)(void *caller, Blame *blame);
+    void *caller;
 
     uint64_t stamp, fill_stamp;
     bool mirrored;
@@ -35,3 +39,8 @@ bool pass_clear(Pass *pass, const float color[4], Error *err);
 bool pass_draw(Pass *pass, const Draw *draw, Error *err);
 bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err);
 bool pass_fill(Pass *pass, Shader *shader, const UniformList *uniforms, Error *err);
+
+// For this folder. The first sets everything up for a draw call of the caller's own, with a program
+// of the draw's shader that outlasts the pass.
+bool pass_bind_draw(Pass *pass, const Draw *draw, struct Program *program, Error *err);
+void pass_shut_down(void);

@@ -1,6 +1,6 @@
 #include "gfx/present.h"
 
-#include "gfx/gl.h"
+#include "gfx/storage.h"
 #include "gfx/target.h"
 
 #include <math.h>
@@ -16,7 +16,7 @@ static void blit(Texture *picture, GLuint frame, int width, int height) {
     const TextureDesc *desc = picture ? texture_desc(picture) : NULL;
     bool exact = desc && desc->width == width && desc->height == height;
     gl_take_over();
-    if (picture) gl_bind_for_reading(picture, 0, 0);
+    if (picture) storage_bind_for_reading(texture_storage(picture), 0, 0);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, frame);
     if (!exact) glClearBufferfv(GL_COLOR, 0, (const float[]){0, 0, 0, 1});
     if (!desc) return;
@@ -27,7 +27,11 @@ static void blit(Texture *picture, GLuint frame, int width, int height) {
 
 bool present_fit(Texture *to, Texture *picture, Error *err) {
     gl_take_over();
-    if (!target_bind(&(Target){.colors = {to}, .color_count = 1}, true, err)) return false;
+    Attachments attachments;
+    if (!target_ready(&(Target){.colors = {to}, .color_count = 1}, REPLACES_COLOR, &attachments,
+                      err))
+        return false;
+    target_attach(&attachments);
     GLint frame;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &frame);
     blit(picture, (GLuint)frame, texture_desc(to)->width, texture_desc(to)->height);

@@ -1,7 +1,7 @@
-#include "gfx/profile_gl.h"
+#include "gfx/profile.h"
 
-#include "gfx/batch.h"
-#include "gfx/gfx.h"
+#include "gfx/driver.h"
+#include "gfx/gl.h"
 #include "os/clock.h"
 
 #include <stdio.h>
@@ -114,7 +114,7 @@ static void collect(Timing *timing) {
 
 void profile_begin(bool timed) {
     if (now.recording) profile_end();
-    batch_flush();
+    gl_take_over();
     forget_passes();
     now.recording = true;
     now.timed = timed;
@@ -127,7 +127,7 @@ void profile_begin(bool timed) {
 }
 
 const Profile *profile_end(void) {
-    batch_flush();
+    gl_take_over();
     end_span();
     if (now.timing && gfx_info()->software) collect(now.timing);
     for (size_t i = 0; now.recording && now.timed && i < profile.count; i++)

@@ -19,3 +19,8 @@ typedef struct {
 // Passes are recorded between these two only. Timing costs a little.
 void profile_begin(bool timed);
 const Profile *profile_end(void); // lasts until the next profile_begin
+
+// For this folder. After the first, the work that follows is this pass's; `pass` tells them apart.
+void profile_enter(uint64_t pass, const char *name, Texture *target);
+void profile_count_draw(void);
+void profile_close(void);

@@ -163,7 +163,6 @@ static void read_words(Program *program, const ProgramDesc *desc) {
     program->word_count = distinct;
     free(words);
     program->reads_instance_id = program_mentions(program, hash_text(0, "gl_InstanceID"));
-    program->reads_primitive_id = program_mentions(program, hash_text(0, "gl_PrimitiveID"));
     program->sets_point_size = program_mentions(program, hash_text(0, "gl_PointSize"));
     program->always_writes =
         source_find_word(desc->fragment, "out") && !source_find_word(desc->fragment, "discard");

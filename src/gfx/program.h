@@ -44,7 +44,7 @@ typedef struct Program {
     int slot_count, sampler_slot_count, unit_count;
     uint64_t *words; // the sorted hashes of the identifiers in its source
     size_t word_count;
-    bool reads_instance_id, reads_primitive_id, sets_point_size;
+    bool reads_instance_id, sets_point_size;
     bool always_writes; // its fragment stage has an output, and never discards
     bool rehearsed;     // by batch_rehearse
     struct Program *next;

@@ -1,7 +1,7 @@
 #include "gfx/readback.h"
 
 #include "base/memory.h"
-#include "gfx/gl.h"
+#include "gfx/storage.h"
 
 #include <stdlib.h>
 
@@ -16,12 +16,14 @@ static GLsizeiptr byte_count(const Image *image) {
 
 Readback *readback_create(void) {
     Readback *readback = memory_zeroed(1, sizeof *readback);
+    gl_take_over();
     glGenBuffers(1, &readback->buffer);
     return readback;
 }
 
 void readback_destroy(Readback *readback) {
     if (!readback) return;
+    gl_take_over();
     glDeleteBuffers(1, &readback->buffer); // which unmaps it
     free(readback);
 }
@@ -29,7 +31,7 @@ void readback_destroy(Readback *readback) {
 void readback_start(Readback *readback, Texture *texture) {
     const TextureDesc *desc = texture_desc(texture);
     Image image = {.width = desc->width, .height = desc->height};
-    gl_bind_for_reading(texture, 0, 0);
+    storage_bind_for_reading(texture_storage(texture), 0, 0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
     if (readback->image.pixels) glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     if (byte_count(&image) != byte_count(&readback->image))
@@ -41,6 +43,7 @@ void readback_start(Readback *readback, Texture *texture) {
 }
 
 bool readback_finish(Readback *readback, Image *image, Error *err) {
+    gl_take_over();
     glBindBuffer(GL_PIXEL_PACK_BUFFER, readback->buffer);
     readback->image.pixels =
         glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, byte_count(&readback->image), GL_MAP_READ_BIT);

@@ -1,6 +1,6 @@
 #include "gfx/sampler.h"
 
-#include "gfx/gfx.h"
+#include "gfx/driver.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gfx/gl.h"
+#include "gfx/texture.h"
 
 GLuint sampler_get(Sampling sampling, bool compare);
 Texture *sampler_blank_texture(Shape shape, bool depth, Error *err);

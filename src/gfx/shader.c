@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "gfx/batch.h"
 #include "gfx/carry.h"
 
 #include <stdlib.h>
@@ -62,6 +61,7 @@ typedef struct {
 } Carrier;
 
 struct Shader {
+    int references;
     Source vertex, fragment;
     bool default_vertex;
     Raster raster;
@@ -94,17 +94,22 @@ static bool build_sources(Shader *shader, const ShaderDesc *desc, DiskView *file
 
 Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err) {
     Shader *shader = memory_zeroed(1, sizeof *shader);
+    shader->references = 1;
     shader->default_vertex = is_default(&desc->vertex);
     shader->raster = desc->raster;
     if (build_sources(shader, desc, files, err) && shader_program(shader, USE_PLAIN, err))
         return shader;
-    shader_destroy(shader);
+    shader_release(shader);
     return NULL;
 }
 
-void shader_destroy(Shader *shader) {
-    if (!shader) return;
-    batch_flush();
+Shader *shader_retain(Shader *shader) {
+    shader->references++;
+    return shader;
+}
+
+void shader_release(Shader *shader) {
+    if (!shader || --shader->references) return;
     for (int use = 0; use < USE_COUNT; use++) program_release(shader->programs[use]);
     for (int i = 0; i < shader->carrier_count; i++) program_release(shader->carriers[i].program);
     source_free(&shader->vertex);
@@ -122,7 +127,6 @@ size_t shader_bytes(const Shader *shader) {
 }
 
 Raster shader_raster(const Shader *shader) { return shader->raster; }
-bool shader_has_default_vertex(const Shader *shader) { return shader->default_vertex; }
 
 static Program *acquire_fill(const Shader *shader, Error *err) {
     const Source *fragment = &shader->fragment;

@@ -33,7 +33,8 @@ typedef struct Shader Shader;
 
 // Errors start with "file:line:". `files` must outlive the shader.
 Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err);
-void shader_destroy(Shader *shader); // takes NULL
+Shader *shader_retain(Shader *shader);
+void shader_release(Shader *shader); // takes NULL
 uint64_t shader_content_id(const Shader *shader);
 size_t shader_bytes(const Shader *shader); // roughly, with the driver's share
 
@@ -45,4 +46,3 @@ struct Carried;
 struct Program *shader_carrying_program(Shader *shader, Use use, const struct Carried *carried);
 struct Program *shader_acquire_capture(Shader *shader, const char *output, Error *err);
 Raster shader_raster(const Shader *shader);
-bool shader_has_default_vertex(const Shader *shader);

@@ -106,8 +106,6 @@ static const Uniform *find(const Slot *slot, const Values *values) {
     return uniform ? uniform : find_in(values->pass, slot->key);
 }
 
-bool slot_is_given(const Slot *slot, const Values *values) { return find(slot, values) != NULL; }
-
 static const char *describe(const Value *value, char text[static 48]) {
     static const char *const textures[] = {"a flat texture", "a cube map", "a 3D texture"};
     switch (value->kind) {

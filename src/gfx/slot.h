@@ -40,7 +40,6 @@ void slot_create(Slot *slot, GLuint program, const char *name, const GlslType *t
                  int unit);
 void slot_free(Slot *slot);
 
-bool slot_is_given(const Slot *slot, const Values *values);     // by the draw or by the pass
 bool slot_upload(Slot *slot, const Values *values, Error *err); // the program must be in use
 bool slot_is_current(const Slot *slot, const Values *values);   // so that an upload does nothing
 // Leaves in `staged` what an upload would send. Not for a built-in.

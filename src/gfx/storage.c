@@ -1,8 +1,7 @@
 #include "gfx/storage.h"
 
 #include "base/memory.h"
-#include "gfx/format.h"
-#include "gfx/gfx.h"
+#include "gfx/driver.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,14 +63,20 @@ Storage *storage_create(const TextureDesc *desc, Error *err) {
     const size_t modest_bytes = 32 << 20;
     if (gfx_info()->software && texture_bytes(&own) <= modest_bytes) return storage;
     allocate(storage);
-    if (gfx_check(err)) return storage;
+    if (gl_check(err)) return storage;
     storage_release(storage);
     return NULL;
 }
 
-void storage_release(Storage *storage) {
-    if (--storage->references) return;
+Storage *storage_share(Storage *storage) {
     gl_take_over();
+    storage->references++;
+    return storage;
+}
+
+void storage_release(Storage *storage) {
+    gl_take_over();
+    if (--storage->references) return;
     glDeleteTextures(1, &storage->name);
     glDeleteRenderbuffers(1, &storage->multisample);
     gfx_memory_return(texture_bytes(&storage->desc));
@@ -170,6 +175,7 @@ void storage_begin_drawing(Storage *storage, int mip, bool whole) {
 }
 
 void storage_make_blank(Storage *storage) {
+    gl_take_over();
     storage->blank = true;
     storage->unresolved = storage->stale_mips = false;
     storage->content_id = ++last_content_id;
@@ -232,9 +238,9 @@ void storage_bind_for_reading(Storage *storage, int layer, int mip) {
 }
 
 void storage_copy(Storage *to, Storage *from) {
+    gl_take_over();
     if (from->blank) return;
     bool same_size = to->desc.width == from->desc.width && to->desc.height == from->desc.height;
-    gl_take_over();
     if (from->unresolved) blit(from, 0, from, SAMPLES, 0);
     to->own_mips = from->own_mips && same_size && to->desc.sampling.mipmaps;
     begin_change(to, 0, same_size && to->desc.shape != SHAPE_VOLUME);

@@ -1,9 +1,12 @@
 // The pixels behind a texture. Clearing, resolving and building mipmaps wait until they are needed.
 #pragma once
 
+#include "gfx/format.h"
 #include "gfx/gl.h"
 
-typedef struct {
+#include <stdint.h>
+
+typedef struct Storage {
     int references;
     TextureDesc desc;
     uint64_t content_id;
@@ -15,6 +18,7 @@ typedef struct {
 } Storage;
 
 Storage *storage_create(const TextureDesc *desc, Error *err);
+Storage *storage_share(Storage *storage);
 void storage_release(Storage *storage);
 void storage_close(void);
 
@@ -28,9 +32,6 @@ void storage_attach(const Storage *storage, GLenum attachment, int layer, int mi
 
 // Rows are in OpenGL's order: four channels a pixel, or one float of depth.
 void storage_upload(Storage *storage, int layer, GLenum type, const void *rows);
+// Binds the finished pixels, as stored, to GL_READ_FRAMEBUFFER.
 void storage_bind_for_reading(Storage *storage, int layer, int mip);
 void storage_copy(Storage *to, Storage *from); // the part that both have
-
-Storage *texture_storage(const Texture *texture);
-// Gives the texture pixels that no other shares. `whole` is as above.
-Storage *texture_own_storage(Texture *texture, bool whole, Error *err);

@@ -1,17 +1,6 @@
 #include "gfx/target.h"
 
-#include "gfx/batch.h"
-#include "gfx/gfx.h"
 #include "gfx/storage.h"
-
-#include <string.h>
-
-typedef struct {
-    const Storage *storages[MAX_COLOR_TARGETS + 1]; // depth is the last
-    int layer, mip;
-} Attached;
-
-static Attached attached; // all zero while unknown
 
 static Texture *texture_at(const Target *target, int index) {
     if (index == MAX_COLOR_TARGETS) return target->depth;
@@ -60,51 +49,45 @@ bool target_check(const Target *target, Error *err) {
     return true;
 }
 
-static void attach(const Target *target, const Attached *wanted) {
-    storage_bind_framebuffer(texture_storage(target_first(target)));
-    GLenum buffers[MAX_COLOR_TARGETS] = {GL_NONE};
-    for (int i = 0; i <= MAX_COLOR_TARGETS; i++) {
-        GLenum point =
-            i == MAX_COLOR_TARGETS ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0 + (GLenum)i;
-        if (wanted->storages[i])
-            storage_attach(wanted->storages[i], point, target->layer, target->mip);
-        else
-            glFramebufferTexture(GL_FRAMEBUFFER, point, 0, 0);
-        if (i < target->color_count) buffers[i] = point;
-    }
-    glDrawBuffers(target->color_count ? target->color_count : 1, buffers);
-    glReadBuffer(GL_NONE);
-    int width, height;
-    target_size(target, &width, &height);
-    glViewport(0, 0, width, height);
-    attached = *wanted;
-}
-
-static bool bind(const Target *target, bool clears_color, bool clears_depth, Error *err) {
-    Attached wanted = {.layer = target->layer, .mip = target->mip};
+bool target_ready(const Target *target, int change, Attachments *attachments, Error *err) {
+    *attachments = (Attachments){.layer = target->layer, .mip = target->mip};
     for (int i = 0; i <= MAX_COLOR_TARGETS; i++) {
         Texture *texture = texture_at(target, i);
-        if (!texture) continue;
-        bool whole = (i == MAX_COLOR_TARGETS ? clears_depth : clears_color) && target->mip == 0 &&
+        bool depth = i == MAX_COLOR_TARGETS;
+        if (!texture || (depth && change & IGNORES_DEPTH && texture_storage(texture)->blank))
+            continue;
+        bool whole = change & (depth ? REPLACES_DEPTH : REPLACES_COLOR) && target->mip == 0 &&
                      texture_desc(texture)->shape == SHAPE_FLAT;
         Storage *storage = texture_own_storage(texture, whole, err);
         if (!storage) return false;
         storage_begin_drawing(storage, target->mip, whole);
-        wanted.storages[i] = storage;
+        attachments->storages[i] = storage;
     }
-    if (memcmp(&wanted, &attached, sizeof wanted) != 0) attach(target, &wanted);
     return true;
 }
 
-bool target_bind(const Target *target, bool covers, Error *err) {
-    if (!covers || target->color_count != 1) return bind(target, false, false, err);
-    Target used = *target;
-    if (used.depth && texture_storage(used.depth)->blank) used.depth = NULL;
-    return bind(&used, true, false, err);
+void target_attach(const Attachments *attachments) {
+    Storage *const *storages = attachments->storages;
+    const Storage *first = storages[0] ? storages[0] : storages[MAX_COLOR_TARGETS];
+    storage_bind_framebuffer(first);
+    GLenum buffers[MAX_COLOR_TARGETS] = {GL_NONE};
+    int colors = 0;
+    for (int i = 0; i <= MAX_COLOR_TARGETS; i++) {
+        bool depth = i == MAX_COLOR_TARGETS;
+        GLenum point = depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0 + (GLenum)i;
+        if (storages[i])
+            storage_attach(storages[i], point, attachments->layer, attachments->mip);
+        else
+            glFramebufferTexture(GL_FRAMEBUFFER, point, 0, 0);
+        if (storages[i] && !depth) buffers[colors++] = point;
+    }
+    glDrawBuffers(colors ? colors : 1, buffers);
+    glReadBuffer(GL_NONE);
+    glViewport(0, 0, texture_mip_side(first->desc.width, attachments->mip),
+               texture_mip_side(first->desc.height, attachments->mip));
 }
 
 bool target_make_blank(const Target *target, Error *err) {
-    batch_flush();
     for (int i = 0; i <= MAX_COLOR_TARGETS; i++) {
         Texture *texture = texture_at(target, i);
         if (!texture) continue;
@@ -114,14 +97,3 @@ bool target_make_blank(const Target *target, Error *err) {
     }
     return true;
 }
-
-bool target_clear(const Target *target, const float *color, Error *err) {
-    batch_flush();
-    if (!bind(target, color != NULL, true, err)) return false;
-    batch_prepare_clear();
-    if (color) glClearColor(color[0], color[1], color[2], color[3]);
-    glClear((color ? GL_COLOR_BUFFER_BIT : 0) | GL_DEPTH_BUFFER_BIT);
-    return true;
-}
-
-void target_forget(void) { attached = (Attached){0}; }

@@ -16,12 +16,18 @@ bool target_check(const Target *target, Error *err);
 Texture *target_first(const Target *target);
 void target_size(const Target *target, int *width, int *height);
 bool target_holds(const Target *target, const Texture *texture);
-// `color` may be NULL, to clear depth alone.
-bool target_clear(const Target *target, const float *color, Error *err);
 // Zeroes the colours and resets the depth, but only once something needs that: a fill may not.
 bool target_make_blank(const Target *target, Error *err);
 
-// For this folder: readies the textures for a change, and binds them. `covers` promises that the
-// next draw replaces every pixel of the first colour, and ignores depth.
-bool target_bind(const Target *target, bool covers, Error *err);
-void target_forget(void); // someone else used the framebuffer binding
+// For this folder: the pixels that a framebuffer needs for a target.
+typedef struct {
+    struct Storage *storages[MAX_COLOR_TARGETS + 1]; // depth is the last
+    int layer, mip;
+} Attachments;
+
+// What is about to happen to every pixel.
+enum { REPLACES_COLOR = 1, REPLACES_DEPTH = 2, IGNORES_DEPTH = 4 };
+
+// Readies the textures for a change.
+bool target_ready(const Target *target, int change, Attachments *attachments, Error *err);
+void target_attach(const Attachments *attachments);

@@ -2,9 +2,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "gfx/batch.h"
-#include "gfx/format.h"
-#include "gfx/gfx.h"
+#include "gfx/driver.h"
 #include "gfx/storage.h"
 
 #include <stdio.h>
@@ -66,9 +64,7 @@ Texture *texture_create(const TextureDesc *desc, Error *err) {
 }
 
 Texture *texture_copy(Texture *texture) {
-    batch_flush();
-    texture->storage->references++;
-    Texture *copy = wrap(&texture->desc, texture->storage);
+    Texture *copy = wrap(&texture->desc, storage_share(texture->storage));
     if (texture->depth) copy->depth = texture_copy(texture->depth);
     return copy;
 }
@@ -92,7 +88,6 @@ uint64_t texture_content_id(const Texture *texture) { return texture->storage->c
 Storage *texture_storage(const Texture *texture) { return texture->storage; }
 
 static void replace_storage(Texture *texture, Storage *storage) {
-    batch_flush();
     storage_release(texture->storage);
     texture->storage = storage;
 }
@@ -104,7 +99,7 @@ static bool renew(Texture *texture, const TextureDesc *desc, Storage *from, Erro
     if (from) storage_copy(fresh, from);
     replace_storage(texture, fresh);
     texture->desc = *desc;
-    return true;
+    return gl_check(err);
 }
 
 Storage *texture_own_storage(Texture *texture, bool whole, Error *err) {
@@ -135,11 +130,7 @@ bool texture_write(Texture *texture, int layer, const Image *image, Error *err) 
     }
     storage_upload(storage, layer, depth ? GL_FLOAT : types[image->type], rows);
     free(rows);
-    return true;
-}
-
-void gl_bind_for_reading(Texture *texture, int layer, int mip) {
-    storage_bind_for_reading(texture->storage, layer, mip);
+    return gl_check(err);
 }
 
 // Spreads one float a pixel to grey, backwards so that it can be done in place.
@@ -167,12 +158,14 @@ bool texture_read(Texture *texture, int layer, int mip, Image *image, Error *err
     bool bytes = has_byte_channels(desc->format), depth = desc->format == FORMAT_DEPTH;
     int width = texture_mip_side(desc->width, mip), height = texture_mip_side(desc->height, mip);
     if (!image_create(image, width, height, bytes ? PIXEL_U8 : PIXEL_F32, err)) return false;
-    gl_bind_for_reading(texture, layer, mip);
+    storage_bind_for_reading(texture->storage, layer, mip);
     glReadPixels(0, 0, width, height, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
                  bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, image->pixels);
     if (depth) widen_depth(image);
     if (desc->shape != SHAPE_CUBE) image_flip(image);
-    return true;
+    if (gl_check(err)) return true;
+    image_free(image);
+    return false;
 }
 
 bool texture_resize(Texture *texture, int width, int height, Error *err) {
@@ -197,8 +190,7 @@ bool texture_assign(Texture *texture, Texture *from, Error *err) {
         (desc->format == FORMAT_DEPTH) != (from->desc.format == FORMAT_DEPTH))
         return error_set(err, "the textures are of different kinds");
     if (same_layout(desc, &from->desc)) {
-        from->storage->references++;
-        replace_storage(texture, from->storage);
+        replace_storage(texture, storage_share(from->storage));
     } else if (!renew(texture, desc, from->storage, err)) {
         return false;
     }
@@ -208,9 +200,8 @@ bool texture_assign(Texture *texture, Texture *from, Error *err) {
 bool texture_swap(Texture *a, Texture *b, Error *err) {
     if (!same_layout(&a->desc, &b->desc))
         return error_set(err, "the textures differ in size, format, mipmaps or samples");
-    batch_flush();
-    Storage *storage = a->storage;
-    a->storage = b->storage;
-    b->storage = storage;
+    Storage *of_a = storage_share(a->storage);
+    replace_storage(a, storage_share(b->storage));
+    replace_storage(b, of_a);
     return !a->depth || !b->depth || texture_swap(a->depth, b->depth, err);
 }

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "gfx/gfx.h"
+#include "gfx/driver.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -87,7 +87,11 @@ static bool run(Scene *scene, Phase phase, lua_CFunction function, void *data, L
     context_end_callback(context);
     if (ok && phase == PHASE_DRAW && !pass_ensure_screen_cleared(context, &failure->error))
         ok = fail(scene, failure);
-    if (ok && drew && !gfx_check(&failure->error)) ok = fail(scene, failure);
+    Error of_driver; // taken after a failure too, or the next callback would get it
+    if (drew && !gfx_check(&of_driver) && ok) {
+        *failure = (Failure){.error = of_driver};
+        ok = false;
+    }
     context->frame = (Frame){.time = context->frame.time, .orbit = context->frame.orbit};
     return ok;
 }

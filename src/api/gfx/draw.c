@@ -18,7 +18,9 @@ static Pass *find_pass(lua_State *L, const PassHandle *handle) {
     OpenPasses *passes = &context_reading(L, READS_FIXED)->passes;
     if (handle->callback != passes->callback || handle->index >= passes->count)
         luaL_error(L, "this pass ended with the callback that made it; call fx.pass again");
-    return &passes->items[handle->index];
+    Pass *pass = &passes->items[handle->index];
+    pass->caller = L; // a coroutine may draw into a pass that another made
+    return pass;
 }
 
 static inline void *check(lua_State *L, int arg, const ObjectType *type) {

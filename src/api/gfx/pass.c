@@ -142,6 +142,12 @@ static bool start(Context *context, Pass *pass, const float *clear, Error *err) 
     return !clear || pass_clear(pass, clear, err);
 }
 
+static void locate(void *thread, Blame *blame) {
+    Caller caller = blame_caller(thread);
+    if (caller.file) strncat(blame->file, caller.file, sizeof blame->file - 1);
+    blame->line = caller.line;
+}
+
 static int l_pass(lua_State *L) {
     static const char *const keys[] = {"target", "camera", "clear", "uniforms", "face", "mip",
                                        "clip",   "name",   "depth", "slice",    NULL};
@@ -150,7 +156,7 @@ static int l_pass(lua_State *L) {
     Options options = options_check(L, 1, FUNCTION, keys);
     PassHandle *handle = draw_push_handle(L);
     int handle_index = lua_gettop(L);
-    Pass pass = {0};
+    Pass pass = {.locate = locate, .caller = L};
     if (options_push(&options, "uniforms")) uniforms_check_list(L, -1, FUNCTION, &pass.uniforms);
     pass.target = check_target(&options);
     check_camera(&options, &pass);

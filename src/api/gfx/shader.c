@@ -117,7 +117,7 @@ static int l_shader(lua_State *L) {
     return 1;
 }
 
-static void release(void *body) { shader_destroy(*(Shader **)body); }
+static void release(void *body) { shader_release(*(Shader **)body); }
 
 const ObjectType SHADER_TYPE = {"fx.Shader", .release = release};
 

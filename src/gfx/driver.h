@@ -1,0 +1,28 @@
+// What the graphics driver offers, how far it may fall behind, and the memory that we hold in it.
+#pragma once
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+typedef struct {
+    char renderer[128];
+    bool software;
+    int max_side, max_volume_side, max_samples;
+    float max_anisotropy;
+} GfxInfo;
+
+void gfx_read_info(void); // once there is a context
+const GfxInfo *gfx_info(void);
+
+// Hands the frame to the GPU and waits until the one before it is done, so that frames overlap.
+void gfx_end_frame(void);
+// Counts draws, and does the same within a frame that has very many. A script that draws without
+// end could otherwise queue minutes of work before it is stopped.
+void gfx_pace(int draws);
+void gfx_finish(void); // waits for everything
+
+// Bytes held by textures and meshes.
+size_t gfx_memory(void);
+bool gfx_memory_reserve(size_t bytes, Error *err);
+void gfx_memory_return(size_t bytes);
