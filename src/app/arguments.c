@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "os/disk.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -104,7 +105,7 @@ static bool apply_value(Parser *parser, Option option, const char *text) {
         return quality >= 0 || expected(parser, option, "low, medium or high", text);
     case OPTION_ALLOW:
         parser->folders[parser->folder_count++] = text;
-        return path_is_folder(text) || expected(parser, option, "a folder that exists", text);
+        return disk_is_folder(text) || expected(parser, option, "a folder that exists", text);
     case OPTION_LIMIT: return limit_parse(text, parser->err);
     default:
         *texts[option] = text;

@@ -4,6 +4,7 @@
 #include "gfx/gfx.h"
 #include "gfx/profile.h"
 #include "os/clock.h"
+#include "os/process.h"
 #include "os/untimed.h"
 #include "window/platform.h"
 
@@ -11,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 // The first frames compile shaders and fill the queue, so a run that can spare them leaves them
 // out.
@@ -104,11 +104,6 @@ static bool measure(Player *player, const Arguments *arguments, Figures *figures
     return true;
 }
 
-static double peak_memory_bytes(void) {
-    struct rusage usage;
-    return getrusage(RUSAGE_SELF, &usage) == 0 ? 1024.0 * (double)usage.ru_maxrss : 0;
-}
-
 static void print_json_string(const char *text) {
     Buffer quoted = {0};
     quote_json(&quoted, text);
@@ -133,7 +128,7 @@ static void print_json(Figures *figures, const Scene *scene) {
     printf("  \"memory_bytes\": {\"lua\": %zu, \"lua_per_frame\": %.0f, \"gpu\": %zu, \"peak\": "
            "%.0f},\n",
            scene_lua_memory(scene), fmax(percentile(&figures->lua_growth, 0.5), 0), gfx_memory(),
-           peak_memory_bytes());
+           process_peak_bytes());
     printf("  \"passes\": [");
     for (size_t i = 0; i < figures->pass_count; i++) {
         PassFigures *pass = &figures->passes[i];
@@ -160,8 +155,8 @@ static void print_table(Figures *figures, const Scene *scene) {
     printf("Lua memory  %9.1f MiB, %.0f bytes allocated a frame\n",
            (double)scene_lua_memory(scene) / MIB, fmax(percentile(&figures->lua_growth, 0.5), 0));
     printf("GPU memory  %9.1f MiB\n", (double)gfx_memory() / MIB);
-    printf("peak memory %9.1f MiB\n\n%-24s %9s %11s\n", peak_memory_bytes() / MIB, "pass", "GPU ms",
-           "draw calls");
+    printf("peak memory %9.1f MiB\n\n%-24s %9s %11s\n", process_peak_bytes() / MIB, "pass",
+           "GPU ms", "draw calls");
     for (PassFigures *pass = figures->passes; pass < figures->passes + figures->pass_count; pass++)
         printf("%-24s %9.3f %11d\n", pass->last.name, percentile(&pass->gpu_ms, 0.5),
                pass->last.draw_calls);

@@ -1,5 +1,6 @@
 #include "app/launch.h"
 
+#include "os/disk.h"
 #include "os/output.h"
 #include "player/recording.h"
 #include "scene/locate.h"
@@ -8,7 +9,7 @@
 
 // An error inside a file already starts with its name and line.
 static int report_bad_file(const char *path, const Error *err) {
-    if (!file_exists(path) || path_is_folder(path)) return report_error(err, STATUS_USAGE);
+    if (!file_exists(path) || disk_is_folder(path)) return report_error(err, STATUS_USAGE);
     fprintf(stderr, "%s\n", err->message);
     return STATUS_USAGE;
 }

@@ -4,10 +4,9 @@
 #include "os/bundle.h"
 #include "os/child.h"
 #include "os/console.h"
+#include "os/disk.h"
 #include "os/interrupt.h"
-#include "window/platform.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 static int dispatch(const Arguments *arguments) {
@@ -21,16 +20,16 @@ static int dispatch(const Arguments *arguments) {
     if (arguments->version) puts("rainbox " RAINBOX_VERSION);
     if (arguments->help || arguments->version) return STATUS_OK;
     Error err;
-    if (!bundle_locate(platform_program_folder().text, &err))
+    if (!bundle_locate(bundle_program_folder().text, &err))
         return report_error(&err, STATUS_FAILED);
     interrupt_install();
+    disk_note_working_folder();
     return commands[arguments->command](arguments);
 }
 
 int main(int argc, char **argv) {
     console_prepare();
     child_serve(argc, argv, (const ChildJob *[]){&MODEL_JOB, NULL});
-    signal(SIGXFSZ, SIG_IGN); // a full quota must come back as an error, so that files stay whole
     process_keep_freed_memory();
     Arguments arguments;
     Error err;

@@ -2,16 +2,15 @@
 #include "base/memory.h"
 #include "base/quote.h"
 #include "os/bundle.h"
+#include "os/disk.h"
+#include "os/folder.h"
 #include "os/output.h"
 #include "scene/locate.h"
 #include "window/platform.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { LARGEST_FILE = 1 << 30 };
 
@@ -19,11 +18,11 @@ typedef struct {
     char *name;   // within the new folder
     char *source; // a file to copy, or NULL
     char *text;   // what it holds otherwise
-} Entry;
+} PlannedFile;
 
 // All is planned before anything is written, so that a clash leaves the folder as it was.
 typedef struct {
-    Entry *entries;
+    PlannedFile *entries;
     size_t count, capacity;
     Path scene; // the file that the scene starts in, within the new folder
 } Plan;
@@ -31,10 +30,10 @@ typedef struct {
 static void plan_add(Plan *plan, const char *name, const char *source, const char *text) {
     for (size_t i = 0; i < plan->count; i++)
         if (strcmp(plan->entries[i].name, name) == 0) return;
-    plan->entries = memory_grow(plan->entries, plan->count, &plan->capacity, sizeof(Entry));
+    plan->entries = memory_grow(plan->entries, plan->count, &plan->capacity, sizeof(PlannedFile));
     plan->entries[plan->count++] =
-        (Entry){memory_copy_text(name), source ? memory_copy_text(source) : NULL,
-                text ? memory_copy_text(text) : NULL};
+        (PlannedFile){memory_copy_text(name), source ? memory_copy_text(source) : NULL,
+                      text ? memory_copy_text(text) : NULL};
 }
 
 static void plan_free(Plan *plan) {
@@ -49,21 +48,20 @@ static void plan_free(Plan *plan) {
 // Leaves out hidden files, and links, which could lead anywhere.
 static bool plan_folder(Plan *plan, const char *root, const char *within, Error *err) {
     Path folder = path_join(root, within);
-    DIR *directory = opendir(folder.text);
-    if (!directory) return error_set(err, "cannot read '%s': %s", folder.text, strerror(errno));
-    bool ok = true;
-    for (const struct dirent *entry; ok && (entry = readdir(directory));) {
-        Path name = path_join(within, entry->d_name), source = path_join(root, name.text);
-        struct stat status;
-        if (entry->d_name[0] == '.' || lstat(source.text, &status) != 0) continue;
-        if (S_ISDIR(status.st_mode))
-            ok = plan_folder(plan, root, name.text, err);
-        else if (S_ISREG(status.st_mode))
-            plan_add(plan, name.text, source.text, NULL);
-        else
+    FolderList list;
+    bool ok = folder_list(folder.text, &list, err);
+    for (size_t i = 0; ok && i < list.count; i++) {
+        if (list.names[i][0] == '.') continue;
+        Path name = path_join(within, list.names[i]), source = path_join(root, name.text);
+        DiskKind kind = disk_kind(source.text);
+        if (disk_is_link(source.text) || (kind != DISK_FOLDER && kind != DISK_FILE))
             fprintf(stderr, "rainbox: not copying '%s', which is no plain file\n", source.text);
+        else if (kind == DISK_FOLDER)
+            ok = plan_folder(plan, root, name.text, err);
+        else
+            plan_add(plan, name.text, source.text, NULL);
     }
-    closedir(directory);
+    folder_list_free(&list);
     return ok;
 }
 
@@ -85,8 +83,8 @@ static bool plan_lone_file(Plan *plan, const Arguments *arguments, const char *p
         const char *source = disk_view_path(files, i);
         if (strlen(source) <= skipped || strcmp(source, path) == 0) continue;
         const char *name = source + skipped;
-        bool inside = strcmp(path_join(folder.text, name).text, source) == 0 && name[0] != '/' &&
-                      !strstr(name, "../");
+        bool inside = strcmp(path_join(folder.text, name).text, source) == 0 &&
+                      !path_is_absolute(name) && !strstr(name, "../");
         Path found;
         Error ignored;
         if (inside && disk_view_find(files, ".", source, &found, &ignored))
@@ -124,21 +122,56 @@ static void plan_extras(Plan *plan) {
 static bool check_free(const Plan *plan, const char *folder, Error *err) {
     for (size_t i = 0; i < plan->count; i++) {
         Path path = path_join(folder, plan->entries[i].name);
-        struct stat status;
-        if (lstat(path.text, &status) == 0)
+        if (file_exists(path.text) || disk_is_link(path.text))
             return error_set(err, "'%s' exists already, so nothing was written", path.text);
     }
     return true;
 }
 
-static bool write_entry(const Entry *entry, const char *folder, Error *err) {
+// The files and folders made so far, in that order.
+typedef struct {
+    char **paths;
+    size_t count, capacity;
+} Made;
+
+static void note_made(Made *made, const char *path) {
+    made->paths = memory_grow(made->paths, made->count, &made->capacity, sizeof *made->paths);
+    made->paths[made->count++] = memory_copy_text(path);
+}
+
+static bool make_folder(const char *path, Made *made, Error *err) {
+    if (disk_is_folder(path)) return true;
+    Path parent = path_folder(path);
+    if (strlen(parent.text) < strlen(path) && !make_folder(parent.text, made, err)) return false;
+    if (disk_is_folder(path)) return true; // "a/" and "a/.." came with "a"
+    if (!output_make_folder(path, err)) return false;
+    note_made(made, path);
+    return true;
+}
+
+static bool write_entry(const PlannedFile *entry, const char *folder, Made *made, Error *err) {
     Path path = path_join(folder, entry->name);
     Buffer contents = {0};
     if (entry->text) buffer_add_text(&contents, entry->text);
     bool ok = (!entry->source || file_read(entry->source, LARGEST_FILE, &contents, err)) &&
-              output_make_folder(path_folder(path.text).text, err) &&
+              make_folder(path_folder(path.text).text, made, err) &&
               output_save_new(path.text, buffer_text(&contents), contents.size, err);
+    if (ok) note_made(made, path.text);
     buffer_free(&contents);
+    return ok;
+}
+
+// Half a project would be of no use, and would stand in the way of the next try.
+static bool write_all_or_nothing(const Plan *plan, const char *folder, Error *err) {
+    Made made = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < plan->count; i++)
+        ok = write_entry(&plan->entries[i], folder, &made, err);
+    for (size_t i = made.count; i-- > 0;) {
+        if (!ok) disk_remove(made.paths[i]);
+        free(made.paths[i]);
+    }
+    free(made.paths);
     return ok;
 }
 
@@ -163,8 +196,7 @@ int command_new(const Arguments *arguments) {
                   ? plan_folder(&plan, path_folder(source.text).text, ".", &err)
                   : plan_lone_file(&plan, arguments, source.text, &err);
     plan_extras(&plan);
-    ok = ok && check_free(&plan, folder, &err);
-    for (size_t i = 0; ok && i < plan.count; i++) ok = write_entry(&plan.entries[i], folder, &err);
+    ok = ok && check_free(&plan, folder, &err) && write_all_or_nothing(&plan, folder, &err);
     if (ok) {
         bool is_shader = locate_is_shader(plan.scene.text);
         printf("Made %zu files in %s. Next:\n", plan.count, folder);

@@ -2,13 +2,13 @@
 #include "app/export/export.h"
 #include "app/launch.h"
 #include "os/clock.h"
+#include "os/console.h"
 #include "os/interrupt.h"
 #include "os/output.h"
 #include "window/platform.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static const double QUIET_POLL_S = 0.05, SETTLING_POLL_S = 0.005;
 
@@ -43,7 +43,7 @@ static bool choose_length(Render *render, Error *err) {
 static bool check_gif_rate(double fps, Error *err) {
     if (fps > GIF_MAX_FPS)
         return error_set(err, "a GIF holds at most %d frames a second; lower --fps", GIF_MAX_FPS);
-    if (fps > GIF_MAX_BROWSER_FPS && isatty(STDERR_FILENO))
+    if (fps > GIF_MAX_BROWSER_FPS && console_is_terminal(stderr))
         fprintf(stderr, "rainbox: browsers play a GIF of more than --fps %d too slowly\n",
                 GIF_MAX_BROWSER_FPS);
     return true;

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "os/disk.h"
 #include "os/interrupt.h"
 #include "test/test_runner.h"
 #include "window/platform.h"
@@ -8,7 +9,7 @@ int command_test(const Arguments *arguments) {
     Error err;
     for (int i = 0; i < arguments->operand_count; i++) {
         const char *path = arguments->operands[i];
-        if (path_is_folder(path) || file_exists(path)) continue;
+        if (disk_is_folder(path) || file_exists(path)) continue;
         error_set(&err, "cannot find the test file or folder '%s'", path);
         return report_error(&err, STATUS_USAGE);
     }

@@ -1,9 +1,9 @@
 #include "base/path.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 static Path concatenate(const char *a, const char *b, const char *c) {
     Path path;
@@ -14,8 +14,10 @@ static Path concatenate(const char *a, const char *b, const char *c) {
 
 Path path_from(const char *text) { return concatenate(text, "", ""); }
 
+bool path_is_absolute(const char *path) { return path[0] == '/'; }
+
 Path path_join(const char *folder, const char *name) {
-    if (name[0] == '/' || !folder[0] || strcmp(folder, ".") == 0) return path_from(name);
+    if (path_is_absolute(name) || !folder[0] || strcmp(folder, ".") == 0) return path_from(name);
     return concatenate(folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
 }
 
@@ -44,10 +46,5 @@ Path path_stem(const char *path) {
 }
 
 bool path_has_extension(const char *path, const char *extension) {
-    return strcasecmp(path_extension(path), extension) == 0;
-}
-
-bool path_is_folder(const char *path) {
-    struct stat info;
-    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+    return text_equal_any_case(path_extension(path), extension);
 }

@@ -1,4 +1,4 @@
-// Paths as text. Nothing here but path_is_folder touches the disk.
+// Paths as text. Nothing here touches the disk.
 #pragma once
 
 #include <stdbool.h>
@@ -8,6 +8,7 @@ typedef struct {
 } Path;
 
 Path path_from(const char *text);
+bool path_is_absolute(const char *path);
 
 // `name` seen from `folder`. An absolute name stays as it is, and "." adds nothing.
 Path path_join(const char *folder, const char *name);
@@ -16,4 +17,3 @@ const char *path_name(const char *path);
 Path path_stem(const char *path);                                 // its name, less the extension
 const char *path_extension(const char *path);                     // with its dot, or ""
 bool path_has_extension(const char *path, const char *extension); // in any case
-bool path_is_folder(const char *path);

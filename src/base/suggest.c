@@ -1,5 +1,7 @@
 #include "base/suggest.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +12,7 @@ static int least(int a, int b) { return a < b ? a : b; }
 
 // Edits between two names, ignoring case; swapping neighbours counts as one.
 static int distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, LONGEST), columns = (int)strnlen(b, LONGEST);
+    int rows = (int)text_length(a, LONGEST), columns = (int)text_length(b, LONGEST);
     int edits[LONGEST + 1][LONGEST + 1] = {{0}};
     for (int i = 0; i <= rows; i++) edits[i][0] = i;
     for (int j = 0; j <= columns; j++) edits[0][j] = j;
@@ -35,7 +37,7 @@ int suggest_index(const char *name, const char *const *names) {
 
 const char *suggest_nearest(const char *name, const char *const *names) {
     const char *nearest = NULL;
-    int fewest = 2 + (int)strnlen(name, LONGEST) / 4;
+    int fewest = 2 + (int)text_length(name, LONGEST) / 4;
     for (; *names; names++) {
         int edits = distance(name, *names);
         if (edits >= fewest) continue;

@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+size_t text_length(const char *text, size_t most) {
+    size_t length = 0;
+    while (length < most && text[length]) length++;
+    return length;
+}
+
 static int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }

@@ -1,7 +1,9 @@
-// Comparing text whatever the case of its ASCII letters.
+// What <string.h> lacks in ISO C. Only ASCII letters have a case here.
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
+size_t text_length(const char *text, size_t most); // reads no further than that
 bool text_equal_any_case(const char *a, const char *b);
 bool text_starts_any_case(const char *text, const char *start);

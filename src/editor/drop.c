@@ -1,6 +1,7 @@
 #include "editor/drop.h"
 
 #include "media/model/model.h"
+#include "os/disk.h"
 #include "scene/locate.h"
 
 static bool takes_model(const Player *player) {
@@ -32,7 +33,7 @@ bool drop_file(Transport *transport, const char *path, Transport *opened) {
         transport_set_params(transport, &(Override){"model", (char *)path}, 1);
     } else if (model_has_extension(path)) {
         transport_announce(transport, "", "this scene has no parameter 'model'");
-    } else if (!path_is_folder(path) && !path_has_extension(path, ".lua") &&
+    } else if (!disk_is_folder(path) && !path_has_extension(path, ".lua") &&
                !locate_is_shader(path)) {
         transport_announce(transport, path_name(path), " is not a scene, a preset or a model");
     } else if (locate_scene(path, ".", &scene, &err)) {

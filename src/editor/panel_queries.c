@@ -7,8 +7,8 @@
 #include "lua/fields.h"
 #include "media/font/font.h"
 #include "os/clock.h"
+#include "os/folder.h"
 
-#include <dirent.h>
 #include <lauxlib.h>
 #include <math.h>
 #include <string.h>
@@ -101,12 +101,15 @@ static int l_presets(lua_State *L) {
     Buffer *names = &panel_of(L)->scratch;
     buffer_truncate(names, 0);
     Path folder = saving_folder(player_of(L));
-    DIR *listing = opendir(folder.text);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        if (entry->d_name[0] != '.' && path_has_extension(entry->d_name, ".preset"))
-            buffer_add(names, entry->d_name, strlen(entry->d_name) + 1);
+    FolderList list;
+    Error ignored;
+    folder_list(folder.text, &list, &ignored);
+    for (size_t i = 0; i < list.count; i++) {
+        const char *name = list.names[i];
+        if (name[0] != '.' && path_has_extension(name, ".preset"))
+            buffer_add(names, name, strlen(name) + 1);
     }
-    if (listing) closedir(listing);
+    folder_list_free(&list);
     lua_newtable(L);
     for (size_t at = 0; at < names->size; at += strlen(names->data + at) + 1)
         field_set_string(L, names->data + at, path_join(folder.text, names->data + at).text);

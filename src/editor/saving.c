@@ -2,11 +2,11 @@
 
 #include "media/image/png.h"
 #include "os/bundle.h"
+#include "os/disk.h"
 #include "os/output.h"
 #include "player/recording.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool saving_is_bundled(const Player *player) {
@@ -22,11 +22,10 @@ Path saving_stem(const Player *player) {
     const char *path = player_path(player);
     Path stem = path_stem(path);
     if (strcmp(stem.text, "main") != 0) return stem;
-    char *folder = realpath(path_folder(path).text, NULL);
-    if (folder && *path_name(folder) && *path_name(folder) != '.')
-        stem = path_from(path_name(folder));
-    free(folder);
-    return stem;
+    Path folder;
+    if (!disk_real_path(path_folder(path).text, &folder)) return stem;
+    const char *name = path_name(folder.text);
+    return *name && *name != '.' ? path_from(name) : stem;
 }
 
 Path saving_numbered(const char *folder, const Player *player, int number, const char *ending) {

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/path.h"
 
+Path bundle_program_folder(void);
 // Looks beside the program: in a checkout, then in an installation.
 bool bundle_locate(const char *program_folder, Error *err);
 Path bundle_path(const char *relative);

@@ -4,11 +4,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-// Call first. A file that we open must not take the place of a closed stream, and receive what is
-// printed.
+// Call first. From then on no file that we open takes the place of a closed stream, and a write
+// past a quota comes back as an error.
 void console_prepare(void);
 bool console_is_terminal(FILE *stream);
 
+// Whether a path is one of the system's names for standard output, or a link to one.
+bool console_names_output(const char *path);
 // Keeps standard output for data: returns it as a stream of bytes, or NULL, and from then on
 // whatever anyone prints goes to standard error.
 FILE *console_reserve_output(void);

@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // A script that tries names without end must not fill memory. Later places go unwatched.
 enum { MAX_WATCHED = 16384 };
@@ -23,15 +22,16 @@ typedef struct {
     char *path;
     uint64_t hash;
     FileStamp stamp;
-    bool permitted; // found within the sandbox, for as long as it has that stamp
-    char *text;     // as it was read with that stamp, or NULL
-} FileChanges;
+    bool permitted;    // found within the sandbox, for as long as it has that stamp
+    uint64_t identity; // 0 until it is asked for
+    char *text;        // as it was read with that stamp, or NULL
+} WatchedPlace;
 
 struct DiskView {
     Names roots; // with links resolved
     Names granted;
     bool trust, confined;
-    FileChanges *watches;
+    WatchedPlace *watches;
     size_t watch_count, watch_capacity, kept_bytes;
     DiskObserver observer;
 };
@@ -52,69 +52,69 @@ static void names_free(Names *names) {
     free(names->items);
 }
 
-static void add_root(DiskView *files, const char *folder) {
+static void add_root(DiskView *view, const char *folder) {
     Path real;
-    if (realpath(folder, real.text)) names_add(&files->roots, real.text);
+    if (disk_real_path(folder, &real)) names_add(&view->roots, real.text);
 }
 
 DiskView *disk_view_create(const char *scene_folder, const Access *access) {
-    DiskView *files = memory_zeroed(1, sizeof *files);
-    add_root(files, scene_folder);
-    add_root(files, ".");
+    DiskView *view = memory_zeroed(1, sizeof *view);
+    add_root(view, scene_folder);
+    add_root(view, ".");
     for (size_t i = 0; i < COUNT_OF(BUNDLED_FOLDERS); i++)
-        add_root(files, bundle_path(BUNDLED_FOLDERS[i]).text);
+        add_root(view, bundle_path(BUNDLED_FOLDERS[i]).text);
     for (size_t i = 0; access && access->folders && access->folders[i]; i++)
-        add_root(files, access->folders[i]);
-    files->trust = access && access->trust;
-    files->confined = access && access->confined;
-    return files;
+        add_root(view, access->folders[i]);
+    view->trust = access && access->trust;
+    view->confined = access && access->confined;
+    return view;
 }
 
-void disk_view_destroy(DiskView *files) {
-    if (!files) return;
-    names_free(&files->roots);
-    names_free(&files->granted);
-    for (size_t i = 0; i < files->watch_count; i++) {
-        free(files->watches[i].path);
-        free(files->watches[i].text);
+void disk_view_destroy(DiskView *view) {
+    if (!view) return;
+    names_free(&view->roots);
+    names_free(&view->granted);
+    for (size_t i = 0; i < view->watch_count; i++) {
+        free(view->watches[i].path);
+        free(view->watches[i].text);
     }
-    free(files->watches);
-    free(files);
+    free(view->watches);
+    free(view);
 }
 
-void disk_view_grant(DiskView *files, const char *path) {
-    if (*path && !names_have(&files->granted, path)) names_add(&files->granted, path);
+void disk_view_grant(DiskView *view, const char *path) {
+    if (*path && !names_have(&view->granted, path)) names_add(&view->granted, path);
 }
 
-static bool is_granted(const DiskView *files, const char *path) {
-    return !files->confined && names_have(&files->granted, path);
+static bool is_granted(const DiskView *view, const char *path) {
+    return !view->confined && names_have(&view->granted, path);
 }
 
-static FileChanges *find_watch(const DiskView *files, const char *path) {
+static WatchedPlace *find_watch(const DiskView *view, const char *path) {
     uint64_t hash = hash_text(0, path);
-    for (size_t i = 0; i < files->watch_count; i++)
-        if (files->watches[i].hash == hash && strcmp(files->watches[i].path, path) == 0)
-            return &files->watches[i];
+    for (size_t i = 0; i < view->watch_count; i++)
+        if (view->watches[i].hash == hash && strcmp(view->watches[i].path, path) == 0)
+            return &view->watches[i];
     return NULL;
 }
 
 // Returns the path's watch, unless the file has changed since that began or there is no room.
-static FileChanges *watch(DiskView *files, const char *path) {
+static WatchedPlace *watch(DiskView *view, const char *path) {
     FileStamp stamp = file_stamp(path);
-    if (files->observer.notice) files->observer.notice(files->observer.data, path, stamp);
-    FileChanges *known = find_watch(files, path);
+    if (view->observer.notice) view->observer.notice(view->observer.data, path, stamp);
+    WatchedPlace *known = find_watch(view, path);
     if (known) return file_stamp_equal(known->stamp, stamp) ? known : NULL;
-    if (files->watch_count == MAX_WATCHED) return NULL;
-    files->watches = memory_grow(files->watches, files->watch_count, &files->watch_capacity,
-                                 sizeof(FileChanges));
-    files->watches[files->watch_count] =
-        (FileChanges){.path = memory_copy_text(path), .hash = hash_text(0, path), .stamp = stamp};
-    return &files->watches[files->watch_count++];
+    if (view->watch_count == MAX_WATCHED) return NULL;
+    view->watches =
+        memory_grow(view->watches, view->watch_count, &view->watch_capacity, sizeof(WatchedPlace));
+    view->watches[view->watch_count] =
+        (WatchedPlace){.path = memory_copy_text(path), .hash = hash_text(0, path), .stamp = stamp};
+    return &view->watches[view->watch_count++];
 }
 
 // Resolves links in as much of `path` as exists, and returns whether all of it does.
 static bool resolve(const char *path, Path *real) {
-    if (realpath(path, real->text)) return true;
+    if (disk_real_path(path, real)) return true;
     Path known = path_from(path), start;
     const char *rest;
     do {
@@ -123,10 +123,10 @@ static bool resolve(const char *path, Path *real) {
         if (slash && slash > known.text) {
             *slash = '\0';
         } else {
-            if (!realpath(slash ? "/" : ".", start.text)) start = path_from("/");
+            if (!disk_real_path(slash ? "/" : ".", &start)) start = path_from("/");
             break;
         }
-    } while (!realpath(known.text, start.text));
+    } while (!disk_real_path(known.text, &start));
     *real = path_join(start.text, rest + strspn(rest, "/"));
     return false;
 }
@@ -140,11 +140,11 @@ static bool has_hidden_part(const char *path) {
 }
 
 // Only the part below a root can be hidden, so a project under ~/.local works.
-static bool permits(const DiskView *files, const char *path, const char *real, Error *err) {
-    if (files->trust || is_granted(files, path)) return true;
+static bool permits(const DiskView *view, const char *path, const char *real, Error *err) {
+    if (view->trust || is_granted(view, path)) return true;
     bool hidden = false;
-    for (size_t i = 0; i < files->roots.count; i++) {
-        const char *root = files->roots.items[i];
+    for (size_t i = 0; i < view->roots.count; i++) {
+        const char *root = view->roots.items[i];
         size_t length = strcmp(root, "/") == 0 ? 0 : strlen(root);
         if (strncmp(real, root, length) != 0 || (real[length] && real[length] != '/')) continue;
         if (!has_hidden_part(real + length)) return true;
@@ -159,70 +159,69 @@ static bool permits(const DiskView *files, const char *path, const char *real, E
         path_folder(real).text);
 }
 
-static Place judge(const DiskView *files, const char *path, Error *err) {
+static Place judge(const DiskView *view, const char *path, Error *err) {
     if (!*path) return PLACE_MISSING;
     Path real;
     bool exists = resolve(path, &real);
-    if (!permits(files, path, real.text, err)) return exists ? PLACE_REFUSED : PLACE_OUTSIDE;
-    struct stat info;
-    if (!exists || stat(real.text, &info) != 0) return PLACE_MISSING;
-    if (S_ISREG(info.st_mode)) return PLACE_FOUND;
+    if (!permits(view, path, real.text, err)) return exists ? PLACE_REFUSED : PLACE_OUTSIDE;
+    DiskKind kind = exists ? disk_kind(real.text) : DISK_MISSING;
+    if (kind == DISK_MISSING) return PLACE_MISSING;
+    if (kind == DISK_FILE) return PLACE_FOUND;
     error_set(err, "cannot read '%s': not a regular file", path);
     return PLACE_REFUSED;
 }
 
 // Following links is slow, most places tried are empty, and many shaders include the same files.
-Place disk_view_try(DiskView *files, const char *path, Error *err) {
-    FileChanges *known = watch(files, path);
+Place disk_view_try(DiskView *view, const char *path, Error *err) {
+    WatchedPlace *known = watch(view, path);
     if (known && file_stamp_equal(known->stamp, (FileStamp){0})) return PLACE_MISSING;
     if (known && known->permitted) return PLACE_FOUND;
-    Place place = judge(files, path, err);
+    Place place = judge(view, path, err);
     if (known) known->permitted = place == PLACE_FOUND;
     return place == PLACE_OUTSIDE ? PLACE_MISSING : place;
 }
 
-bool disk_view_would_refuse(const DiskView *files, const char *path, Error *err) {
-    return judge(files, path, err) == PLACE_OUTSIDE;
+bool disk_view_would_refuse(const DiskView *view, const char *path, Error *err) {
+    return judge(view, path, err) == PLACE_OUTSIDE;
 }
 
-bool disk_view_find(DiskView *files, const char *folder, const char *name, Path *found,
-                    Error *err) {
+bool disk_view_find(DiskView *view, const char *folder, const char *name, Path *found, Error *err) {
     if (!*name) return error_set(err, "the path is empty");
     Path first = path_join(folder, name);
-    if (names_have(&files->granted, name)) first = path_from(name);
+    if (names_have(&view->granted, name)) first = path_from(name);
     if (!*first.text) return error_set(err, "the path '%.60s...' is too long", name);
-    Place place = disk_view_try(files, first.text, err);
+    Place place = disk_view_try(view, first.text, err);
     if (place == PLACE_FOUND) *found = first;
     if (place == PLACE_FOUND || place == PLACE_REFUSED) return place == PLACE_FOUND;
 
-    for (size_t i = 0; name[0] != '/' && i < COUNT_OF(BUNDLED_FOLDERS); i++) {
+    for (size_t i = 0; !path_is_absolute(name) && i < COUNT_OF(BUNDLED_FOLDERS); i++) {
         Path path = path_join(bundle_path(BUNDLED_FOLDERS[i]).text, name);
         Error ignored;
-        if (disk_view_try(files, path.text, &ignored) != PLACE_FOUND) continue;
+        if (disk_view_try(view, path.text, &ignored) != PLACE_FOUND) continue;
         *found = path;
         return true;
     }
-    if (disk_view_would_refuse(files, first.text, err)) return false;
+    if (disk_view_would_refuse(view, first.text, err)) return false;
     if (strcmp(first.text, name) == 0) return error_set(err, "cannot find '%s'", name);
     return error_set(err, "cannot find '%s' in '%s' or the bundled folders", name, folder);
 }
 
-Place disk_view_try_beside(DiskView *files, const char *owner, const char *path, Error *err) {
-    size_t root_count = files->roots.count;
+Place disk_view_try_beside(DiskView *view, const char *owner, const char *path, Error *err) {
+    size_t root_count = view->roots.count;
     Path real;
-    if (is_granted(files, owner) && realpath(owner, real.text)) {
-        add_root(files, path_folder(owner).text);
-        add_root(files, path_folder(real.text).text);
+    if (is_granted(view, owner) && disk_real_path(owner, &real)) {
+        add_root(view, path_folder(owner).text);
+        add_root(view, path_folder(real.text).text);
     }
-    watch(files, path);
-    Place place = judge(files, path, err);
-    while (files->roots.count > root_count) free(files->roots.items[--files->roots.count]);
+    watch(view, path);
+    Place place = judge(view, path, err);
+    while (view->roots.count > root_count) free(view->roots.items[--view->roots.count]);
     return place;
 }
 
-bool disk_view_read_text(DiskView *files, const char *path, FileStamp stamp, Buffer *text,
+bool disk_view_read_text(DiskView *view, const char *path, FileStamp stamp, Buffer *text,
                          Error *err) {
-    FileChanges *known = find_watch(files, path);
+    WatchedPlace *known = find_watch(view, path);
     if (known && !file_stamp_equal(known->stamp, stamp)) known = NULL;
     if (known && known->text) {
         buffer_add_text(text, known->text);
@@ -230,28 +229,35 @@ bool disk_view_read_text(DiskView *files, const char *path, FileStamp stamp, Buf
     }
     if (!file_read_text(path, SIZE_MAX, text, err)) return false;
     if (strlen(text->data) != text->size) return error_set(err, "'%s' is not UTF-8 text", path);
-    if (known && files->kept_bytes + text->size <= MAX_KEPT_BYTES) {
+    if (known && view->kept_bytes + text->size <= MAX_KEPT_BYTES) {
         known->text = memory_copy_text(text->data);
-        files->kept_bytes += text->size;
+        view->kept_bytes += text->size;
     }
     return true;
 }
 
-DiskObserver disk_view_observe(DiskView *files, DiskObserver observer) {
-    DiskObserver before = files->observer;
-    files->observer = observer;
+uint64_t disk_view_identity(DiskView *view, const char *path) {
+    WatchedPlace *known = find_watch(view, path);
+    if (known && known->identity) return known->identity;
+    Path real;
+    uint64_t identity = hash_text(0, disk_real_path(path, &real) ? real.text : path);
+    if (known) known->identity = identity;
+    return identity;
+}
+
+DiskObserver disk_view_observe(DiskView *view, DiskObserver observer) {
+    DiskObserver before = view->observer;
+    view->observer = observer;
     return before;
 }
 
-size_t disk_view_count(const DiskView *files) { return files->watch_count; }
+size_t disk_view_count(const DiskView *view) { return view->watch_count; }
 
-const char *disk_view_path(const DiskView *files, size_t index) {
-    return files->watches[index].path;
-}
+const char *disk_view_path(const DiskView *view, size_t index) { return view->watches[index].path; }
 
-bool disk_view_changed(const DiskView *files) {
-    for (size_t i = 0; i < files->watch_count; i++)
-        if (!file_stamp_equal(files->watches[i].stamp, file_stamp(files->watches[i].path)))
+bool disk_view_changed(const DiskView *view) {
+    for (size_t i = 0; i < view->watch_count; i++)
+        if (!file_stamp_equal(view->watches[i].stamp, file_stamp(view->watches[i].path)))
             return true;
     return false;
 }

@@ -2,15 +2,8 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "os/disk.h"
 
-#include <stdint.h>
-
-// All zero for a missing file. Stamps compare with file_stamp_equal.
-typedef struct {
-    int64_t modified_ns, changed_ns, size, inode;
-} FileStamp;
-
-FileStamp file_stamp(const char *path);
 bool file_stamp_equal(FileStamp a, FileStamp b);
 bool file_exists(const char *path);
 

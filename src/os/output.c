@@ -1,18 +1,20 @@
 #include "os/output.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdatomic.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "os/console.h"
+#include "os/disk.h"
+#include "os/process.h"
 
-enum { MAX_LINKS = 40 }; // as Linux has it
+#include <SDL_atomic.h>
+#include <errno.h>
+#include <stdatomic.h>
+#include <string.h>
+
+static Output *unfinished;
+static SDL_SpinLock unfinished_lock;
 
 static bool fail(const char *path, int code, Error *err) {
     Path folder = path_folder(path);
-    if (code == ENOENT && !path_is_folder(folder.text))
+    if (code == ENOENT && !disk_is_folder(folder.text))
         return error_set(err, "cannot write '%s': there is no folder '%s'", path, folder.text);
     return error_set(err, "cannot write '%s': %s", path, strerror(code));
 }
@@ -20,45 +22,68 @@ static bool fail(const char *path, int code, Error *err) {
 // Renaming over a link would cut it, so we replace the file that it leads to, which may be missing.
 static Path follow_links(const char *path) {
     Path end = path_from(path);
-    for (int i = 0; i < MAX_LINKS; i++) {
-        Path target = {0};
-        if (readlink(end.text, target.text, sizeof target.text - 1) < 0) break;
-        end = path_join(path_folder(end.text).text, target.text);
-    }
+    for (int i = 0; i < DISK_MAX_LINKS && disk_follow_link(end.text, &end); i++) continue;
     return end;
 }
 
-static int open_temporary(Output *output) {
+static void open_temporary(Output *output, const char *folder) {
     static atomic_uint serial;
-    Path folder = path_folder(follow_links(output->path.text).text);
-    int fd;
+    Path path;
     do {
         char name[64];
-        snprintf(name, sizeof name, ".rainbox-%ld-%u.tmp", (long)getpid(), serial++);
-        output->temporary = path_join(folder.text, name);
-        fd = open(output->temporary.text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (fd < 0 && errno == EEXIST);
-    return fd;
+        snprintf(name, sizeof name, ".rainbox-%ld-%u.tmp", process_own_number(), serial++);
+        path = path_join(folder, name);
+        output->file = disk_create(path.text);
+    } while (!output->file && errno == EEXIST);
+    if (!output->file) return;
+    output->temporary = path;
+    SDL_AtomicLock(&unfinished_lock);
+    output->next = unfinished;
+    unfinished = output;
+    SDL_AtomicUnlock(&unfinished_lock);
+}
+
+static void forget_temporary(Output *output) {
+    SDL_AtomicLock(&unfinished_lock);
+    Output **link = &unfinished;
+    while (*link && *link != output) link = &(*link)->next;
+    if (*link) *link = output->next;
+    SDL_AtomicUnlock(&unfinished_lock);
+    output->temporary.text[0] = '\0';
+}
+
+void output_remove_temporaries(void) {
+    SDL_AtomicLock(&unfinished_lock);
+    for (const Output *output = unfinished; output; output = output->next)
+        disk_remove(output->temporary.text);
+    SDL_AtomicUnlock(&unfinished_lock);
 }
 
 bool output_open(Output *output, const char *path, Error *err) {
-    *output = (Output){.path = path_from(path), .fd = -1};
+    *output = (Output){.path = path_from(path), .is_console = console_names_output(path)};
     if (!output->path.text[0]) return fail(path, path[0] ? ENAMETOOLONG : ENOENT, err);
-    struct stat old;
-    bool replaces = stat(path, &old) == 0;
-    if (!replaces && errno != ENOENT) return fail(path, errno, err);
-    if (replaces && access(path, W_OK) != 0) return fail(path, errno, err);
-    // A device or a pipe has no contents to protect, and must stay what it is.
-    bool in_place = replaces && !S_ISREG(old.st_mode);
-    output->fd = in_place ? open(path, O_WRONLY | O_CLOEXEC) : open_temporary(output);
-    if (output->fd < 0) return fail(path, errno, err);
-    if (replaces && !in_place) fchmod(output->fd, old.st_mode & 0777); // not every disk has modes
-    return true;
+    DiskKind kind = disk_kind(path);
+    if (output->is_console) {
+        output->file = console_reserve_output();
+    } else if (kind == DISK_MISSING ? errno != ENOENT : !disk_may_write(path)) {
+        return fail(path, errno, err);
+    } else if (kind == DISK_MISSING || kind == DISK_FILE) {
+        open_temporary(output, path_folder(follow_links(path).text).text);
+        if (output->file && kind == DISK_FILE) disk_copy_permissions(path, output->file);
+    } else { // it has no contents to protect, and must stay what it is
+        output->file = disk_open_to_write(path);
+    }
+    return output->file || fail(path, errno, err);
+}
+
+bool output_open_scratch(Output *output, Error *err) {
+    *output = (Output){0};
+    open_temporary(output, disk_scratch_folder());
+    return output->file || error_set(err, "cannot make a temporary file: %s", strerror(errno));
 }
 
 bool output_check(const char *path, Error *err) {
-    struct stat info;
-    if (stat(path, &info) == 0 && S_ISFIFO(info.st_mode))
+    if (disk_kind(path) == DISK_PIPE && !console_names_output(path))
         return true; // its reader would see an end
     Output output;
     if (!output_open(&output, path, err)) return false;
@@ -67,30 +92,57 @@ bool output_check(const char *path, Error *err) {
 }
 
 bool output_write(Output *output, const void *bytes, size_t size, Error *err) {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(output->fd, (const char *)bytes + done, size - done);
-        if (written < 0 && errno != EINTR) return fail(output->path.text, errno, err);
-        if (written > 0) done += (size_t)written;
-    }
-    return true;
+    if ((!size || fwrite(bytes, 1, size, output->file) == size) && fflush(output->file) == 0)
+        return true;
+    return fail(output->path.text, errno, err);
+}
+
+// A network disk reports that it is full only now.
+static bool close_file(Output *output) {
+    FILE *file = output->file;
+    output->file = NULL;
+    return !file || output->is_console || fclose(file) == 0;
+}
+
+static bool commit_as(Output *output, const char *path, Error *err) {
+    const char *temporary = output->temporary.text;
+    bool good = close_file(output) && (!temporary[0] || disk_replace(temporary, path));
+    if (good)
+        forget_temporary(output);
+    else
+        fail(output->path.text, errno, err);
+    output_abandon(output);
+    return good;
 }
 
 bool output_commit(Output *output, Error *err) {
-    const char *path = output->path.text, *temporary = output->temporary.text;
-    bool good = close(output->fd) == 0; // a network disk reports that it is full only now
-    output->fd = -1;
-    if (good && temporary[0]) good = rename(temporary, follow_links(path).text) == 0;
-    if (good) return true;
-    fail(path, errno, err);
-    output_abandon(output);
-    return false;
+    return commit_as(output, follow_links(output->path.text).text, err);
+}
+
+static Path partial_name(const char *path, int number) {
+    char count[16] = "", name[sizeof(Path) + 32];
+    if (number > 1) snprintf(count, sizeof count, "%d", number);
+    const char *extension = path_extension(path);
+    snprintf(name, sizeof name, "%.*s.partial%s%s", (int)(strlen(path) - strlen(extension)), path,
+             count, extension);
+    return path_from(name);
+}
+
+bool output_commit_partial(Output *output, Path *beside, Error *err) {
+    Path older = follow_links(output->path.text);
+    *beside = path_from("");
+    if (!output->temporary.text[0] || disk_kind(older.text) == DISK_MISSING)
+        return output_commit(output, err);
+    int number = 1;
+    do *beside = partial_name(older.text, number++);
+    while (disk_kind(beside->text) != DISK_MISSING || disk_is_link(beside->text));
+    return commit_as(output, beside->text, err);
 }
 
 void output_abandon(Output *output) {
-    if (output->fd >= 0) close(output->fd);
-    if (output->temporary.text[0]) unlink(output->temporary.text);
-    output->fd = -1;
-    output->temporary.text[0] = '\0';
+    close_file(output);
+    if (output->temporary.text[0]) disk_remove(output->temporary.text);
+    forget_temporary(output);
 }
 
 static bool write_and_end(Output *output, const void *bytes, size_t size, Error *err) {
@@ -106,18 +158,18 @@ bool output_save(const char *path, const void *bytes, size_t size, Error *err) {
 
 bool output_save_new(const char *path, const void *bytes, size_t size, Error *err) {
     Output output = {.path = path_from(path)};
-    output.fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (output.fd < 0) return fail(path, errno, err);
+    output.file = disk_create(path);
+    if (!output.file) return fail(path, errno, err);
     if (write_and_end(&output, bytes, size, err)) return true;
-    unlink(path);
+    disk_remove(path);
     return false;
 }
 
 bool output_make_folder(const char *path, Error *err) {
-    if (path_is_folder(path)) return true;
+    if (disk_is_folder(path)) return true;
     Path parent = path_folder(path);
     if (strlen(parent.text) < strlen(path) && !output_make_folder(parent.text, err)) return false;
-    int code = mkdir(path, 0777) == 0 ? 0 : errno;
-    if (!code || path_is_folder(path)) return true;
+    int code = disk_make_folder(path) ? 0 : errno;
+    if (!code || disk_is_folder(path)) return true;
     return error_set(err, "cannot make the folder '%s': %s", path, strerror(code));
 }

@@ -44,6 +44,7 @@ ProcessEnd process_kill(Process *process);
 void process_confine(double bytes);
 // This process is ended once it has used about this much processor time in all.
 void process_limit_time(double seconds);
+long process_own_number(void);
 double process_peak_bytes(void); // of this process, in memory at once
 
 // Makes malloc hold on to what is freed, up to a point. A software renderer frees tens of

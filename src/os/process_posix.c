@@ -154,6 +154,8 @@ void process_confine(double bytes) {
 
 void process_limit_time(double seconds) { set_limit(RLIMIT_CPU, seconds + 1); } // whole seconds
 
+long process_own_number(void) { return (long)getpid(); }
+
 double process_peak_bytes(void) {
     struct rusage usage;
     return getrusage(RUSAGE_SELF, &usage) == 0 ? 1024.0 * (double)usage.ru_maxrss : 0;

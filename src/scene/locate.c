@@ -2,11 +2,10 @@
 
 #include "base/suggest.h"
 #include "os/bundle.h"
+#include "os/disk.h"
 #include "os/file.h"
+#include "os/folder.h"
 
-#include <dirent.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_BUNDLED = 64 };
@@ -15,25 +14,16 @@ static Path bundled_path(const char *name) {
     return path_join(path_join(bundle_path("scripts/scenes").text, name).text, "main.lua");
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 const char *const *locate_bundled_names(void) {
-    static char texts[MAX_BUNDLED][sizeof((struct dirent *)0)->d_name];
+    static FolderList list; // kept, since the names point into it
     static const char *names[MAX_BUNDLED + 1];
-    DIR *folder = names[0] ? NULL : opendir(bundle_path("scripts/scenes").text);
-    if (!folder) return names;
-    size_t count = 0;
-    for (const struct dirent *entry = readdir(folder); entry && count < MAX_BUNDLED;
-         entry = readdir(folder)) {
-        if (entry->d_name[0] == '.' || !file_exists(bundled_path(entry->d_name).text)) continue;
-        snprintf(texts[count], sizeof texts[count], "%s", entry->d_name);
-        names[count] = texts[count];
-        count++;
+    Error ignored;
+    if (list.count || !folder_list(bundle_path("scripts/scenes").text, &list, &ignored))
+        return names;
+    for (size_t i = 0, count = 0; i < list.count && count < MAX_BUNDLED; i++) {
+        const char *name = list.names[i];
+        if (name[0] != '.' && file_exists(bundled_path(name).text)) names[count++] = name;
     }
-    closedir(folder);
-    qsort((void *)names, count, sizeof *names, compare_names);
     return names;
 }
 
@@ -45,7 +35,7 @@ bool locate_is_shader(const char *path) {
 bool locate_scene(const char *name, const char *folder, Path *path, Error *err) {
     if (!name[0]) return error_set(err, "the scene's name is empty");
     Path given = path_join(folder, name);
-    bool is_folder = path_is_folder(given.text);
+    bool is_folder = disk_is_folder(given.text);
     *path = is_folder ? path_join(given.text, "main.lua") : given;
     bool runnable = path_has_extension(path->text, ".lua") || locate_is_shader(path->text);
     if (runnable && file_exists(path->text)) return true;

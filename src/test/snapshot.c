@@ -2,13 +2,12 @@
 
 #include "base/memory.h"
 #include "media/image/png.h"
+#include "os/disk.h"
 #include "os/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 const char *const SNAPSHOT_OUTCOME_NAMES[] = {"matched", "updated", "missing", "resized",
                                               "different"};
@@ -51,8 +50,7 @@ static Path file_path(const SnapshotDesc *desc, const char *ending) {
 static bool may_write(const SnapshotDesc *desc, const Path *file, Error *err) {
     Path place = *file;
     for (int level = 0; level < 3 && !desc->trust; level++) {
-        struct stat status;
-        if (lstat(place.text, &status) == 0 && S_ISLNK(status.st_mode))
+        if (disk_is_link(place.text))
             return error_set(err,
                              "will not write a snapshot through the link '%s'; --trust allows it",
                              place.text);
@@ -69,7 +67,7 @@ static bool save(const SnapshotDesc *desc, const Image *image, const Path *file,
 static void remove_leftover(const SnapshotDesc *desc, const char *ending) {
     Path file = file_path(desc, ending);
     Error ignored;
-    if (may_write(desc, &file, &ignored)) unlink(file.text);
+    if (may_write(desc, &file, &ignored)) disk_remove(file.text);
 }
 
 // For settling tolerances across drivers.

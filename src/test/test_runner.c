@@ -7,19 +7,19 @@
 #include "lua/fields.h"
 #include "os/bundle.h"
 #include "os/clock.h"
+#include "os/console.h"
+#include "os/disk.h"
+#include "os/folder.h"
 #include "os/interrupt.h"
 #include "os/output.h"
 #include "os/untimed.h"
 #include "scene/scene.h"
 #include "test/test_case.h"
 
-#include <dirent.h>
 #include <lauxlib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { LARGEST_PICTURE = 64 << 20 }; // bytes, in a report
 
@@ -46,22 +46,23 @@ static void set_text(lua_State *L, const char *key, const char *text) {
 
 // Lists "<kind letter><name>" strings. Links to folders are left out, since they may form a loop.
 static void list_folder(const char *folder, Buffer *entries) {
-    DIR *directory = opendir(folder);
-    if (!directory) return;
-    for (const struct dirent *entry; (entry = readdir(directory));) {
-        Path path = path_join(folder, entry->d_name);
-        struct stat status;
-        if (entry->d_name[0] == '.' || lstat(path.text, &status) != 0) continue;
-        if (S_ISLNK(status.st_mode) && path_is_folder(path.text)) continue;
-        buffer_add_text(entries, S_ISDIR(status.st_mode) ? "d" : "f");
-        buffer_add(entries, entry->d_name, strlen(entry->d_name) + 1);
+    FolderList list;
+    Error ignored;
+    folder_list(folder, &list, &ignored);
+    for (size_t i = 0; i < list.count; i++) {
+        const char *name = list.names[i];
+        Path path = path_join(folder, name);
+        bool is_folder = disk_is_folder(path.text);
+        if (name[0] == '.' || (is_folder && disk_is_link(path.text))) continue;
+        buffer_add_text(entries, is_folder ? "d" : "f");
+        buffer_add(entries, name, strlen(name) + 1);
     }
-    closedir(directory);
+    folder_list_free(&list);
 }
 
 static int l_list(lua_State *L) {
     const char *folder = luaL_checkstring(L, 1);
-    if (!path_is_folder(folder)) return 0;
+    if (!disk_is_folder(folder)) return 0;
     Buffer *entries = &runner_of(L)->scratch;
     buffer_truncate(entries, 0);
     untimed_begin();
@@ -192,7 +193,7 @@ static void push_host(lua_State *L, Runner *runner) {
     set_text(L, "renderer", gfx_info()->renderer);
     field_set_boolean(L, "update", desc->update);
     field_set_boolean(L, "watch", desc->watch);
-    field_set_boolean(L, "color", isatty(STDOUT_FILENO) && !getenv("NO_COLOR"));
+    field_set_boolean(L, "color", console_is_terminal(stdout) && !getenv("NO_COLOR"));
     lua_newtable(L);
     for (int i = 0; desc->paths[i]; i++) {
         lua_pushstring(L, desc->paths[i]);
@@ -240,7 +241,10 @@ bool test_runner_run(const RunnerDesc *desc, bool *passed, Failure *failure) {
         ok = scene_run_tool(scene, step, &runner, NULL, LIMIT_LOAD_TIME, failure);
         fflush(stdout);
         if (ok && runner.wants_test) run_next_test(&runner);
-        if (ok && runner.pause_s > 0) clock_sleep(runner.pause_s);
+        if (ok && runner.pause_s > 0) {
+            clock_sleep(runner.pause_s);
+            disk_reenter_working_folder();
+        }
     }
     *passed = runner.done && runner.passed;
     scene_destroy(scene);

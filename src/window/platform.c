@@ -7,13 +7,6 @@ static SDL_Window *window;
 static SDL_GLContext context;
 static bool gfx_opened;
 
-Path platform_program_folder(void) {
-    char *folder = SDL_GetBasePath();
-    Path path = path_from(folder ? folder : ".");
-    SDL_free(folder);
-    return path;
-}
-
 bool context_start_video(bool headless, Error *err) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (headless) SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);

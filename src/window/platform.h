@@ -2,9 +2,6 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/path.h"
-
-Path platform_program_folder(void);
 
 // Makes a GL 3.3 core context current without a display, and calls gfx_open.
 bool platform_open_headless(Error *err);

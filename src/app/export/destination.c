@@ -1,5 +1,7 @@
 #include "app/export/destination.h"
 
+#include "os/disk.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +18,7 @@ static int mark_length(const char *text) {
 bool destination_parse(Destination *destination, const char *path, Error *err) {
     *destination = (Destination){.path = path, .video = video_format(path)};
     if (destination->video) return true;
-    if (path_is_folder(path))
+    if (disk_is_folder(path))
         return error_set(err, "'%s' is a folder; name a file, such as '%s'", path,
                          path_join(path, "frame%04d.png").text);
     bool device = strncmp(path, "/dev/", 5) == 0 && !path_extension(path)[0];

@@ -9,8 +9,8 @@
 #include "os/interrupt.h"
 #include "os/output.h"
 
+#include <SDL_cpuinfo.h>
 #include <math.h>
-#include <unistd.h>
 
 // The share of a frame's interval that motion blur covers: a film camera's 180 degrees.
 static const double SHUTTER = 0.5;
@@ -40,7 +40,7 @@ static bool write_png(void *data, int64_t index, const Image *frame, Buffer *png
 static int png_threads(const Export *job) {
     Settings settings = player_settings(job->player);
     double affordable = ENCODING_MEMORY / (COPIES * 4 * settings.width * settings.height);
-    double useful = fmin((double)sysconf(_SC_NPROCESSORS_ONLN), (double)job->frames);
+    double useful = fmin(SDL_GetCPUCount(), (double)job->frames);
     return (int)fmax(1, fmin(useful, affordable));
 }
 
@@ -100,7 +100,7 @@ static bool write_film(Export *job) {
     Settings settings = player_settings(job->player);
     VideoDesc desc = {job->destination->path, settings.width, settings.height, job->arguments->fps,
                       job->alpha};
-    Film *film = film_open(&desc, &job->failure.error);
+    Film *film = film_open(&desc, job->frames, &job->failure.error);
     if (!film) return false;
     bool good = spool_frames(job, spool_create(1, film_write, film));
     if (good) progress_say(&job->progress, "finishing the film...");

@@ -6,7 +6,8 @@
 
 typedef struct Film Film;
 
-Film *film_open(const VideoDesc *desc, Error *err);
+Film *film_open(const VideoDesc *desc, int64_t frames, Error *err);
 SpoolWriter film_write; // its data is the Film
-// Destroys the film. Without `keep`, or without a frame, an older file stays as it was.
+// Destroys the film. Only one with all its frames replaces an older file. Without `keep`, or
+// without a frame, nothing is written.
 bool film_close(Film *film, bool keep, Error *err);

@@ -1,17 +1,17 @@
 #include "app/export/progress.h"
 
 #include "os/clock.h"
+#include "os/console.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 static const double REDRAW_S = 0.1;
 
 Progress progress_begin(void) {
     double now = clock_seconds();
-    return (Progress){.wanted = isatty(STDERR_FILENO), .began_s = now, .drawn_s = now};
+    return (Progress){.wanted = console_is_terminal(stderr), .began_s = now, .drawn_s = now};
 }
 
 // The cursor goes back to the start, so that what a scene prints never follows on the bar's line.

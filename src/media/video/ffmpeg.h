@@ -1,23 +1,24 @@
 // One run of the ffmpeg program.
 #pragma once
 
-#include "base/error.h"
-
-#include <stdio.h>
-#include <sys/types.h>
+#include "os/process.h"
 
 typedef struct {
-    pid_t pid; // 0 unless it is running
-    FILE *log;
-    double cpu_s; // at the last look
+    Process process;
+    FILE *log;          // NULL unless it is running
+    double processor_s; // at the last look
 } Ffmpeg;
 
-// `options` are split at spaces and come before `output`, which is one argument, or NULL. The
-// program sees the three `files` as pipe:0, pipe:3 and pipe:4; -1 leaves one out.
-bool ffmpeg_start(Ffmpeg *ffmpeg, const char *options, const char *output, const int files[3],
-                  Error *err);
-// Call while waiting on it. After Ctrl-C, this keeps us alive for as long as it is at work.
-void ffmpeg_note_progress(Ffmpeg *ffmpeg);
-// Waits for it to end. The error holds what it had to say.
-bool ffmpeg_wait(Ffmpeg *ffmpeg, Error *err);
-void ffmpeg_kill(Ffmpeg *ffmpeg);
+typedef struct {
+    const char *options;  // split at spaces
+    const char *files[2]; // each takes the place of the next option "{}", as one argument
+    FILE *input;          // pipe:0; NULL is what ffmpeg_send sends
+    FILE *output;         // pipe:1
+} FfmpegDesc;
+
+// After Ctrl-C, the calls that wait on it keep us alive for as long as it is at work. Errors hold
+// what it had to say.
+bool ffmpeg_start(Ffmpeg *ffmpeg, const FfmpegDesc *desc, Error *err);
+bool ffmpeg_send(Ffmpeg *ffmpeg, const void *bytes, size_t size, Error *err); // a failure ends it
+bool ffmpeg_finish(Ffmpeg *ffmpeg, Error *err); // ends its input, and waits
+void ffmpeg_kill(Ffmpeg *ffmpeg);               // if it is running

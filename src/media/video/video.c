@@ -3,32 +3,30 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "media/video/ffmpeg.h"
+#include "os/disk.h"
 #include "os/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum { POLL_MS = 100 };
 
 struct Video {
     VideoDesc desc;
     VideoFormat format;
     Output output;
     Ffmpeg ffmpeg;
-    int pipe; // to ffmpeg
     // A GIF's palette needs every frame first. They wait on disk, since memory might not hold them.
-    FILE *frames, *palette;
+    FILE *frames;
+    Output palette; // never committed
 };
 
 // The conversion and the tags must agree, or players guess a matrix by the film's size. The
 // transfer curve is sRGB's, which is how a display shows a window.
 #define TO_YUV "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp+area"
-#define YUV_TAGS "-colorspace bt709 -color_range tv -color_primaries bt709 -color_trc iec61966-2-1"
+// ffmpeg 7 takes the tags from the frames, and older versions from the options.
+#define YUV_TAGS                                                                        \
+    ",setparams=colorspace=bt709:range=tv:color_primaries=bt709:color_trc=iec61966-2-1" \
+    " -colorspace bt709 -color_range tv -color_primaries bt709 -color_trc iec61966-2-1"
 
 VideoFormat video_format(const char *path) {
     if (path_has_extension(path, ".mp4")) return VIDEO_MP4;
@@ -46,48 +44,52 @@ static void describe_encoding(const Video *video, Buffer *options) {
         if (right || bottom) // H.264 in 4:2:0 has even sides only, so the last pixels repeat
             buffer_format(options, "format=gbrp,pad=iw+%d:ih+%d,fillborders=0:%d:0:%d:smear,",
                           right, bottom, right, bottom);
-        buffer_add_text(options, TO_YUV ",format=yuv420p " YUV_TAGS " -c:v libx264 -crf 17"
+        buffer_add_text(options, TO_YUV ",format=yuv420p" YUV_TAGS " -c:v libx264 -crf 17"
                                         " -preset fast -movflags +faststart -f mp4");
     } else if (video->format == VIDEO_WEBM) {
+        // Without bitexact, the file and its track each get a random identifier.
         buffer_format(options,
-                      "-vf vflip," TO_YUV ",format=%s " YUV_TAGS " -c:v libvpx-vp9 -crf 22 -b:v 0"
-                      " -cpu-used 4 -row-mt 1 -f webm",
+                      "-vf vflip," TO_YUV ",format=%s" YUV_TAGS " -c:v libvpx-vp9 -crf 22 -b:v 0"
+                      " -cpu-used 4 -row-mt 1 -fflags +bitexact -f webm",
                       desc->alpha ? "yuva420p" : "yuv420p");
     } else {
         buffer_format(options,
                       "-filter_complex vflip,format=%s,split[frames][all];"
                       "[all]palettegen=reserve_transparent=1[palette]"
-                      " -map [frames] -c:v ffvhuff -f nut pipe:3"
-                      " -map [palette] -c:v png -f image2pipe pipe:4",
+                      " -map [frames] -c:v ffvhuff -f nut pipe:1"
+                      " -map [palette] -c:v png -f image2pipe",
                       desc->alpha ? "bgra" : "rgb24");
     }
 }
 
+typedef struct {
+    char text[sizeof(Path) + 8];
+} FfmpegUrl;
+
 // "file:" keeps a colon or a leading dash from meaning anything.
-static bool start_writing(Video *video, const char *options, const int files[3], Error *err) {
-    const Output *output = &video->output;
-    char name[sizeof(Path) + 8];
-    snprintf(name, sizeof name, "file:%s",
-             output->temporary.text[0] ? output->temporary.text : output->path.text);
-    return ffmpeg_start(&video->ffmpeg, options, name, files, err);
+static FfmpegUrl url_of(const Output *output) {
+    FfmpegUrl url = {"pipe:1"};
+    if (!output->is_console)
+        snprintf(url.text, sizeof url.text, "file:%s",
+                 output->temporary.text[0] ? output->temporary.text : output->path.text);
+    return url;
 }
 
 static bool start_encoder(Video *video, Error *err) {
     bool gif = video->format == VIDEO_GIF;
-    if (gif && (!(video->frames = tmpfile()) || !(video->palette = tmpfile())))
+    if (gif && !(video->frames = disk_create_scratch()))
         return error_set(err, "cannot make a temporary file: %s", strerror(errno));
-    int ends[2];
-    if (pipe(ends) != 0) return error_set(err, "cannot make a pipe: %s", strerror(errno));
-    video->pipe = ends[1];
-    for (int i = 0; i < 2; i++) fcntl(ends[i], F_SETFD, FD_CLOEXEC);
-    fcntl(video->pipe, F_SETFL, O_NONBLOCK);
+    if (gif && !output_open_scratch(&video->palette, err)) return false;
     Buffer options = {0};
     describe_encoding(video, &options);
-    int files[3] = {ends[0], gif ? fileno(video->frames) : -1, gif ? fileno(video->palette) : -1};
-    bool started = gif ? ffmpeg_start(&video->ffmpeg, buffer_text(&options), NULL, files, err)
-                       : start_writing(video, buffer_text(&options), files, err);
+    buffer_add_text(&options, " {}");
+    FfmpegUrl url = url_of(gif ? &video->palette : &video->output);
+    bool started = ffmpeg_start(&video->ffmpeg,
+                                &(FfmpegDesc){.options = buffer_text(&options),
+                                              .files = {url.text},
+                                              .output = gif ? video->frames : video->output.file},
+                                err);
     buffer_free(&options);
-    close(ends[0]);
     return started;
 }
 
@@ -97,7 +99,7 @@ static bool blame(const Video *video, Error *err) {
 
 Video *video_open(const VideoDesc *desc, Error *err) {
     Video *video = memory_zeroed(1, sizeof *video);
-    *video = (Video){.desc = *desc, .format = video_format(desc->path), .pipe = -1};
+    *video = (Video){.desc = *desc, .format = video_format(desc->path)};
     if (!output_open(&video->output, desc->path, err)) {
         free(video);
         return NULL;
@@ -108,70 +110,58 @@ Video *video_open(const VideoDesc *desc, Error *err) {
     return NULL;
 }
 
-static bool end_input(Video *video, Error *err) {
-    close(video->pipe);
-    video->pipe = -1;
-    return ffmpeg_wait(&video->ffmpeg, err);
-}
-
 bool video_add(Video *video, const Image *frame, Error *err) {
     if (frame->width != video->desc.width || frame->height != video->desc.height) {
         error_set(err, "a film cannot change its size to %dx%d", frame->width, frame->height);
         return blame(video, err);
     }
     size_t size = image_row_size(frame) * (size_t)frame->height;
-    for (size_t done = 0; done < size;) {
-        if (poll(&(struct pollfd){.fd = video->pipe, .events = POLLOUT}, 1, POLL_MS) <= 0) {
-            ffmpeg_note_progress(&video->ffmpeg);
-            continue;
-        }
-        ssize_t written = write(video->pipe, (const char *)frame->pixels + done, size - done);
-        if (written < 0 && errno != EINTR && errno != EAGAIN) {
-            if (end_input(video, err)) error_set(err, "ffmpeg stopped before the last frame");
-            return blame(video, err);
-        }
-        if (written > 0) done += (size_t)written;
-    }
-    return true;
+    return ffmpeg_send(&video->ffmpeg, frame->pixels, size, err) || blame(video, err);
 }
 
 static bool apply_palette(Video *video, Error *err) {
-    int files[3] = {-1, fileno(video->frames), fileno(video->palette)};
-    for (int i = 1; i < 3; i++) lseek(files[i], 0, SEEK_SET);
+    rewind(video->frames);
+    FfmpegUrl palette = url_of(&video->palette), gif = url_of(&video->output);
     // An ordered dither stands still from frame to frame, where error diffusion would crawl.
-    static const char options[] = "-f nut -i pipe:3 -f png_pipe -i pipe:4"
-                                  " -filter_complex paletteuse=dither=bayer:bayer_scale=4 -f gif";
-    return start_writing(video, options, files, err) && ffmpeg_wait(&video->ffmpeg, err);
+    FfmpegDesc desc = {
+        .options = "-f nut -i pipe:0 -f png_pipe -i {}"
+                   " -filter_complex paletteuse=dither=bayer:bayer_scale=4 -f gif {}",
+        .files = {palette.text, gif.text},
+        .input = video->frames,
+        .output = video->output.file,
+    };
+    return ffmpeg_start(&video->ffmpeg, &desc, err) && ffmpeg_finish(&video->ffmpeg, err);
 }
 
 static bool wrote_something(const Video *video, Error *err) {
-    struct stat info;
-    bool empty = fstat(video->output.fd, &info) == 0 && S_ISREG(info.st_mode) && !info.st_size;
-    return !empty || error_set(err, "ffmpeg wrote nothing");
+    const char *temporary = video->output.temporary.text;
+    return !temporary[0] || file_stamp(temporary).size || error_set(err, "ffmpeg wrote nothing");
 }
 
-static void destroy(Video *video) {
-    if (video->pipe >= 0) close(video->pipe);
-    if (video->frames) fclose(video->frames);
-    if (video->palette) fclose(video->palette);
-    free(video);
+static bool encode_rest(Video *video, Error *err) {
+    return (ffmpeg_finish(&video->ffmpeg, err) &&
+            (video->format != VIDEO_GIF || apply_palette(video, err)) &&
+            wrote_something(video, err)) ||
+           blame(video, err);
 }
 
 bool video_finish(Video *video, Error *err) {
-    if (!end_input(video, err) || (video->format == VIDEO_GIF && !apply_palette(video, err)) ||
-        !wrote_something(video, err)) {
-        blame(video, err);
-        video_abandon(video);
-        return false;
-    }
-    bool committed = output_commit(&video->output, err);
-    destroy(video);
-    return committed;
+    bool written = encode_rest(video, err) && output_commit(&video->output, err);
+    video_abandon(video);
+    return written;
+}
+
+bool video_finish_partial(Video *video, Path *beside, Error *err) {
+    bool written = encode_rest(video, err) && output_commit_partial(&video->output, beside, err);
+    video_abandon(video);
+    return written;
 }
 
 void video_abandon(Video *video) {
     if (!video) return;
     ffmpeg_kill(&video->ffmpeg);
     output_abandon(&video->output);
-    destroy(video);
+    output_abandon(&video->palette);
+    if (video->frames) fclose(video->frames);
+    free(video);
 }

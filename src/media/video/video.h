@@ -1,6 +1,7 @@
 // Films, encoded by the ffmpeg program.
 #pragma once
 
+#include "base/path.h"
 #include "media/image/image.h"
 
 typedef enum { VIDEO_NONE, VIDEO_MP4, VIDEO_WEBM, VIDEO_GIF } VideoFormat;
@@ -19,10 +20,10 @@ typedef struct Video Video;
 
 VideoFormat video_format(const char *path); // by its extension
 
-// The process must ignore SIGPIPE, or a dying encoder ends it.
 Video *video_open(const VideoDesc *desc, Error *err);
 // Takes 8-bit frames, bottom row first, on any one thread at a time.
 bool video_add(Video *video, const Image *frame, Error *err);
-// One of these two ends every Video. An older file is replaced only if finishing succeeds.
+// One of these three ends every Video. An older file is replaced only if finishing succeeds.
 bool video_finish(Video *video, Error *err);
-void video_abandon(Video *video); // takes NULL
+bool video_finish_partial(Video *video, Path *beside, Error *err); // as output_commit_partial
+void video_abandon(Video *video);                                  // takes NULL

@@ -1,0 +1,88 @@
+#include "os/disk.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+_Static_assert(sizeof(Path) >= PATH_MAX, "realpath fills a Path");
+
+static Path noted_folder;
+
+DiskKind disk_kind(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0) return DISK_MISSING;
+    if (S_ISREG(info.st_mode)) return DISK_FILE;
+    if (S_ISDIR(info.st_mode)) return DISK_FOLDER;
+    return S_ISFIFO(info.st_mode) ? DISK_PIPE : DISK_DEVICE;
+}
+
+bool disk_is_link(const char *path) {
+    struct stat info;
+    return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
+}
+
+bool disk_follow_link(const char *path, Path *target) {
+    Path written = {0};
+    if (readlink(path, written.text, sizeof written.text - 1) < 0) return false;
+    *target = path_join(path_folder(path).text, written.text);
+    return true;
+}
+
+bool disk_real_path(const char *path, Path *real) { return realpath(path, real->text) != NULL; }
+
+Path disk_working_folder(void) {
+    Path folder;
+    return getcwd(folder.text, sizeof folder.text) ? folder : path_from(".");
+}
+
+void disk_note_working_folder(void) { noted_folder = disk_working_folder(); }
+
+void disk_reenter_working_folder(void) {
+    if (noted_folder.text[0]) (void)!chdir(noted_folder.text); // it may not be back yet
+}
+
+static FILE *open_stream(const char *path, int flags, const char *mode) {
+    int fd = open(path, flags | O_CLOEXEC, 0666);
+    FILE *stream = fd < 0 ? NULL : fdopen(fd, mode);
+    if (fd >= 0 && !stream) close(fd);
+    return stream;
+}
+
+FILE *disk_open_to_read(const char *path) { return open_stream(path, O_RDONLY | O_NONBLOCK, "rb"); }
+FILE *disk_open_to_write(const char *path) { return open_stream(path, O_WRONLY, "wb"); }
+FILE *disk_create(const char *path) { return open_stream(path, O_WRONLY | O_CREAT | O_EXCL, "wb"); }
+
+FILE *disk_create_scratch(void) {
+    FILE *stream = tmpfile();
+    if (stream) fcntl(fileno(stream), F_SETFD, FD_CLOEXEC);
+    return stream;
+}
+
+const char *disk_scratch_folder(void) {
+    const char *chosen = getenv("TMPDIR");
+    return chosen && disk_is_folder(chosen) ? chosen : "/tmp";
+}
+
+bool disk_may_write(const char *path) { return access(path, W_OK) == 0; }
+
+void disk_copy_permissions(const char *from, FILE *to) {
+    struct stat info;
+    if (stat(from, &info) == 0) fchmod(fileno(to), info.st_mode & 0777); // not every disk has them
+}
+
+bool disk_replace(const char *from, const char *to) { return rename(from, to) == 0; }
+bool disk_make_folder(const char *path) { return mkdir(path, 0777) == 0; }
+bool disk_remove(const char *path) { return remove(path) == 0; }
+
+static int64_t nanoseconds(struct timespec time) {
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+FileStamp file_stamp(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0) return (FileStamp){0};
+    return (FileStamp){nanoseconds(info.st_mtim), nanoseconds(info.st_ctim), info.st_size,
+                       (int64_t)info.st_ino};
+}
