@@ -45,6 +45,27 @@ Surface lighting_surface(vec3 position, vec3 normal, vec3 albedo) {
     return Surface(position, normal, albedo, 0.0, 0.6, vec3(0.0), 1.0);
 }
 
+// The lamps that can reach a point: `lighting_lamp_index(k)` for k from x up to, but not, y.
+ivec2 lighting_lamp_range(vec3 position) { return ivec2(0, u_lamp_count); }
+
+// The lamp at place `k` of a `lighting_lamp_range`.
+int lighting_lamp_index(int k) { return k; }
+
+// The radius of the face of lamp `i`, in metres.
+float lighting_lamp_radius(int i) { return u_lamp_position[i].w; }
+
+// The position of lamp `i`.
+vec3 lighting_lamp_position(int i) { return u_lamp_position[i].xyz; }
+
+// Whether `lighting_ambient` holds the lamps' diffuse light already.
+bool lighting_lamps_baked() {
+#ifdef LIGHTING_SIMPLE
+    return false;
+#else
+    return u_baked;
+#endif
+}
+
 // The intensity that lamp `i` sends along `direction`, which points away from it.
 vec3 lighting_lamp_intensity(int i, vec3 direction) {
     vec4 axis = u_lamp_direction[i];
@@ -89,6 +110,27 @@ vec3 lighting_ambient(vec3 position, vec3 normal) {
     return ambient;
 }
 
+// The shares of the sun (x) and of the sky (y) that shadows let through to a surface.
+vec2 lighting_key(vec3 position, vec3 normal) {
+#ifndef LIGHTING_SIMPLE
+    if (u_shadow_key != 0) {
+        float shadow = shadows_key(position, normal);
+        // The low sky still shines in.
+        return u_shadow_key == SHADOWS_SUN ? vec2(shadow, 1.0) : vec2(1.0, mix(0.3, 1.0, shadow));
+    }
+#endif
+    return vec2(1.0);
+}
+
+// The radiance that a surface of that roughness mirrors along `ray`, apart from sun and lamps.
+vec3 lighting_surroundings(vec3 position, vec3 ray, float roughness) {
+    vec3 sky = lighting_sky(ray, roughness);
+    if (!lighting_lamps_baked()) return sky;
+    // The sky's shape, with the brightness and colour of the light that is really here.
+    float shape = (sky.g + 1e-6) / (sky_ambient(ray, u_sky_zenith, u_sky_ground).g + 1e-6);
+    return shape * lighting_ambient(position, ray);
+}
+
 // The light that a surface sends to `eye` from the lamps alone.
 vec3 lighting_shade_lamps(Surface surface, vec3 eye) {
     vec3 to_eye = normalize(eye - surface.position);
@@ -121,26 +163,11 @@ vec3 lighting_shade(Surface surface, vec3 eye) {
     vec3 body = surface.albedo * (1.0 - surface.metallic);
     vec3 mirrored = brdf_mirror_share(f0, dot(normal, to_eye), surface.roughness);
 
-    float sun = 1.0, open = surface.occlusion;
-#ifndef LIGHTING_SIMPLE
-    if (u_shadow_key != 0) {
-        float shadow = shadows_key(surface.position, normal);
-        if (u_shadow_key == SHADOWS_SUN)
-            sun = shadow;
-        else
-            open *= mix(0.3, 1.0, shadow); // the low sky still shines in
-    }
-#endif
+    vec2 key = lighting_key(surface.position, normal);
+    float sun = key.x, open = surface.occlusion * key.y;
     vec3 ambient = lighting_ambient(surface.position, normal);
-    vec3 ray = reflect(-to_eye, normal), surroundings = lighting_sky(ray, surface.roughness);
-#ifndef LIGHTING_SIMPLE
-    if (u_baked) { // the sky's shape, with the brightness and colour of the light that is really
-                   // here
-        float shape =
-            (surroundings.g + 1e-6) / (sky_ambient(ray, u_sky_zenith, u_sky_ground).g + 1e-6);
-        surroundings = shape * lighting_ambient(surface.position, ray);
-    }
-#endif
+    vec3 ray = reflect(-to_eye, normal);
+    vec3 surroundings = lighting_surroundings(surface.position, ray, surface.roughness);
     vec3 color = open * mix(body * ambient, surroundings, mirrored);
 
     float gloss = brdf_gloss(normal, to_eye, u_sun_direction, surface.roughness, 0.02);
