@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool geometry_create(Geometry *geometry, size_t vertex_count, size_t index_count, Error *err) {
     *geometry = (Geometry){0};
@@ -36,6 +37,61 @@ void geometry_free(Geometry *geometry) {
     free(geometry->tangents);
     for (int set = 0; set < INFLUENCE_SETS; set++) free(geometry->influences[set]);
     *geometry = (Geometry){0};
+}
+
+// Copies a part's items to their place among all, which are made at the first need.
+static void *merge_items(void *all, size_t all_count, size_t first, const void *items, size_t count,
+                         size_t size, bool *good) {
+    if (!items) return all;
+    if (!all) all = calloc(all_count + 1, size);
+    if (all) memcpy((char *)all + first * size, items, count * size);
+    *good &= all != NULL;
+    return all;
+}
+
+static bool merge_vertices(Geometry *whole, size_t first, const Geometry *part) {
+    size_t all = whole->vertex_count, count = part->vertex_count;
+    bool good = true;
+    memcpy(whole->vertices + first, part->vertices, count * sizeof(Vertex));
+    whole->tangents = merge_items(whole->tangents, all, first, part->tangents, count,
+                                  sizeof *part->tangents, &good);
+    for (int set = 0; set < INFLUENCE_SETS; set++)
+        whole->influences[set] =
+            merge_items(whole->influences[set], all, first, part->influences[set], count,
+                        sizeof(Influences), &good);
+    for (size_t i = 0; whole->second_uvs && i < count; i++)
+        memcpy(whole->second_uvs[first + i],
+               part->second_uvs ? part->second_uvs[i] : part->vertices[i].uv, sizeof(float[2]));
+    return good;
+}
+
+bool geometry_merge(const Geometry *const *list, size_t count, Geometry *whole, Error *err) {
+    Mode mode = MODE_POINTS;
+    for (size_t i = 0; i < count; i++)
+        if (list[i]->mode < mode) mode = list[i]->mode;
+    size_t vertices = 0, indices = 0;
+    bool second_uvs = false;
+    for (size_t i = 0; i < count; i++) {
+        if (list[i]->mode != mode) continue;
+        vertices += list[i]->vertex_count;
+        indices += list[i]->index_count;
+        second_uvs |= list[i]->second_uvs != NULL;
+    }
+    if (!geometry_create(whole, vertices, indices, err)) return false;
+    whole->mode = mode;
+    if (second_uvs) whole->second_uvs = calloc(vertices + 1, sizeof *whole->second_uvs);
+    bool good = !second_uvs || whole->second_uvs;
+    vertices = indices = 0;
+    for (size_t i = 0; good && i < count; i++) {
+        const Geometry *part = list[i];
+        if (part->mode != mode) continue;
+        good = merge_vertices(whole, vertices, part);
+        for (size_t j = 0; j < part->index_count; j++)
+            whole->indices[indices++] = (uint32_t)vertices + part->indices[j];
+        vertices += part->vertex_count;
+    }
+    if (!good) geometry_free(whole);
+    return good || error_set(err, "out of memory");
 }
 
 size_t geometry_triangle_count(const Geometry *geometry) {

@@ -40,6 +40,9 @@ typedef struct {
 // Checks the limits before allocating. Vertices start at zero, and white.
 bool geometry_create(Geometry *geometry, size_t vertex_count, size_t index_count, Error *err);
 void geometry_free(Geometry *geometry);
+// The indexed geometries in one. It takes the triangles; if there are none, the lines, or else the
+// points. A vertex that lacks what others have gets its first uv, a zero tangent and no influences.
+bool geometry_merge(const Geometry *const *list, size_t count, Geometry *whole, Error *err);
 size_t geometry_triangle_count(const Geometry *geometry);
 // Smooth across shared vertices, weighted by area. A vertex in no triangle faces +y.
 void geometry_compute_normals(Geometry *geometry);

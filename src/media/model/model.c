@@ -208,25 +208,10 @@ void model_free(Model *model) {
 }
 
 bool model_merge(const Model *model, Geometry *whole, Error *err) {
-    Mode mode = MODE_POINTS;
-    for (size_t i = 0; i < model->part_count; i++)
-        if (model->parts[i].geometry.mode < mode) mode = model->parts[i].geometry.mode;
-    size_t vertices = 0, indices = 0;
-    for (size_t i = 0; i < model->part_count; i++) {
-        const Geometry *part = &model->parts[i].geometry;
-        vertices += part->mode == mode ? part->vertex_count : 0;
-        indices += part->mode == mode ? part->index_count : 0;
-    }
-    if (!geometry_create(whole, vertices, indices, err)) return false;
-    whole->mode = mode;
-    vertices = indices = 0;
-    for (size_t i = 0; i < model->part_count; i++) {
-        const Geometry *part = &model->parts[i].geometry;
-        if (part->mode != mode) continue;
-        memcpy(whole->vertices + vertices, part->vertices, part->vertex_count * sizeof(Vertex));
-        for (size_t j = 0; j < part->index_count; j++)
-            whole->indices[indices++] = (uint32_t)vertices + part->indices[j];
-        vertices += part->vertex_count;
-    }
-    return true;
+    const Geometry **list = (const Geometry **)calloc(model->part_count, sizeof(Geometry *));
+    if (!list) return error_set(err, "out of memory");
+    for (size_t i = 0; i < model->part_count; i++) list[i] = &model->parts[i].geometry;
+    bool merged = geometry_merge(list, model->part_count, whole, err);
+    free((void *)list);
+    return merged;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "media/model/geometry.h"
 #include "media/model/rig.h"
+#include "media/model/shape.h"
 #include "os/child.h"
 
 typedef enum {
@@ -32,18 +32,6 @@ typedef struct {
     bool double_sided;
     ModelMap maps[MAP_COUNT];
 } ModelMaterial;
-
-// How far each vertex moves at a weight of 1. Any of the three may be NULL.
-typedef struct {
-    float (*positions)[3], (*normals)[3], (*tangents)[3];
-} MorphTarget;
-
-// A mesh in its own space, before any morph, skin or node. Several parts may share it.
-typedef struct {
-    Geometry geometry; // triangles, lines or points, always with indices
-    MorphTarget *targets;
-    size_t target_count; // 0, or the weight_count of every node that shows it
-} ModelShape;
 
 // A shape at a node. A node's instances are all in its one shape.
 typedef struct {

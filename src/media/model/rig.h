@@ -52,3 +52,14 @@ typedef struct {
     float *weights; // at rest
     size_t node_count, skin_count, clip_count, weight_count;
 } ModelRig;
+
+void rig_free(ModelRig *rig);
+
+// Each sets both of the node's forms.
+void rig_set_matrix(ModelNode *node, const float matrix[4][4]);
+void rig_set_parts(ModelNode *node, const float translation[3], const float rotation[4],
+                   const float scale[3]);
+
+void rig_multiply(const float a[4][4], const float b[4][4], float product[4][4]); // may overlap
+// Every node's matrix at rest, in the model's space. The caller frees them. NULL without memory.
+float (*rig_rest_matrices(const ModelRig *rig))[4][4];
