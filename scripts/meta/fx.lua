@@ -49,6 +49,13 @@ function fx.param(name, default, options) end
 ---@return any ...
 function fx.cache(name, build, ...) end
 
+---Calls `finish` once the scene's file has returned, as the last part of loading. It is for a module
+---that can do its slow work, with `fx.cache`, only when it has been given everything. Functions run
+---in the order given. Once loading is over, it does nothing and returns false.
+---@param finish fun()
+---@return boolean will_run
+function fx.after_load(finish) end
+
 ---Returns a file's contents, without a byte order mark. The file is watched.
 ---@param path string
 ---@return string

@@ -10,6 +10,7 @@
 #include "cache/cache_entry.h"
 #include "cache/fingerprint.h"
 #include "lua/object.h"
+#include "lua/vm_errors.h"
 #include "os/clock.h"
 
 #include <stdio.h>
@@ -199,7 +200,7 @@ static bool run_builder(lua_State *L, int last, Entry *entry) {
     context->observer = (ReadObserver){notice_read, &build};
     context->sandbox.random = &stream;
     context->cameras.made = true; // a builder's camera is never the one that the mouse orbits
-    int status = lua_pcall(L, last - BUILDER, LUA_MULTRET, 0);
+    int status = vm_pcall_noting_frames(L, last - BUILDER, LUA_MULTRET);
     context->cameras.made = camera_made;
     context->cameras.asked_to_orbit = camera_asked;
     context->sandbox.random = outer_stream;

@@ -90,7 +90,7 @@ static PlainObjects objects_of(Entry *entry) {
 
 void entry_pack(lua_State *L, Entry *entry, const char *name) {
     PlainObjects objects = objects_of(entry);
-    plain_pack_with(L, -1, name, &entry->bytes, &objects);
+    plain_pack_items(L, -1, name, &entry->bytes, &objects);
 }
 
 void entry_unpack(lua_State *L, Entry *entry) {

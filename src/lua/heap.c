@@ -2,11 +2,14 @@
 
 #include "base/limits.h"
 
+#include <lauxlib.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Every block is preceded by its serial number. A userdata's is repeated after it, since Lua does
-// not say where that block starts. Lua needs no more than this alignment.
+_Static_assert(LUA_VERSION_NUM == 504, "rainbox needs Lua 5.4");
+
+// An object's block is preceded by its serial number. A userdata's follows it, since Lua does not
+// say where that block starts. Lua needs no more than this alignment.
 typedef uint64_t Serial;
 
 // Lua's largest stack: a million slots, and a few for reporting its overflow.
@@ -43,28 +46,68 @@ void *heap_allocate(void *data, void *block, size_t old_size, size_t size) {
         return NULL;
     }
     heap->bytes += size - held;
-    if (!block && old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD) *start = ++heap->object_count;
-    if (is_userdata) memcpy((char *)(start + 1) + size, start, sizeof *start);
+    if (!block && old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD) {
+        void *place = is_userdata ? (char *)(start + 1) + size : (char *)start;
+        heap->newest_serial = memcpy(place, &(Serial){++heap->object_count}, sizeof(Serial));
+    }
     return start + 1;
 }
 
-uint64_t heap_serial(lua_State *L, int index) {
-    const char *at = lua_topointer(L, index);
+// NULL for a value that is not allocated.
+static char *find_serial(lua_State *L, int index) {
+    char *at = (char *)lua_topointer(L, index);
     switch (lua_type(L, index)) {
-    case LUA_TTABLE: at -= sizeof(Serial); break;
-    case LUA_TUSERDATA: at += lua_rawlen(L, index); break;
-    case LUA_TTHREAD: at -= LUA_EXTRASPACE + sizeof(Serial); break;
+    case LUA_TTABLE: return at - sizeof(Serial);
+    case LUA_TUSERDATA: return at + lua_rawlen(L, index);
+    case LUA_TTHREAD: return at - LUA_EXTRASPACE - sizeof(Serial);
     case LUA_TFUNCTION:
         if (lua_iscfunction(L, index)) {
-            // Libraries move by whole pages, so the place within a page stays.
-            if (!lua_getupvalue(L, index, 1)) return BUILT_IN + (uintptr_t)at % 4096;
+            if (!lua_getupvalue(L, index, 1)) return NULL;
             lua_pop(L, 1);
         }
-        at -= sizeof(Serial);
-        break;
-    default: return 0;
+        return at - sizeof(Serial);
+    default: return NULL;
     }
-    Serial serial;
-    memcpy(&serial, at, sizeof serial);
+}
+
+uint64_t heap_serial(lua_State *L, int index) {
+    const char *place = find_serial(L, index);
+    Serial serial = 0;
+    if (place)
+        memcpy(&serial, place, sizeof serial);
+    else if (lua_isfunction(L, index)) // libraries move by whole pages, so this part stays
+        serial = BUILT_IN + (uintptr_t)lua_topointer(L, index) % 4096;
     return serial;
+}
+
+void heap_set_serial(lua_State *L, int index, uint64_t serial) {
+    char *place = find_serial(L, index);
+    if (place) memcpy(place, &serial, sizeof serial);
+}
+
+// Takes the object on top, which was made last.
+static void check_newest(lua_State *L, const Heap *heap) {
+    if (find_serial(L, -1) != heap->newest_serial)
+        luaL_error(L,
+                   "this Lua lays out a %s in a way that rainbox does not know; it needs Lua 5.4",
+                   luaL_typename(L, -1));
+    lua_pop(L, 1);
+}
+
+void heap_check_layout(lua_State *L, const Heap *heap) {
+    luaL_checkversion(L);
+    lua_newtable(L);
+    check_newest(L, heap);
+    for (int user_values = 0; user_values < 3; user_values++) {
+        lua_newuserdatauv(L, 3 * (size_t)user_values, user_values);
+        check_newest(L, heap);
+    }
+    lua_newthread(L);
+    check_newest(L, heap);
+    lua_pushnil(L);
+    lua_pushcclosure(L, lua_error, 1);
+    check_newest(L, heap);
+    if (luaL_loadstring(L, "return function() end") != LUA_OK) lua_error(L);
+    lua_call(L, 0, 1);
+    check_newest(L, heap);
 }

@@ -76,6 +76,7 @@ bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, 
     lua_pushlightuserdata(L, &call);
 
     vm->run = &run;
+    vm->trail.thread = NULL;
     watchdog_begin(&run.timing, limit_get(time_limit));
     int status = lua_pcall(L, 1, 0, top + 1);
     watchdog_end(&run.timing);
@@ -89,6 +90,8 @@ bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, 
 }
 
 static int l_open(lua_State *L) {
+    heap_check_layout(L, &vm_of(L)->heap);
+    vm_open_errors(L);
     vm_open_library(L);
     vm_open_require(L);
     vm_open_tables(L);

@@ -3,6 +3,8 @@
 #include "lua/vm_chunks.h"
 
 #include "base/memory.h"
+#include "lua/object.h"
+#include "lua/syntax_error.h"
 #include "lua/vm_errors.h"
 #include "lua/vm_library.h"
 #include "lua/vm_state.h"
@@ -57,20 +59,21 @@ static int compile(lua_State *L, const char *text, size_t size, const char *name
 void vm_load_file(lua_State *L, const char *path) {
     vm_remember_path(L, path);
     const char *chunk_name = lua_pushfstring(L, "@%s", path);
-    Buffer text = {0};
+    Buffer *text = object_new_buffer(L);
     Error err;
-    if (!file_read_text(path, (size_t)limit_get(LIMIT_LUA_MEMORY), &text, &err)) {
-        buffer_free(&text);
+    if (!file_read_text(path, (size_t)limit_get(LIMIT_LUA_MEMORY), text, &err))
         luaL_error(L, "%s", err.message);
-        return;
-    }
     // The newline of a #! line stays, so that lines keep their numbers.
-    size_t skipped = text.data[0] == '#' ? strcspn(text.data, "\r\n") : 0;
-    bool refused = text.data[skipped] == LUA_SIGNATURE[0] && !sandbox_of(L)->trust;
-    int status =
-        refused ? LUA_ERRSYNTAX : compile(L, text.data + skipped, text.size - skipped, chunk_name);
-    buffer_free(&text);
-    if (refused) lua_pushfstring(L, "%s:1: the sandbox refuses bytecode (--trust allows it)", path);
+    size_t skipped = text->data[0] == '#' ? strcspn(text->data, "\r\n") : 0;
+    const char *code = text->data + skipped;
+    if (*code == LUA_SIGNATURE[0] && !sandbox_of(L)->trust) {
+        lua_pushfstring(L, "%s:1: the sandbox refuses bytecode (--trust allows it)", path);
+        lua_error(L);
+    }
+    int status = compile(L, code, text->size - skipped, chunk_name);
+    if (status == LUA_ERRSYNTAX) syntax_error_explain(L, path, code, text->size - skipped);
+    buffer_free(text);
     if (status != LUA_OK) lua_error(L);
-    lua_remove(L, -2);
+    lua_replace(L, -3);
+    lua_pop(L, 1);
 }

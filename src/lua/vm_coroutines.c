@@ -18,6 +18,7 @@ static lua_State *check_thread(lua_State *L, int index) {
 static int resume(lua_State *L, lua_State *thread, int count, int *results) {
     if (!lua_checkstack(thread, count)) return luaL_error(L, "too many arguments to resume");
     lua_xmove(L, thread, count);
+    bool was_alive = lua_status(thread) <= LUA_YIELD;
     vm_switch(thread);
     int status = lua_resume(thread, L, count, results);
     vm_switch(L);
@@ -28,6 +29,7 @@ static int resume(lua_State *L, lua_State *thread, int count, int *results) {
         return luaL_error(L, "too many results to resume");
     }
     lua_xmove(thread, L, *results);
+    if (was_alive && lua_status(thread) > LUA_YIELD) vm_note_frames(L, thread);
     return failed ? status : LUA_OK;
 }
 

@@ -74,6 +74,63 @@ static Origin find_origin(lua_State *L, const char *message) {
     return origin;
 }
 
+static char trail_key; // in the registry: the error value that the Trail belongs to
+
+// Made now, so that setting it later takes no memory.
+void vm_open_errors(lua_State *L) {
+    lua_pushboolean(L, false);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &trail_key);
+}
+
+// `error(message)` puts a place before the message.
+static bool is_trails_error(lua_State *L, int index) {
+    if (!vm_of(L)->trail.thread) return false;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &trail_key);
+    bool same = lua_rawequal(L, -1, index) ||
+                (lua_type(L, -1) == LUA_TSTRING && lua_type(L, index) == LUA_TSTRING &&
+                 lua_rawlen(L, -1) && strstr(lua_tostring(L, index), lua_tostring(L, -1)));
+    lua_pop(L, 1);
+    return same;
+}
+
+// As blame_stack on `thread`, after the frames that the error at `index` has left behind.
+static bool blame_with_trail(lua_State *L, int index, lua_State *thread, Failure *failure) {
+    bool found = blame_stack(thread, failure);
+    if (!is_trails_error(L, index)) return found;
+    const Trail *trail = &vm_of(L)->trail;
+    Failure joined = trail->frames;
+    size_t first_line = strcspn(joined.traceback, "\n") + 1, used = strlen(joined.traceback);
+    bool raised_anew = strncmp(joined.traceback, failure->traceback, first_line) == 0;
+    if (!used || raised_anew) return found;
+    size_t more = trail->thread == thread ? 0 : strlen(failure->traceback);
+    if (used + more < sizeof joined.traceback) strncat(joined.traceback, failure->traceback, more);
+    *failure = joined;
+    return true;
+}
+
+void vm_note_frames(lua_State *L, lua_State *thread) {
+    Failure frames;
+    blame_with_trail(L, lua_gettop(L), thread, &frames);
+    vm_of(L)->trail = (Trail){lua_isnil(L, -1) ? NULL : thread, frames};
+    if (lua_isnil(L, -1)) return;
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &trail_key);
+}
+
+static int l_note_frames(lua_State *L) {
+    vm_note_frames(L, L);
+    return 1;
+}
+
+int vm_pcall_noting_frames(lua_State *L, int argument_count, int result_count) {
+    int handler = lua_gettop(L) - argument_count;
+    lua_pushcfunction(L, l_note_frames);
+    lua_insert(L, handler);
+    int status = lua_pcall(L, argument_count, result_count, handler);
+    lua_remove(L, handler);
+    return status;
+}
+
 void vm_locate_message(lua_State *L, lua_State *thread) {
     if (lua_type(L, -1) != LUA_TSTRING) return;
     Origin origin = find_origin(thread, lua_tostring(L, -1));
@@ -83,6 +140,8 @@ void vm_locate_message(lua_State *L, lua_State *thread) {
     lua_pushfstring(L, "%s%s", place.error.message,
                     origin.rest ? origin.rest : lua_tostring(L, -1));
     lua_remove(L, -2);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &trail_key);
 }
 
 static int l_error_text(lua_State *L) {
@@ -130,14 +189,15 @@ static bool blame_tail_call(lua_State *L, Failure *failure) {
 
 void vm_describe_error(lua_State *L, int index, Failure *failure) {
     int top = lua_gettop(L);
-    const char *message = push_message(L, lua_absindex(L, index));
+    index = lua_absindex(L, index);
+    const char *message = push_message(L, index);
     if (vm_must_stop(L) && vm_of(L)->run->stopped) { // in the value's __tostring
         *failure = *vm_of(L)->run->failure;
         lua_settop(L, top);
         return;
     }
     Origin origin = find_origin(L, message);
-    bool has_user_frame = blame_stack(L, failure) || blame_tail_call(L, failure);
+    bool has_user_frame = blame_with_trail(L, index, L, failure) || blame_tail_call(L, failure);
     Error *err = &failure->error;
     failure->usage = false;
     if (!origin.rest)

@@ -8,5 +8,11 @@
 void vm_describe_error(lua_State *L, int index, Failure *failure);
 
 void vm_remember_path(lua_State *L, const char *path); // of a file that is loaded
-// Adds the frames of a coroutine that failed to the message on top of L, if it has no place yet.
+void vm_open_errors(lua_State *L);
+// Remembers the frames of `thread`, which raised the error on top of L, for its traceback if it is
+// raised again.
+void vm_note_frames(lua_State *L, lua_State *thread);
+// As lua_pcall, for a function that will tidy up and raise the error again.
+int vm_pcall_noting_frames(lua_State *L, int argument_count, int result_count);
+// Adds the place of a coroutine that failed to the message on top of L, if it has none yet.
 void vm_locate_message(lua_State *L, lua_State *thread);

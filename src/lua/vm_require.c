@@ -6,8 +6,8 @@
 #include "lua/vm_library.h"
 #include "lua/vm_state.h"
 #include "os/bundle.h"
+#include "os/disk.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char RESOLVED[] = "rainbox.resolved"; // in the registry: "caller\nname" to a path
@@ -69,7 +69,7 @@ __attribute__((noinline)) static bool push_resolved(lua_State *L, const char *na
 // The same for every way to spell the path.
 __attribute__((noinline)) static const char *push_identity(lua_State *L, const char *path) {
     Path real;
-    return lua_pushstring(L, realpath(path, real.text) ? real.text : path);
+    return lua_pushstring(L, disk_real_path(path, &real) ? real.text : path);
 }
 
 static int l_end_loading(lua_State *L) {

@@ -20,11 +20,18 @@ typedef struct VmCall {
     bool memory_refused; // `failure` starts with the place of the latest refusal
 } VmCall;
 
+// The frames that the latest error has left behind, in coroutines that it ended.
+typedef struct {
+    const lua_State *thread; // the last one added, or NULL if there are none
+    Failure frames;
+} Trail;
+
 typedef struct Vm {
     Heap heap;
     VmCall *run;  // NULL between runs
     char **paths; // of the files loaded, since Lua's messages shorten them
     size_t path_count, path_capacity;
+    Trail trail;
     int closing_depth; // of coroutine.close within coroutine.close
     bool has_due_finalizers;
     bool finalizing;

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "api/core/after_load.h"
 #include "api/core/fx.h"
 #include "api/core/state.h"
 #include "api/gfx/pass.h"
@@ -108,8 +109,9 @@ static int load(lua_State *L) {
     } else {
         vm_load_file(L, scene->path.text);
         lua_call(L, 0, 0);
-        fx_warn_of_global_callbacks(L);
     }
+    after_load_run(L);
+    fx_warn_of_global_callbacks(L);
     return 0;
 }
 

@@ -4,10 +4,10 @@
 #include "base/hash.h"
 #include "lua/vm.h"
 #include "os/bundle.h"
+#include "os/disk.h"
 
 #include <lauxlib.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum { REMEMBERED_WARNINGS = 64 };
 
@@ -48,9 +48,7 @@ static int l_find(lua_State *L) {
         lua_pushstring(L, err.message);
         return 2;
     }
-    Path working;
-    if (!getcwd(working.text, sizeof working.text)) working = path_from(".");
-    Path absolute = path_join(working.text, found.text);
+    Path absolute = path_join(disk_working_folder().text, found.text);
     disk_view_grant(files, absolute.text); // the sandbox has just allowed it under its other name
     lua_pushstring(L, absolute.text);
     lua_pushstring(L, found.text);

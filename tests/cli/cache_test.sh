@@ -91,3 +91,21 @@ END
     RAINBOX_CACHE_LOG=1 expect 0 "$RAINBOX" test
     assert_contains "$stdout$stderr" '): reused'
 }
+
+test_objects_in_state_keep_their_order_through_a_reload() {
+    write main.lua <<'END'
+local state = fx.state({ alive = {}, loads = 0 })
+state.loads = state.loads + 1
+local _ = fx.width -- so that a resize reloads
+function fx.update()
+  state.alive[{ id = fx.tick }] = true
+  local ids = {}
+  for key in pairs(state.alive) do ids[#ids + 1] = key.id end
+  if fx.tick == 30 then print(state.loads, table.concat(ids, " ")) end
+end
+END
+    printf '%s\n' 'rainbox recording 1' 'seed 0' 'size 8x8' 'quality low' 'ticks 30' \
+        '20 size 9x9' >resize.replay
+    expect 0 "$RAINBOX" render main.lua --replay resize.replay --time 0.5 -o out.png
+    assert_equal "$stdout" $'2\t'"$(seq -s ' ' 30)"
+}

@@ -95,3 +95,100 @@ test_a_machine_without_opengl_gets_one_line() {
     MESA_GL_VERSION_OVERRIDE=2.1 __EGL_VENDOR_LIBRARY_FILENAMES=none.json expect 1 render main.lua
     assert_matches "$stderr" $'^rainbox: [^\n]*OpenGL 3.3[^\n]*$'
 }
+
+test_an_error_inside_a_coroutine_or_fx_cache_has_all_its_frames() {
+    local call
+    for call in 'coroutine.wrap(gun)()' 'assert(coroutine.resume(coroutine.create(gun)))' \
+        'error(select(2, coroutine.resume(coroutine.create(gun))))' 'fx.cache("gun", gun)' \
+        'coroutine.wrap(fx.cache)("gun", coroutine.wrap(gun))'; do
+        write main.lua <<END
+local function aim(e) error(e) end
+local function gun()
+  aim("jammed")
+end
+function fx.update() $call end
+END
+        expect 1 render main.lua --time 1
+        assert_equal "$(sed 1d <<<"$stderr" | cut -d: -f2 | xargs)" '1 3 5'
+        assert_contains "$stderr" "main.lua:1: in function 'aim'"
+    done
+    sed -i 's/"jammed"/{}/' main.lua
+    expect 1 render main.lua --time 1
+    assert_matches "$stderr" '^main.lua:1: the error is a table value'
+}
+
+test_a_caught_error_of_a_coroutine_leaves_no_frames_behind() {
+    local later
+    for later in 'aim("jammed")|1 5' 'aim("empty")|1 5' 'error("other")|'; do
+        write main.lua <<END
+local function aim(e) error(e) end
+pcall(coroutine.wrap(function()
+  aim("jammed")
+end))
+${later%|*}
+END
+        expect 1 render main.lua
+        assert_equal "$(sed 1d <<<"$stderr" | cut -d: -f2 | xargs)" "${later#*|}"
+    done
+}
+
+test_a_file_saved_as_utf16_is_named_as_such() {
+    local encoding mark
+    for encoding in UTF-16LE UTF-16BE; do
+        for mark in '' '\xEF\xBB\xBF'; do
+            printf '%bfunction fx.draw() end\n' "$mark" | iconv -f UTF-8 -t $encoding >main.lua
+            expect 1 render main.lua
+            assert_equal "$stderr" 'main.lua:1: the file is saved as UTF-16; save it as UTF-8'
+        done
+    done
+}
+
+test_a_pasted_character_that_looks_like_ascii_is_named_with_its_column() {
+    local code text
+    while IFS='|' read -r code text; do
+        printf '\r\n%b' "$code" >main.lua
+        expect 1 render main.lua
+        assert_matches "$stderr" "^main.lua:2: .*: column $text"
+    done <<'END'
+\xC2\xA0\xC2\xA0print(1)|1 has a no-break space \(U\+00A0\); type a plain space
+x = { "20\xC2\xB0", y\xC2\xA0= 1 } -- \xC2\xB0|15 has a no-break space
+x = 1\xA0|6 has a no-break space
+print(\xE2\x80\x9Chi\xE2\x80\x9D)|7 has a curly quote
+local caf\xC3\xA9 = 1|10 has a character that is not ASCII
+END
+}
+
+# In Shift JIS, the second byte of many characters is a backslash.
+test_strings_and_comments_may_hold_any_bytes() {
+    printf -- '-- \xC2\xA0 \x95\x5C\nprint(#"\xC2\xA0")\n' >main.lua
+    expect 0 render main.lua
+    assert_equal "$stdout" 2
+}
+
+test_state_may_be_as_deep_as_the_limit_and_gets_a_line_past_it() {
+    write main.lua <<'END'
+fx.param("depth", 1)
+local state = fx.state("chain", {})
+function fx.update()
+  local link = state
+  for _ = 2, fx.params.depth do link.next = {} link = link.next end
+end
+END
+    expect 0 render main.lua --time 0.1 --set depth=1000
+    expect 1 render main.lua --time 0.1 --set depth=1001
+    assert_matches "$stderr" '^main.lua:2: the depth of fx.state\("chain"\).next.* limit of 1000'
+}
+
+test_after_load_runs_last_in_order_and_only_while_loading() {
+    write main.lua <<'END'
+print(fx.after_load(function()
+  fx.after_load(function() fx.param("late", 3) print(fx.params.late) end)
+  print(1)
+end))
+fx.after_load(function() print(2) end)
+function fx.draw() print(fx.after_load(error)) end
+print(0)
+END
+    expect 0 render main.lua
+    assert_equal "$(xargs <<<"$stdout")" 'true 0 1 2 3 false'
+}

@@ -198,6 +198,27 @@ fx.test("plain data keeps its types, sharing and cycles", function(t)
   t:ok(copy.a[long] == long and copy.turn == fx.quat(1, 2, 3, 4) and copy.move[15] == 3)
 end)
 
+fx.test("copies from fx.cache are visited in the order of their originals", function(t)
+  local set, list = fx.cache("ages", function()
+    local set, made, list = {}, {}, {}
+    for id = 1, 60 do
+      made[id] = id % 2 == 0 and { id } or fx.vec2(id, 0)
+      set[made[id]] = true
+    end
+    for id = 61, 90 do
+      table.insert(list, 1, { id })
+    end
+    return set, list
+  end)
+  for _, item in ipairs(list) do
+    set[item] = true
+  end
+  for id, key in ipairs(keys_of(set, pairs)) do
+    t:equal(key[1], id)
+  end
+  t:equal(#keys_of(set, pairs), 90)
+end)
+
 fx.test("what is not plain is refused with its path", function(t)
   local cases = {
     ["fx.state.balls[2].hit is a function"] = { balls = { {}, { hit = print } } },

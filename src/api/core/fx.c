@@ -1,5 +1,6 @@
 #include "api/core/fx.h"
 
+#include "api/core/after_load.h"
 #include "api/core/context.h"
 #include "api/core/guard.h"
 #include "api/core/input.h"
@@ -106,6 +107,7 @@ static void (*const PARTS[])(lua_State *) = {
     camera_open,
     pass_open_api,
     state_open,
+    after_load_open,
     params_open,
     input_open,
     // clang-format on

@@ -1,15 +1,18 @@
 // Tables are walked breadth first, so nothing recurses, and a mesh of linked nodes is only as deep
 // as its shortest paths. The bytes are the root value, then the pairs of each table in the order
 // of first sight. Whatever can be shared is numbered at first sight, and is a TAG_SEEN after.
+// Then comes the serial number of each, since `pairs` visits objects by age.
 #include "api/core/plain.h"
 
 #include "api/math/matrix.h"
 #include "api/math/quat.h"
 #include "api/math/vector.h"
 #include "base/limits.h"
+#include "lua/heap.h"
 #include "lua/object.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum {
@@ -38,6 +41,7 @@ typedef struct {
     lua_State *L;
     const char *name;
     Buffer *bytes;
+    Buffer *serials;
     const PlainObjects *objects;
     int numbers; // stack index: an address to its number
     int queue;   // stack index: the tables, each followed by the position of its parent
@@ -139,6 +143,7 @@ static bool put_if_seen(Packer *packer, int index) {
     }
     lua_pushinteger(L, ++packer->number_count);
     lua_rawsetp(L, packer->numbers, address);
+    buffer_add(packer->serials, &(uint64_t){heap_serial(L, index)}, sizeof(uint64_t));
     return false;
 }
 
@@ -232,16 +237,18 @@ static void check_depth(Packer *packer, int table, double depth) {
     luaL_error(L, "%s", err.message);
 }
 
-void plain_pack_with(lua_State *L, int index, const char *name, Buffer *bytes,
-                     const PlainObjects *objects) {
+// `depth` is that of whatever holds the value.
+static void pack(lua_State *L, int index, const char *name, Buffer *bytes,
+                 const PlainObjects *objects, lua_Integer depth) {
     index = lua_absindex(L, index);
     luaL_checkstack(L, 20, NULL);
-    int top = lua_gettop(L), table = top + 3;
-    Packer packer = {L, name, bytes, objects, .numbers = top + 1, .queue = top + 2};
+    int top = lua_gettop(L), table = top + 4;
+    Buffer *serials = object_new_buffer(L);
+    Packer packer = {L, name, bytes, serials, objects, .numbers = top + 2, .queue = top + 3};
     lua_createtable(L, 0, 32);
     lua_createtable(L, 64, 0);
     put_value(&packer, index);
-    lua_Integer depth = 0, level_end = 0;
+    lua_Integer level_end = 0;
     for (packer.current = 1; packer.current < packer.queue_length; packer.current += 2) {
         lua_rawgeti(L, packer.queue, packer.current);
         if (packer.current > level_end) {
@@ -251,12 +258,19 @@ void plain_pack_with(lua_State *L, int index, const char *name, Buffer *bytes,
         put_pairs(&packer, table);
         lua_pop(L, 1);
     }
+    buffer_add(bytes, buffer_text(serials), serials->size);
+    if (bytes->failed || serials->failed) luaL_error(L, "out of memory while copying %s", name);
+    buffer_free(serials);
     lua_settop(L, top);
-    if (bytes->failed) luaL_error(L, "out of memory while copying %s", name);
+}
+
+void plain_pack_items(lua_State *L, int index, const char *name, Buffer *bytes,
+                      const PlainObjects *objects) {
+    pack(L, index, name, bytes, objects, -1);
 }
 
 void plain_pack(lua_State *L, int index, const char *name, Buffer *bytes) {
-    plain_pack_with(L, index, name, bytes, NULL);
+    pack(L, index, name, bytes, NULL, 0);
 }
 
 typedef struct {
@@ -351,6 +365,39 @@ static void take_pairs(Unpacker *unpacker) {
     unpacker->at++;
 }
 
+typedef struct {
+    uint64_t original; // serial number
+    lua_Integer number;
+} Age;
+
+static int compare_ages(const void *a, const void *b) {
+    uint64_t first = ((const Age *)a)->original, second = ((const Age *)b)->original;
+    return (first > second) - (first < second);
+}
+
+// Deals the copies' serial numbers out again, in the order of their originals'.
+static void restore_ages(Unpacker *unpacker) {
+    lua_State *L = unpacker->L;
+    size_t room = (size_t)unpacker->count, count = 0;
+    Age *ages = lua_newuserdatauv(L, room * (sizeof(Age) + sizeof(uint64_t)), 0);
+    uint64_t *ascending = (uint64_t *)(ages + room);
+    for (lua_Integer number = 1; number <= unpacker->count; number++) {
+        ages[count].number = number;
+        take(unpacker, &ages[count].original, sizeof(uint64_t));
+        lua_rawgeti(L, unpacker->numbered, number);
+        ascending[count] = heap_serial(L, -1);
+        if (ascending[count]) count++; // a string has none
+        lua_pop(L, 1);
+    }
+    qsort(ages, count, sizeof *ages, compare_ages);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, unpacker->numbered, ages[i].number);
+        heap_set_serial(L, -1, ascending[i]);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}
+
 void plain_unpack_with(lua_State *L, const Buffer *bytes, const PlainObjects *objects) {
     luaL_checkstack(L, 12, NULL);
     lua_newtable(L);
@@ -360,6 +407,7 @@ void plain_unpack_with(lua_State *L, const Buffer *bytes, const PlainObjects *ob
         if (lua_rawgeti(L, unpacker.numbered, number) == LUA_TTABLE) take_pairs(&unpacker);
         lua_pop(L, 1);
     }
+    restore_ages(&unpacker);
     lua_remove(L, unpacker.numbered);
 }
 

@@ -6,8 +6,8 @@
 
 #include <lua.h>
 
-// Appends the value at `index`. Raises on anything that is not plain, naming its path from `name`.
-// Packing unchanged tables again gives the same bytes.
+// Fills an empty buffer with the value at `index`. Raises on anything that is not plain, naming its
+// path from `name`. Packing unchanged tables again gives the same bytes.
 void plain_pack(lua_State *L, int index, const char *name, Buffer *bytes);
 void plain_unpack(lua_State *L, const Buffer *bytes); // pushes the value
 
@@ -19,6 +19,8 @@ typedef struct {
     const char *allowed; // for errors: "plain data, meshes and textures"
 } PlainObjects;
 
-void plain_pack_with(lua_State *L, int index, const char *name, Buffer *bytes,
-                     const PlainObjects *objects);
+// For a table that only gathers several values, and so adds nothing to their depth. `objects` may
+// be NULL.
+void plain_pack_items(lua_State *L, int index, const char *name, Buffer *bytes,
+                      const PlainObjects *objects);
 void plain_unpack_with(lua_State *L, const Buffer *bytes, const PlainObjects *objects);

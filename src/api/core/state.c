@@ -2,6 +2,7 @@
 
 #include "api/core/context.h"
 #include "api/core/plain.h"
+#include "lua/key_order.h"
 #include "lua/object.h"
 
 // Registry keys: the tables by name, and "file:line: " for where each was asked for.
@@ -81,7 +82,7 @@ static int l_state(lua_State *L) {
 
 static int pack_all(lua_State *L) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &states_key);
-    plain_pack(L, 2, "fx.state", lua_touserdata(L, 1));
+    plain_pack_items(L, 2, "fx.state", lua_touserdata(L, 1), NULL);
     return 0;
 }
 
@@ -90,15 +91,18 @@ void state_pack(lua_State *L, Buffer *bytes) {
     lua_pushlightuserdata(L, bytes);
     if (lua_pcall(L, 1, 0, 0) == LUA_OK) return;
     // Packing each alone finds the one at fault, and with it the line to blame.
-    int message = lua_gettop(L), origins = message + 1;
+    int message = lua_gettop(L), origins = message + 1, states = message + 2, names = message + 3;
     lua_rawgetp(L, LUA_REGISTRYINDEX, &origins_key);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &states_key);
-    for (lua_pushnil(L); lua_next(L, origins + 1); lua_pop(L, 2)) {
-        lua_pushvalue(L, -2);
-        const char *where = lua_rawget(L, origins) == LUA_TSTRING ? lua_tostring(L, -1) : "";
-        lua_pushvalue(L, -2);
-        lua_pushvalue(L, -4);
-        check_plain_at(L, where);
+    key_order_push_sorted(L, origins);
+    for (lua_Integer i = 1; lua_rawgeti(L, names, i) != LUA_TNIL; i++) {
+        lua_pushvalue(L, names + 1);
+        lua_rawget(L, origins);
+        lua_pushvalue(L, names + 1);
+        lua_rawget(L, states);
+        lua_pushvalue(L, names + 1);
+        check_plain_at(L, lua_tostring(L, names + 2));
+        lua_settop(L, names);
     }
     lua_settop(L, message);
     lua_error(L);
