@@ -13,7 +13,8 @@ int command_expand(const Arguments *arguments) {
     int status = STATUS_OK;
     if (!disk_view_find(files, ".", name, &path, &failure.error))
         status = report_error(&failure.error, STATUS_USAGE);
-    else if (!source_build(&source, &(Stage){.path = path.text}, "", files, &failure.error))
+    else if (!source_build(&source, &(Stage){.path = path.text, .root = "."}, "", files,
+                           &failure.error))
         status = report_failure(&failure);
     else
         fputs(source.text.data, stdout);

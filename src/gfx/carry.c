@@ -17,12 +17,10 @@ static bool add(Carried *carried, Slot *slot) {
     return true;
 }
 
-static int find_name(const Carried *carried, const char *word, size_t length) {
-    for (int i = 0; i < carried->count; i++) {
-        const char *name = carried->slots[i]->name;
-        if (strncmp(name, word, length) == 0 && !name[length]) return i;
-    }
-    return -1;
+static bool carries(const Carried *carried, const char *name) {
+    for (int i = 0; i < carried->count; i++)
+        if (strcmp(carried->slots[i]->name, name) == 0) return true;
+    return false;
 }
 
 bool carry_collect(Carried *carried, Program *plain, const Program *bound, const Values *values) {
@@ -30,60 +28,51 @@ bool carry_collect(Carried *carried, Program *plain, const Program *bound, const
         const Slot *slot = &bound->slots[i];
         if (slot_is_current(slot, values)) continue;
         if (!can_carry(slot)) return false;
-        if (find_name(carried, slot->name, strlen(slot->name)) < 0 &&
-            !add(carried, program_find_slot(plain, slot->key)))
+        if (!carries(carried, slot->name) && !add(carried, program_find_slot(plain, slot->key)))
             return false;
     }
     return true;
 }
 
-static bool is_word(const char *at, size_t length, const char *word) {
-    return length == strlen(word) && memcmp(at, word, length) == 0;
+static bool has_uniform(const Program *program, const Slot *wanted) {
+    for (const Slot *slot = program->slots; slot < program->slots + program->slot_count; slot++)
+        if (strcmp(slot->name, wanted->name) == 0)
+            return slot->type == wanted->type && slot->count == wanted->count;
+    return false;
 }
 
-static void add_declarations(const Carried *carried, bool vertex, Buffer *text) {
-    for (int i = 0; i < carried->count; i++) {
-        const char *type = carried->slots[i]->type->name;
-        if (vertex) buffer_format(text, "in %s " CARRIED_INPUT "%d; ", type, i);
-        buffer_format(text, "flat %s %s fx_internal_flat%d;\n", vertex ? "out" : "in", type, i);
-    }
+static bool has_input(const Program *program, const VertexInput *wanted) {
+    for (int i = 0; i < program->inputs.count; i++)
+        if (strcmp(program->inputs.items[i].name, wanted->name) == 0) return true;
+    return false;
 }
 
-// The uniforms keep their declarations, which may share a statement with others, but lose their
-// uses. A local of the same name is renamed too, and so still hides what it hid.
-static void add_renamed(const Carried *carried, const char *code, bool vertex, Buffer *text) {
-    const char *copied = code;
-    size_t length = 0;
-    for (const char *at = source_next_word(code, &length); at;
-         at = source_next_word(at + length, &length)) {
-        int index = find_name(carried, at, length);
-        if (is_word(at, length, "uniform")) {
-            length = strcspn(at, ";({"); // a macro may have left the word before a function
-        } else if (index >= 0 || (vertex && is_word(at, length, "main"))) {
-            buffer_add(text, copied, (size_t)(at - copied));
-            if (index < 0)
-                buffer_add_text(text, "fx_internal_carrier");
-            else
-                buffer_format(text, "%s%d", vertex ? CARRIED_INPUT : "fx_internal_flat", index);
-            copied = at + length;
-        }
-    }
-    buffer_add_text(text, copied);
-}
-
-void carry_rewrite(const Carried *carried, const Source *stage, bool vertex, Buffer *text) {
-    buffer_add(text, stage->text.data, stage->version_size);
-    add_declarations(carried, vertex, text);
-    add_renamed(carried, stage->text.data + stage->version_size, vertex, text);
-    if (!vertex) return;
-    buffer_add_text(text, "void main() {\n    fx_internal_carrier();\n");
-    for (int i = 0; i < carried->count; i++)
-        buffer_format(text, "    fx_internal_flat%d = " CARRIED_INPUT "%d;\n", i, i);
-    buffer_add_text(text, "}\n");
-}
-
-bool carry_succeeded(const Carried *carried, Program *rewritten) {
-    for (int i = 0; i < carried->count; i++)
-        if (program_find_slot(rewritten, carried->slots[i]->key)) return false;
+// A renamed field of a struct, or a use that a macro hid, shows as a difference here.
+static bool differs_only_by(const Carried *carried, const Program *plain, const Program *carrier) {
+    if (carrier->slot_count != plain->slot_count - carried->count) return false;
+    for (const Slot *slot = plain->slots; slot < plain->slots + plain->slot_count; slot++)
+        if (!carries(carried, slot->name) && !has_uniform(carrier, slot)) return false;
+    for (int i = 0; i < plain->inputs.count; i++)
+        if (!has_input(carrier, &plain->inputs.items[i])) return false;
     return true;
+}
+
+Program *carry_acquire_program(const Carried *carried, const Program *plain, ProgramDesc desc) {
+    InstanceInput inputs[MAX_CARRIED];
+    for (int i = 0; i < carried->count; i++)
+        inputs[i] = (InstanceInput){carried->slots[i]->name, carried->slots[i]->type->name};
+    Source vertex = *desc.vertex, fragment = *desc.fragment;
+    vertex.text = fragment.text = (Buffer){0};
+    Program *program = NULL;
+    Error ignored; // the draws then stay apart
+    if (instance_inputs_rewrite(desc.vertex, true, inputs, carried->count, &vertex.text) &&
+        instance_inputs_rewrite(desc.fragment, false, inputs, carried->count, &fragment.text)) {
+        ProgramDesc rewritten = {&vertex, &fragment, desc.clipped, .carried = carried->count};
+        program = program_acquire(&rewritten, &ignored);
+    }
+    buffer_free(&vertex.text);
+    buffer_free(&fragment.text);
+    if (program && differs_only_by(carried, plain, program)) return program;
+    program_release(program);
+    return NULL;
 }

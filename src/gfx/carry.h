@@ -1,5 +1,5 @@
 // Lets uniforms that change from draw to draw travel with each instance, as its transform does, so
-// that those draws can still be one call. Calls no OpenGL.
+// that those draws can still be one call.
 #pragma once
 
 #include "gfx/program.h"
@@ -14,7 +14,6 @@ typedef struct Carried {
 // holds. Returns false if one of them cannot be carried. Samplers are not looked at.
 bool carry_collect(Carried *carried, Program *plain, const Program *bound, const Values *values);
 
-// Writes a stage that reads an input wherever it read one of those uniforms.
-void carry_rewrite(const Carried *carried, const Source *stage, bool vertex, Buffer *text);
-// Whether a program of such stages has stopped reading them all. Macros can hide a use.
-bool carry_succeeded(const Carried *carried, Program *rewritten);
+// A program like `plain`, made from the same `desc`, that takes those uniforms from its instances.
+// NULL unless it is sure to draw the same.
+Program *carry_acquire_program(const Carried *carried, const Program *plain, ProgramDesc desc);

@@ -57,6 +57,12 @@ static bool refuse(const ProgramDesc *desc, const char *name, const char *why, E
     return driver_log_link_error(log.message, desc->vertex, desc->fragment, err);
 }
 
+static void refuse_capture(const ProgramDesc *desc, Error *err) {
+    Location at = source_locate_line(desc->vertex, source_find_word(desc->vertex, desc->captured));
+    error_set(err, "%s:%d: '%s' is no output of the vertex shader that can be captured",
+              at.file.text, at.line, desc->captured);
+}
+
 static bool link_stages(GLuint program, const ProgramDesc *desc, Error *err) {
     if (!attach_stage(program, GL_VERTEX_SHADER, desc->vertex, desc->clipped, err) ||
         !attach_stage(program, GL_FRAGMENT_SHADER, desc->fragment, false, err))
@@ -73,7 +79,11 @@ static bool link_stages(GLuint program, const ProgramDesc *desc, Error *err) {
     if (ok) return true;
     char *log = memory_zeroed(MAX_LOG, 1);
     glGetProgramInfoLog(program, MAX_LOG, NULL, log);
-    driver_log_link_error(log, desc->vertex, desc->fragment, err);
+    // Without the capture it links, and drivers do not say which stage they mean.
+    if (desc->captured)
+        refuse_capture(desc, err);
+    else
+        driver_log_link_error(log, desc->vertex, desc->fragment, err);
     free(log);
     return false;
 }
@@ -145,13 +155,13 @@ static int compare_words(const void *a, const void *b) {
 
 static void read_words(Program *program, const ProgramDesc *desc) {
     const char *texts[] = {desc->vertex->text.data, desc->fragment->text.data};
-    size_t capacity = 0, count = 0, length = 0;
+    size_t capacity = 0, count = 0;
     uint64_t *words = memory_grow(NULL, 0, &capacity, sizeof *words);
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        for (const char *at = source_next_word(texts[i], &length); at;
-             at = source_next_word(at + length, &length)) {
+        Scanner scanner = {.at = texts[i]};
+        for (Token word; (word = scanner_next_word(&scanner)).kind != TOKEN_END;) {
             words = memory_grow(words, count, &capacity, sizeof *words);
-            words[count++] = hash_bytes(0, at, length);
+            words[count++] = hash_bytes(0, word.text, word.length);
         }
     }
     qsort(words, count, sizeof *words, compare_words);

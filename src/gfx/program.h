@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gfx/slot.h"
-#include "glsl/source.h"
+#include "glsl/instance_inputs.h"
 
 typedef enum {
     INPUT_POSITION,
@@ -15,9 +15,7 @@ typedef enum {
 } InputSource;
 extern const char *const INPUT_NAMES[];
 
-// An instance is a transform, then four floats for each uniform that it carries. The inputs that
-// read those have this name and a digit.
-#define CARRIED_INPUT "fx_internal_carried"
+// An instance is a transform, then four floats for each uniform that it carries.
 enum { MAX_CARRIED = 8 }; // OpenGL's 16 inputs, less a vertex's four and a transform's four
 
 typedef struct {

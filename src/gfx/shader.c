@@ -92,6 +92,10 @@ static bool build_sources(Shader *shader, const ShaderDesc *desc, DiskView *file
     return source_build(&shader->fragment, &fragment, defines, files, err);
 }
 
+const char *shader_warning(const Shader *shader) {
+    return shader->vertex.warning ? shader->vertex.warning : shader->fragment.warning;
+}
+
 Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err) {
     Shader *shader = memory_zeroed(1, sizeof *shader);
     shader->references = 1;
@@ -99,6 +103,7 @@ Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err) {
     shader->raster = desc->raster;
     if (build_sources(shader, desc, files, err) && shader_program(shader, USE_PLAIN, err))
         return shader;
+    if (shader_warning(shader)) error_set(err, "%s\n%s", err->message, shader_warning(shader));
     shader_release(shader);
     return NULL;
 }
@@ -130,7 +135,9 @@ Raster shader_raster(const Shader *shader) { return shader->raster; }
 
 static Program *acquire_fill(const Shader *shader, Error *err) {
     const Source *fragment = &shader->fragment;
-    Stage stage = {NULL, DEFAULT_VERTEX, fragment->origin_file, fragment->origin_line};
+    Stage stage = {.text = DEFAULT_VERTEX,
+                   .origin_file = fragment->origin_file,
+                   .origin_line = fragment->origin_line};
     Source vertex;
     Program *program = NULL;
     if (source_build(&vertex, &stage, "", fragment->files, err))
@@ -149,22 +156,6 @@ Program *shader_program(Shader *shader, Use use, Error *err) {
     return shader->programs[use];
 }
 
-static Program *acquire_carrying(const Shader *shader, Use use, const Carried *carried) {
-    Source vertex = shader->vertex, fragment = shader->fragment;
-    vertex.text = fragment.text = (Buffer){0};
-    carry_rewrite(carried, &shader->vertex, true, &vertex.text);
-    carry_rewrite(carried, &shader->fragment, false, &fragment.text);
-    ProgramDesc desc = {&vertex, &fragment, use == USE_CLIPPED, .carried = carried->count};
-    Error ignored; // the draws then stay apart
-    Program *program =
-        vertex.text.failed || fragment.text.failed ? NULL : program_acquire(&desc, &ignored);
-    buffer_free(&vertex.text);
-    buffer_free(&fragment.text);
-    if (program && carry_succeeded(carried, program)) return program;
-    program_release(program);
-    return NULL;
-}
-
 Program *shader_carrying_program(Shader *shader, Use use, const Carried *carried) {
     Carrier *carrier = shader->carriers;
     for (; carrier < shader->carriers + shader->carrier_count; carrier++)
@@ -172,7 +163,9 @@ Program *shader_carrying_program(Shader *shader, Use use, const Carried *carried
             memcmp(carrier->carried.slots, carried->slots, sizeof carried->slots) == 0)
             return carrier->program;
     if (shader->carrier_count == MAX_CARRIERS) return NULL;
-    *carrier = (Carrier){use, *carried, acquire_carrying(shader, use, carried)};
+    ProgramDesc desc = {&shader->vertex, &shader->fragment, .clipped = use == USE_CLIPPED};
+    *carrier =
+        (Carrier){use, *carried, carry_acquire_program(carried, shader->programs[use], desc)};
     shader->carrier_count++;
     return carrier->program;
 }
@@ -181,6 +174,12 @@ Program *shader_acquire_capture(Shader *shader, const char *output, Error *err) 
     if (source_find_word(&shader->vertex, output))
         return program_acquire(
             &(ProgramDesc){&shader->vertex, &shader->fragment, .captured = output}, err);
-    error_set(err, "the vertex shader has no output '%s'", output);
+    if (source_find_word(&shader->fragment, output))
+        error_set(err,
+                  "'%s' is in the fragment shader, and only a vertex shader's outputs can be "
+                  "captured",
+                  output);
+    else
+        error_set(err, "the vertex shader has no output '%s'", output);
     return NULL;
 }

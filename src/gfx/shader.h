@@ -34,7 +34,8 @@ typedef struct Shader Shader;
 // Errors start with "file:line:". `files` must outlive the shader.
 Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err);
 Shader *shader_retain(Shader *shader);
-void shader_release(Shader *shader); // takes NULL
+void shader_release(Shader *shader);              // takes NULL
+const char *shader_warning(const Shader *shader); // "file:line: ...", or NULL
 uint64_t shader_content_id(const Shader *shader);
 size_t shader_bytes(const Shader *shader); // roughly, with the driver's share
 

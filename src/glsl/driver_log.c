@@ -1,15 +1,16 @@
 #include "glsl/driver_log.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_ERRORS = 5, MAX_MESSAGE = 500 }; // later errors mostly follow from the first
 
 static bool skip(const char **at, const char *prefix) {
-    if (strncasecmp(*at, prefix, strlen(prefix)) != 0) return false;
+    if (!text_starts_any_case(*at, prefix)) return false;
     *at += strlen(prefix);
     return true;
 }
@@ -83,12 +84,9 @@ static const char *missing_declaration(const char *message) {
     char line[MAX_MESSAGE + 1];
     snprintf(line, sizeof line, "%.*s", message_length(message), message);
     if (!strstr(line, "undeclared") && !strstr(line, "undefined variable")) return NULL;
-    size_t length = 0;
-    const char *word = source_next_word(line + strcspn(line, "`\"'"), &length);
-    for (const char *const *declaration = DECLARATIONS; word && *declaration; declaration++) {
-        const char *name = strrchr(*declaration, ' ') + 1;
-        if (strlen(name) == length && strncmp(name, word, length) == 0) return *declaration;
-    }
+    Token word = scanner_next_word(&(Scanner){.at = line + strcspn(line, "`\"'")});
+    for (const char *const *declaration = DECLARATIONS; *declaration; declaration++)
+        if (token_is(word, strrchr(*declaration, ' ') + 1)) return *declaration;
     return NULL;
 }
 
@@ -111,13 +109,30 @@ static const char *first_complaint(const char *log) {
     return "the driver refused the shader, and gave no reason";
 }
 
+// Drivers call these an unexpected token, which is no help when it looks like a space or a minus.
+static const char *foreign_character(const Source *source, int line) {
+    Scanner scanner = {.at = source->text.data};
+    for (Token token; (token = scanner_next(&scanner)).kind != TOKEN_END && token.line <= line;) {
+        if (token.kind == TOKEN_DIRECTIVE && token.line == line && token_is(token, "error")) break;
+        if (token.line < line || (unsigned char)*token.text < 128) continue;
+        if (strncmp(token.text, "\xC2\xA0", 2) == 0 || token_is(token, "\xA0"))
+            return "this line has a no-break space (U+00A0), as code pasted from a web page often "
+                   "has; type a plain space in its place";
+        return "this line has a character outside ASCII, such as a typographic dash or an "
+               "invisible space, which GLSL allows only in comments";
+    }
+    return NULL;
+}
+
 bool driver_log_compile_error(const char *log, const Source *source, Error *err) {
     err->message[0] = '\0';
     int count = 0, last_line = 0;
     for (const char *line = log; *line && count < MAX_ERRORS; line = next_line(line)) {
         LogEntry entry = driver_log_parse(line);
         if (entry.warning || !entry.line || entry.line == last_line) continue;
-        append(err, source_locate_line(source, entry.line), entry.message);
+        const char *cause = foreign_character(source, entry.line);
+        append(err, source_locate_line(source, entry.line), cause ? cause : entry.message);
+        if (cause) return false;
         last_line = entry.line;
         count++;
     }
@@ -129,10 +144,9 @@ bool driver_log_compile_error(const char *log, const Source *source, Error *err)
 bool driver_log_link_error(const char *log, const Source *vertex, const Source *fragment,
                            Error *err) {
     const char *message = first_complaint(log);
-    size_t length = 0;
-    const char *word = source_next_word(message + strcspn(message, "`\"'\n"), &length);
+    Token word = scanner_next_word(&(Scanner){.at = message + strcspn(message, "`\"'\n")});
     char name[128];
-    snprintf(name, sizeof name, "%.*s", (int)length, word ? word : "");
+    snprintf(name, sizeof name, "%.*s", (int)word.length, word.text);
     bool in_vertex = strncmp(message, "vertex", 6) == 0 || strncmp(log, "Vertex", 6) == 0 ||
                      (!source_find_word(fragment, name) && source_find_word(vertex, name) &&
                       strcmp(name, "main") != 0);

@@ -2,10 +2,8 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "glsl/comments.h"
 #include "glsl/inline_source.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,12 +11,13 @@
 enum { INCLUDE_COST = 512, MAX_LINE = 100000000 };
 
 typedef struct {
-    int64_t inode, changed_ns;
+    uint64_t identity;
     int branch; // the depth of #if at which it is known to be included, or -1
 } Included;
 
 typedef struct {
     Source *source;
+    const char *root;
     Buffer body, version;
     int next_line; // of the finished text
     int branch;    // the depth of #if
@@ -33,21 +32,6 @@ typedef struct {
     Path name; // for errors; empty in inline source
     int line, depth;
 } Reader;
-
-static bool is_word_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
-
-const char *source_next_word(const char *text, size_t *length) {
-    while (*text && !is_word_character(*text)) text++;
-    *length = 0;
-    while (is_word_character(text[*length])) ++*length;
-    return *length ? text : NULL;
-}
-
-bool source_is_identifier(const char *text) {
-    size_t length;
-    return source_next_word(text, &length) == text && !text[length] &&
-           !isdigit((unsigned char)*text);
-}
 
 static void add_span(Builder *builder, const Reader *reader, int file_line) {
     Source *source = builder->source;
@@ -73,16 +57,6 @@ static void emit(Builder *builder, const char *line) {
     builder->next_line++;
 }
 
-// What follows `#name`, or NULL if the line is something else.
-static char *directive(char *line, const char *name) {
-    line += strspn(line, " \t");
-    if (*line++ != '#') return NULL;
-    line += strspn(line, " \t");
-    size_t length = strlen(name);
-    if (strncmp(line, name, length) != 0 || is_word_character(line[length])) return NULL;
-    return line + length + strspn(line + length, " \t");
-}
-
 // Cuts the name out of "name" or <name>.
 static char *unquote(char *text) {
     char *end = *text == '"' || *text == '<' ? strchr(text + 1, *text == '<' ? '>' : '"') : NULL;
@@ -91,15 +65,13 @@ static char *unquote(char *text) {
     return text + 1;
 }
 
-// A stamp tells files apart whatever names lead to them.
-static size_t find_included(Builder *builder, FileStamp stamp) {
+static size_t find_included(Builder *builder, const char *path) {
+    uint64_t identity = disk_view_identity(builder->source->files, path);
     for (size_t i = 0; i < builder->included_count; i++)
-        if (builder->included[i].inode == stamp.inode &&
-            builder->included[i].changed_ns == stamp.changed_ns)
-            return i;
+        if (builder->included[i].identity == identity) return i;
     builder->included = memory_grow(builder->included, builder->included_count,
                                     &builder->included_capacity, sizeof *builder->included);
-    builder->included[builder->included_count] = (Included){stamp.inode, stamp.changed_ns, -1};
+    builder->included[builder->included_count] = (Included){identity, -1};
     return builder->included_count++;
 }
 
@@ -117,13 +89,21 @@ static bool add_file(Builder *builder, const Reader *from, const char *path, Fil
     return ok;
 }
 
+// The scene's folder comes last, so that its files never stand in for the library's own.
+static bool find(const Builder *builder, const Reader *reader, const char *name, Path *path) {
+    DiskView *files = builder->source->files;
+    Error ignored;
+    return disk_view_find(files, reader->folder, name, path, builder->err) ||
+           (builder->root && disk_view_find(files, builder->root, name, path, &ignored));
+}
+
 static bool include(Builder *builder, const Reader *reader, char *argument) {
     Error *err = builder->err;
     const char *name = unquote(argument);
     Path path;
     builder->cost += INCLUDE_COST;
     if (!name) return error_set(err, "#include needs a \"name\"") || fail_at(builder, reader);
-    if (!disk_view_find(builder->source->files, reader->folder, name, &path, err)) {
+    if (!find(builder, reader, name, &path)) {
         if (!builder->branch) return fail_at(builder, reader);
         buffer_add_text(&builder->body, "#error "); // the compiler knows if this branch counts
         err->message[strcspn(err->message, "\r\n")] = '\0';
@@ -131,7 +111,7 @@ static bool include(Builder *builder, const Reader *reader, char *argument) {
         return true;
     }
     FileStamp stamp = file_stamp(path.text);
-    size_t index = find_included(builder, stamp);
+    size_t index = find_included(builder, path.text);
     if (builder->included[index].branch >= 0) {
         emit(builder, "");
         return true;
@@ -149,11 +129,12 @@ static bool include(Builder *builder, const Reader *reader, char *argument) {
     return true;
 }
 
-static void follow_branches(Builder *builder, char *line) {
-    if (directive(line, "if") || directive(line, "ifdef") || directive(line, "ifndef"))
+static void follow_branches(Builder *builder, Token directive) {
+    if (token_is(directive, "if") || token_is(directive, "ifdef") || token_is(directive, "ifndef"))
         builder->branch++;
-    bool ends = directive(line, "endif") != NULL;
-    if (!builder->branch || !(ends || directive(line, "else") || directive(line, "elif"))) return;
+    bool ends = token_is(directive, "endif");
+    if (!builder->branch || !(ends || token_is(directive, "else") || token_is(directive, "elif")))
+        return;
     for (size_t i = 0; i < builder->included_count; i++)
         if (builder->included[i].branch == builder->branch) builder->included[i].branch = -1;
     builder->branch -= ends;
@@ -172,19 +153,35 @@ static void renumber(Builder *builder, Reader *reader, char *argument) {
 }
 
 static bool add_line(Builder *builder, Reader *reader, char *line) {
-    char *argument = directive(line, "include");
-    if (argument) return include(builder, reader, argument);
-    argument = directive(line, "line");
-    if (argument) {
+    Scanner scanner = {.at = line};
+    Token first = scanner_next(&scanner);
+    char *argument = line + (scanner_next(&scanner).text - line);
+    if (first.kind != TOKEN_DIRECTIVE) {
+        emit(builder, line);
+    } else if (token_is(first, "include")) {
+        return include(builder, reader, argument);
+    } else if (token_is(first, "line")) {
         renumber(builder, reader, argument);
-    } else if (directive(line, "version")) {
+    } else if (token_is(first, "version")) {
         if (!builder->version.size) buffer_format(&builder->version, "%s\n", line);
         emit(builder, "");
     } else {
-        follow_branches(builder, line);
+        follow_branches(builder, first);
         emit(builder, line);
     }
     return true;
+}
+
+static void warn_of_swallowing(Builder *builder, const Reader *reader, CommentFaults faults) {
+    if (!faults.swallowing || builder->source->warning) return;
+    Location at = locate(builder->source, reader->name.text, faults.swallowing);
+    Error warning;
+    error_set(&warning, "%s:%d: this comment ends in a backslash, so it takes in the next line%s",
+              at.file.text, at.line,
+              faults.stray_byte ? " (in Shift JIS or GBK, that byte is half of a character: save "
+                                  "the file as UTF-8)"
+                                : "");
+    builder->source->warning = memory_copy_text(warning.message);
 }
 
 static bool add_text(Builder *builder, Reader *reader, const char *text) {
@@ -193,7 +190,9 @@ static bool add_text(Builder *builder, Reader *reader, const char *text) {
     reader->line = 1;
     if (!limit_check(LIMIT_SHADER_SIZE, (double)builder->cost, "the shader's source", builder->err))
         return fail_at(builder, reader);
-    int open_comment = comments_strip(text, &clean);
+    CommentFaults faults = scanner_clean(text, &clean);
+    warn_of_swallowing(builder, reader, faults);
+    int open_comment = faults.open_comment;
     bool ok = !open_comment && !clean.failed;
     if (!ok) {
         reader->line = open_comment;
@@ -231,6 +230,7 @@ bool source_build(Source *source, const Stage *stage, const char *prelude, DiskV
                        .inline_text = stage->path ? NULL : memory_copy_text(stage->text),
                        .files = files};
     Builder builder = {.source = source,
+                       .root = stage->root,
                        .err = err,
                        .cost = strlen(prelude),
                        .next_line = 2 + count_lines(prelude, prelude + strlen(prelude))};
@@ -238,7 +238,7 @@ bool source_build(Source *source, const Stage *stage, const char *prelude, DiskV
     Reader top = {.folder = folder.text, .depth = stage->path ? -1 : 0};
     FileStamp stamp = stage->path ? file_stamp(stage->path) : (FileStamp){0};
     if (stage->path) {
-        size_t index = find_included(&builder, stamp);
+        size_t index = find_included(&builder, stage->path);
         builder.included[index].branch = 0;
     }
     bool ok = stage->path ? add_file(&builder, &top, stage->path, stamp)
@@ -260,6 +260,7 @@ void source_free(Source *source) {
     for (size_t i = 0; i < source->span_count; i++) free(source->spans[i].file);
     free(source->spans);
     free(source->inline_text);
+    free(source->warning);
     free(source->origin_file);
     buffer_free(&source->text);
     *source = (Source){0};
@@ -275,15 +276,7 @@ Location source_locate_line(const Source *source, int line) {
                   span->file_line + (line > span->line ? line - span->line : 0));
 }
 
-const char *source_search_word(const char *text, const char *word) {
-    size_t length = 0;
-    const char *at = source_next_word(text, &length);
-    while (at && (length != strlen(word) || memcmp(at, word, length) != 0))
-        at = source_next_word(at + length, &length);
-    return at;
-}
-
 int source_find_word(const Source *source, const char *word) {
-    const char *at = source_search_word(source->text.data, word);
-    return at ? 1 + count_lines(source->text.data, at) : 0;
+    Token token = scanner_find_word(&(Scanner){.at = source->text.data}, word);
+    return token.kind == TOKEN_END ? 0 : token.line;
 }

@@ -1,6 +1,7 @@
 // GLSL with its includes resolved, and the way back from its lines to the user's. Calls no OpenGL.
 #pragma once
 
+#include "glsl/scanner.h"
 #include "os/disk_view.h"
 
 // One stage as a scene gives it.
@@ -9,6 +10,7 @@ typedef struct {
     const char *text;        // inline source
     const char *origin_file; // the Lua line that asked; may be NULL
     int origin_line;
+    const char *root; // the scene's folder, where includes are looked for too; may be NULL
 } Stage;
 
 // From `line` of the text on, lines come from `file`.
@@ -24,6 +26,7 @@ typedef struct {
     size_t span_count, span_capacity;
     char *inline_text, *origin_file;
     int origin_line;
+    char *warning; // "file:line: ...", or NULL
     DiskView *files;
 } Source;
 
@@ -41,7 +44,3 @@ void source_free(Source *source);
 Location source_locate_line(const Source *source, int line);
 // The first line that holds the identifier, or 0.
 int source_find_word(const Source *source, const char *word);
-const char *source_search_word(const char *text, const char *word); // NULL if it is not there
-bool source_is_identifier(const char *text);
-// Finds the next identifier at or after `text`, or returns NULL.
-const char *source_next_word(const char *text, size_t *length);

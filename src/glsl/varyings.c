@@ -3,56 +3,57 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+// Gives the tokens that are compiled whatever the macros are, less the directives.
+typedef struct {
+    Scanner scanner;
+    int uncertain; // the depth within the outermost #if that is not an include's guard
+} CertainCode;
+
+static bool opens_guard(Scanner after_directive) {
+    return strncmp(scanner_next(&after_directive).text, "fx_included_", 12) == 0;
 }
 
-// The lines that are compiled whatever the macros are, less the directives.
-static Buffer certain_code(const char *text) {
-    Buffer code = {0};
-    int uncertain = 0; // the depth within the outermost #if that is not an include's guard
-    for (const char *line = text, *end = strchr(line, '\n'); end;
-         line = end + 1, end = strchr(line, '\n')) {
-        const char *at = line + strspn(line, " \t");
-        if (*at != '#') {
-            if (!uncertain) buffer_add(&code, line, (size_t)(end + 1 - line));
-            continue;
-        }
-        at += 1 + strspn(at + 1, " \t");
-        if (starts_with(at, "if") && (uncertain || !starts_with(at, "ifndef fx_included_")))
-            uncertain++;
-        if (starts_with(at, "endif") && uncertain) uncertain--;
+static Token next_certain(CertainCode *code) {
+    for (;;) {
+        Token token = scanner_next(&code->scanner);
+        if (token.kind == TOKEN_END || !(token.in_directive || code->uncertain)) return token;
+        if (token.kind != TOKEN_DIRECTIVE) continue;
+        bool opens = token_is(token, "if") || token_is(token, "ifdef") || token_is(token, "ifndef");
+        if (opens && (code->uncertain || !opens_guard(code->scanner))) code->uncertain++;
+        if (token_is(token, "endif") && code->uncertain) code->uncertain--;
     }
-    return code;
 }
 
-// If the statement is "[flat] in TYPE NAME;", copies the name and returns its end.
-static const char *declared_input(const char *statement, char *name, size_t size) {
-    char type[32], word[64];
-    int used = 0;
-    statement += strspn(statement, " \t\n");
-    if (starts_with(statement, "flat ")) statement += strlen("flat ");
-    char line[160]; // sscanf would measure all the rest of the source
-    snprintf(line, sizeof line, "%.*s", (int)strnlen(statement, sizeof line - 1), statement);
-    if (sscanf(line, " in%*[ \t]%31[a-z0-9] %63[A-Za-z0-9_] ;%n", type, word, &used) != 2 || !used)
-        return NULL;
-    snprintf(name, size, "%s", word);
-    return statement + used;
+// After "in", reads "TYPE NAME;" and copies the name.
+static bool read_declaration(CertainCode *code, char *name, size_t size) {
+    Token type = next_certain(code), word = next_certain(code);
+    if (type.kind != TOKEN_WORD || word.kind != TOKEN_WORD || word.length >= size ||
+        !token_is(next_certain(code), ";"))
+        return false;
+    snprintf(name, size, "%.*s", (int)word.length, word.text);
+    return true;
+}
+
+static bool is_used(CertainCode rest, const char *name) {
+    Token token = next_certain(&rest);
+    while (token.kind != TOKEN_END && !token_is(token, name)) token = next_certain(&rest);
+    return token.kind != TOKEN_END;
 }
 
 bool varyings_find_unfed(const Source *vertex, const Source *fragment, char *name, size_t size) {
-    const int most_inputs = 64; // more would not link, and each costs a search
-    Buffer code = certain_code(fragment->text.data);
-    bool found = false;
-    int inputs = 0;
-    for (const char *at = buffer_text(&code); *at && !found && inputs < most_inputs;) {
-        const char *rest = declared_input(at, name, size);
-        inputs += rest != NULL;
-        found = rest && !starts_with(name, "gl_") && !source_find_word(vertex, name) &&
-                source_search_word(rest, name);
-        at += strcspn(at, ";}");
-        at += *at != '\0';
+    int inputs_left = 64; // more would not link, and each costs a search
+    CertainCode code = {.scanner.at = fragment->text.data};
+    bool starts_statement = true;
+    for (Token token; inputs_left && (token = next_certain(&code)).kind != TOKEN_END;) {
+        CertainCode rest = code;
+        if (starts_statement && token_is(token, "in") && read_declaration(&rest, name, size)) {
+            inputs_left--;
+            if (strncmp(name, "gl_", 3) != 0 && !source_find_word(vertex, name) &&
+                is_used(rest, name))
+                return true;
+        }
+        if (!token_is(token, "flat"))
+            starts_statement = !token.depth && (token_is(token, ";") || token_is(token, "}"));
     }
-    buffer_free(&code);
-    return found;
+    return false;
 }

@@ -87,3 +87,53 @@ test_expand_prints_what_a_validator_accepts() {
     expect 0 glslangValidator whole.frag
     expect 2 "$RAINBOX" expand absent.frag
 }
+
+test_an_include_is_looked_for_from_the_scenes_folder_too() {
+    write scene/main.lua 'local s = fx.shader{ fragment = "shaders/a.frag" } function fx.draw() fx.pass():fill(s) end'
+    write scene/shaders/a.frag $'#include "lib/red.glsl"\n#include "green.glsl"\nout vec4 c; void main() { c = vec4(RED, GREEN, 0, 1); }'
+    write scene/lib/red.glsl 'const float RED = 1.0;'
+    write scene/green.glsl 'const float GREEN = 1.0;'
+    write scene/shaders/green.glsl 'const float GREEN = 0.0;'
+    expect 0 "$RAINBOX" render scene --size 4x4 -o out.png
+    assert_pixel out.png 1 1 "255 0 0"
+}
+
+test_pasted_characters_are_named() {
+    write a.lua 'fx.shader{ fragment = "a.frag" }'
+    write a.frag $'out vec4 c; // caf\xC3\xA9\nvoid main() {\n\xC2\xA0 c = vec4(1);\n}'
+    fails_at a.lua a.frag:3
+    assert_contains "$stderr" "no-break space"
+    write a.frag $'out vec4 c;\nvoid main() { c = vec4(\xE2\x88\x921); }'
+    fails_at a.lua a.frag:2
+    assert_contains "$stderr" "outside ASCII"
+}
+
+test_a_comment_that_ends_in_a_backslash_byte_is_named_whether_or_not_it_compiles() {
+    write a.lua 'fx.shader{ fragment = "a.frag" }'
+    write a.frag $'out vec4 c; // \x95\\\nfloat k = 1.0;\nvoid main() { c = vec4(k); }'
+    fails_at a.lua a.frag:3
+    assert_contains "$stderr" "a.frag:1: this comment ends in a backslash"
+    assert_contains "$stderr" "Shift JIS"
+    write a.frag $'out vec4 c;\nvoid main() { c = vec4(0); // /\\\n c.r = 1.0;\n}'
+    expect 0 "$RAINBOX" render a.lua --size 4x4 -o out.png
+    assert_contains "$stderr" "a.frag:2: this comment ends in a backslash"
+    write toy.frag $'void mainImage(out vec4 c, vec2 p) { // \x95\\\nfloat k = 1.0;\nc = vec4(k); }'
+    expect 1 "$RAINBOX" render toy.frag --size 4x4 -o out.png
+    assert_contains "$stderr" "toy.frag:1: "
+    assert_contains "$stderr" "this comment ends in a backslash"
+}
+
+test_capture_refuses_extra_arguments_and_blames_the_stage_that_has_the_name() {
+    write a.vert $'in vec3 a_position;\nuniform float u_k;\nout float v_k;\nvoid main() { v_k = u_k; gl_Position = vec4(a_position, 1); }'
+    write a.frag $'\n\n\n\nuniform float u_k; out vec4 color;\nvoid main() { color = vec4(u_k); }'
+    local start='fx.capture(fx.mesh.box(), fx.shader{ vertex = "a.vert", fragment = "a.frag" },'
+    write a.lua "$start 'v_k', { u_k = 1 })"
+    fails_at a.lua a.lua:1
+    assert_contains "$stderr" "nothing after it"
+    write a.lua "$start 'color')"
+    fails_at a.lua a.lua:1
+    assert_contains "$stderr" "'color' is in the fragment shader"
+    write a.lua "$start 'u_k')"
+    fails_at a.lua a.lua:1
+    assert_contains "$stderr" "a.vert:2: 'u_k' is no output of the vertex shader"
+}

@@ -1,4 +1,3 @@
-#include "glsl/comments.h"
 #include "glsl/driver_log.h"
 
 #include <setjmp.h>
@@ -43,29 +42,11 @@ static void errors_follow_a_line_directive(void **state) {
     source_free(&source);
 }
 
-static void stripping_comments_keeps_the_lines(void **state) {
-    (void)state;
-    static const char *const cases[][2] = {
-        {"a // b\r\nc", "a \nc\n"},
-        {"a/* b\n */c\rd", "a\n c\nd\n"},
-        {"#define A 1 /*\n*/ + \\\n2\nb", "#define A 1   + 2\n\n\nb\n"},
-        {"// a \\\nb\nc", "\n\nc\n"},
-        {"#include \"a//b\" // c", "#include \"a//b\" \n"},
-    };
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        Buffer clean = {0};
-        assert_int_equal(comments_strip(cases[i][0], &clean), 0);
-        assert_string_equal(clean.data, cases[i][1]);
-        buffer_free(&clean);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_drivers_errors_give_their_line_and_message),
         cmocka_unit_test(warnings_and_plain_text_are_told_apart),
         cmocka_unit_test(errors_follow_a_line_directive),
-        cmocka_unit_test(stripping_comments_keeps_the_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@
 #include "api/core/options.h"
 #include "api/math/vector.h"
 #include "base/memory.h"
-#include "glsl/source.h"
+#include "glsl/scanner.h"
 #include "lua/object.h"
 
 #include <math.h>
@@ -102,7 +102,7 @@ static int l_param(lua_State *L) {
     if (context->phase == PHASE_UPDATE || context->phase == PHASE_DRAW)
         return luaL_error(L, "%s: declare parameters while loading, outside update and draw",
                           FUNCTION);
-    if (!source_is_identifier(name) || strlen(name) > 64)
+    if (!scanner_is_identifier(name) || strlen(name) > 64)
         return luaL_error(L, "%s: a name is up to 64 letters, digits and underscores", FUNCTION);
     Param *param = object_new(L, &DECLARATION_TYPE, sizeof *param, 0);
     read_declaration(L, &options, param);

@@ -38,6 +38,10 @@ int l_capture(lua_State *L) {
     draw.shader = shader_check(L, 2);
     bool left_out = lua_type(L, 3) == LUA_TSTRING;
     const char *output = luaL_checkstring(L, left_out ? 3 : 4);
+    int last = left_out ? 3 : 4;
+    for (int arg = last + 1; arg <= lua_gettop(L); arg++)
+        luaL_argcheck(L, lua_isnil(L, arg), arg,
+                      "fx.capture takes one output, and nothing after it");
     Capture *capture = object_new(L, &CAPTURE_TYPE, sizeof *capture, 0);
     if (!left_out && !lua_isnil(L, 3)) uniforms_check_list(L, 3, "fx.capture", &draw.uniforms);
     Builtins builtins = pass_builtins(context, context->settings.width, context->settings.height);

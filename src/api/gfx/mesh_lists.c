@@ -4,7 +4,7 @@
 #include "api/core/options.h"
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "glsl/source.h"
+#include "glsl/scanner.h"
 #include "lua/object.h"
 
 #include <math.h>
@@ -117,7 +117,7 @@ static void read_attributes(const Options *options, MeshData *data) {
             luaL_error(L, "%s: at most %d attributes", NEW, MAX_ATTRIBUTES);
         Attribute *attribute = &data->attributes[data->attribute_count++];
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-        if (!source_is_identifier(name) || strlen(name) >= sizeof attribute->name ||
+        if (!scanner_is_identifier(name) || strlen(name) >= sizeof attribute->name ||
             suggest_index(name, built_in) >= 0)
             luaL_error(L, "%s: '%s' cannot name an attribute", NEW, name);
         memcpy(attribute->name, name, strlen(name));

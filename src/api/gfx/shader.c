@@ -28,7 +28,7 @@ static void push_number(lua_State *L, int index, const char *name) {
 // Pushes the line for the name and value on top.
 static const char *push_define(lua_State *L) {
     const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
-    if (!source_is_identifier(name))
+    if (!scanner_is_identifier(name))
         luaL_error(L, "%s: defines need GLSL names, as in { STEPS = 4 }, but got '%s'", FUNCTION,
                    name);
     if (lua_isboolean(L, -1))
@@ -74,12 +74,15 @@ static const char *check_defines(const Options *options) {
 static Stage check_stage(const Options *options, const char *key, Path *path) {
     lua_State *L = options->L;
     Caller caller = context_caller(L);
-    Stage stage = {NULL, options_string(options, key, NULL), caller.file, caller.line};
+    Stage stage = {NULL, options_string(options, key, NULL), caller.file, caller.line,
+                   sandbox_of(L)->folder};
     if (!stage.text || strchr(stage.text, '{')) return stage;
     options_push(options, key);
     *path = context_check_path(L, -1, FUNCTION);
     lua_pop(L, 1);
-    return (Stage){path->text, NULL, caller.file, caller.line};
+    stage.path = path->text;
+    stage.text = NULL;
+    return stage;
 }
 
 static Depth check_depth(const Options *options, Blend blend) {
@@ -113,6 +116,7 @@ static int l_shader(lua_State *L) {
     *slot = shader_create(&desc, context_reading(L, READS_FILES)->files, &err);
     untimed_end();
     if (!*slot) return context_raise_located(L, &err);
+    if (shader_warning(*slot)) context_warn(L, "%s", shader_warning(*slot));
     context_weigh(L, shader_bytes(*slot));
     return 1;
 }

@@ -22,7 +22,7 @@ static const char *check_name(lua_State *L, int index, uint64_t *key) {
 static Uniform *add(lua_State *L, Uniforms *uniforms, int name_index) {
     size_t length;
     const char *name = lua_tolstring(L, name_index, &length);
-    if (!source_is_identifier(name) || strlen(name) != length)
+    if (!scanner_is_identifier(name) || strlen(name) != length)
         luaL_error(L, "'%s' is not a GLSL name; give an array or a struct whole, as a table", name);
     // Our library's sets serve many shaders, so only the user's own names are doubted.
     Caller caller = blame_called_by_library(L) ? (Caller){0} : context_caller(L);

@@ -5,7 +5,7 @@
 #include "api/math/quat.h"
 #include "api/math/vector.h"
 #include "base/memory.h"
-#include "glsl/source.h"
+#include "glsl/scanner.h"
 
 #include <string.h>
 
@@ -69,7 +69,7 @@ static bool read_struct(Reader *reader, int index, int depth, int count, Value *
     for (int i = 0; ok && i < count && lua_next(L, index); i++) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
         ok =
-            (source_is_identifier(name) && strlen(name) < MAX_FIELD_NAME) ||
+            (scanner_is_identifier(name) && strlen(name) < MAX_FIELD_NAME) ||
             error_set(reader->err, "a table must be a list from 1, or have GLSL names as its keys");
         if (ok) value->items[i].name = memory_copy_text(name);
         ok = ok && read_any(reader, lua_gettop(L), depth + 1, &value->items[i]);

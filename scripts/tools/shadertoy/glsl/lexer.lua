@@ -33,12 +33,28 @@ function lexer.is_name(token)
   return token ~= nil and NAME_STARTS[token.text:byte()] or false
 end
 
+---In Shift JIS or GBK, the second byte of a character can be a backslash.
+---@param line string
+---@return boolean
+local function comment_ends_in_stray_backslash(line)
+  return line:find("//.*[\128-\255]\\$") ~= nil and not utf8.len(line)
+end
+
 ---Joins continued lines, and moves the line breaks that this removes to the end of the joined line.
 ---@param text string
+---@param file string
 ---@return string
-local function join_lines(text)
-  local pieces, owed = {}, 0
+local function join_lines(text, file)
+  local pieces, owed, stray = {}, 0, false
   for line in (text:gsub("\r\n?", "\n") .. "\n"):gmatch("([^\n]*)\n") do
+    if stray and line:find("%S") and not line:find("^%s*//") then
+      lexer.fail(
+        { file = file, line = #pieces },
+        "this comment ends in a backslash, so it takes in the next line (in Shift JIS or GBK, "
+          .. "that byte is half of a character: save the file as UTF-8)"
+      )
+    end
+    stray = line:sub(-1) == "\\" and comment_ends_in_stray_backslash(line)
     if line:sub(-1) == "\\" then
       pieces[#pieces + 1] = line:sub(1, -2)
       owed = owed + 1
@@ -76,7 +92,7 @@ end
 ---@return shadertoy.Token[][]
 function lexer.lines(text, file)
   -- Text pasted from a web page often has no-break spaces.
-  text = join_lines(text):gsub("\u{A0}", " "):gsub("\u{FEFF}", " ")
+  text = join_lines(text, file):gsub("\u{A0}", " "):gsub("\u{FEFF}", " ")
   local lines, tokens, line, after = {}, {}, 1, 1
   local at = text:find("[^ \t\v\f]")
   while at do
