@@ -17,6 +17,7 @@ typedef struct {
     Player *player;
     Destination destination;
     int64_t frames;
+    FileChanges option_files; // --preset and --replay
 } Render;
 
 // Without a length, a film or a series lasts as long as its recording.
@@ -69,37 +70,71 @@ static int render_once(const Render *render) {
     return status;
 }
 
-static bool wait_for_save(Player *player) {
+// Call it before they are read, so that no save is missed.
+static void watch_option_files(Render *render) {
+    const Arguments *arguments = render->arguments;
+    file_changes_free(&render->option_files);
+    if (arguments->preset) file_changes_add(&render->option_files, arguments->preset);
+    // A recording that we write ourselves would start the next round, for ever.
+    if (arguments->replay &&
+        !(arguments->record && file_same(arguments->replay, arguments->record)))
+        file_changes_add(&render->option_files, arguments->replay);
+}
+
+static bool wait_for_save(Render *render) {
     while (!interrupt_requested()) {
-        ChangeState state = player_poll_files(player);
-        if (state == CHANGE_SAVED) return true;
-        clock_sleep(state == CHANGE_SETTLING ? SETTLING_POLL_S : QUIET_POLL_S);
+        ChangeState scene = player_poll_files(render->player);
+        ChangeState options = file_changes_poll(&render->option_files, clock_seconds());
+        bool settling = scene == CHANGE_SETTLING || options == CHANGE_SETTLING;
+        if (!settling && (scene == CHANGE_SAVED || options == CHANGE_SAVED)) return true;
+        clock_sleep(settling ? SETTLING_POLL_S : QUIET_POLL_S);
     }
     return false;
 }
 
+// While a preset or a recording is bad, the last good one serves.
+static int render_again(Render *render) {
+    if (file_changes_changed(&render->option_files)) {
+        int status = STATUS_OK;
+        Error err;
+        watch_option_files(render);
+        if (!launch_again(render->player, render->arguments, &status)) return status;
+        choose_length(render, &err); // whether it has one does not depend on the files
+    }
+    return render_once(render);
+}
+
 // A failure leaves the last picture in place, and waits for the save that mends it.
-static int render_on_every_save(const Render *render) {
+static int render_on_every_save(Render *render) {
     int status = render_once(render);
     if (status == STATUS_USAGE) return status;
-    for (;; status = render_once(render)) {
+    for (;; status = render_again(render)) {
         if (status == STATUS_OK) fprintf(stderr, "rainbox: wrote '%s'\n", render->destination.path);
-        if (!wait_for_save(render->player)) return STATUS_INTERRUPTED;
+        if (!wait_for_save(render)) return STATUS_INTERRUPTED;
     }
+}
+
+// Destroys the player, which has to go before OpenGL does.
+static int open_and_render(Render *render) {
+    Error err;
+    int status;
+    bool planned = plan(render, &err);
+    bool opened = planned && platform_open_headless(&err);
+    if (opened)
+        status = render->arguments->watch ? render_on_every_save(render) : render_once(render);
+    else
+        status = report_error(&err, planned ? STATUS_FAILED : STATUS_USAGE);
+    player_destroy(render->player);
+    if (opened) platform_close();
+    return status;
 }
 
 int command_render(const Arguments *arguments) {
     int status = STATUS_OK;
-    Render render = {.arguments = arguments, .player = launch_player(arguments, &status)};
-    if (!render.player) return status;
-    Error err;
-    bool planned = plan(&render, &err);
-    bool opened = planned && platform_open_headless(&err);
-    if (opened)
-        status = arguments->watch ? render_on_every_save(&render) : render_once(&render);
-    else
-        status = report_error(&err, planned ? STATUS_FAILED : STATUS_USAGE);
-    player_destroy(render.player);
-    if (opened) platform_close();
+    Render render = {.arguments = arguments};
+    watch_option_files(&render);
+    render.player = launch_player(arguments, &status);
+    if (render.player) status = open_and_render(&render);
+    file_changes_free(&render.option_files);
     return status;
 }

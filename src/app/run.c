@@ -7,6 +7,7 @@
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/output.h"
+#include "os/rescue.h"
 #include "window/platform.h"
 
 #include <math.h>
@@ -30,10 +31,9 @@ typedef struct {
     double resized_s;
     int refused_size[2];
     double next_frame_s;
-    double stalled_s; // spent without a working scene
-    bool record;      // until another scene is dropped on the window
+    bool record; // until another scene is dropped on the window
     int status;
-} Run;
+} Session;
 
 static void set_title(const Player *player) {
     Buffer title = {0};
@@ -42,127 +42,124 @@ static void set_title(const Player *player) {
     buffer_free(&title);
 }
 
-static void end_recording(Run *run) {
+static void save_recording(void *data) {
+    Session *session = data;
     Error err;
-    if (run->record && !launch_save_recording(run->transport.player, run->arguments->record, &err))
-        run->status = report_error(&err, STATUS_FAILED);
-    run->record = false;
+    if (player_scene(session->transport.player) &&
+        !launch_save_recording(session->transport.player, session->arguments->record, &err))
+        session->status = report_error(&err, STATUS_FAILED);
 }
 
-static void handle_drop(Run *run, const char *path) {
+static void end_recording(Session *session) {
+    rescue_set(NULL, NULL);
+    if (session->record) save_recording(session);
+    session->record = false;
+}
+
+static void handle_drop(Session *session, const char *path) {
     Transport opened;
-    if (!drop_file(&run->transport, path, &opened)) return;
-    end_recording(run);
-    transport_close(&run->transport);
-    run->transport = opened;
-    set_title(run->transport.player);
+    if (!drop_file(&session->transport, path, &opened)) return;
+    end_recording(session);
+    transport_close(&session->transport);
+    session->transport = opened;
+    set_title(session->transport.player);
 }
 
-static void handle_events(Run *run) {
+static void handle_events(Session *session) {
     WindowEvent event;
     while (window_next_event(&event)) {
         if (event.kind == WINDOW_QUIT) {
-            run->quit = true;
+            session->quit = true;
         } else if (event.kind == WINDOW_DROP) {
-            handle_drop(run, event.text.text);
+            handle_drop(session, event.text.text);
         } else if (event.kind != WINDOW_DAMAGE) {
-            controls_handle(&run->controls, &event);
+            controls_handle(&session->controls, &event);
         }
-        if (event.kind != WINDOW_MOTION || run->view.shown) run->damaged = true;
+        if (event.kind != WINDOW_MOTION || session->view.shown) session->damaged = true;
     }
     WindowState state = window_state();
-    if (state.width != run->view.width || state.height != run->view.height)
-        run->resized_s = clock_seconds();
-    run->view.width = state.width;
-    run->view.height = state.height;
-    run->view.scale = state.scale;
-    run->minimised = state.minimised;
+    if (state.width != session->view.width || state.height != session->view.height)
+        session->resized_s = clock_seconds();
+    session->view.width = state.width;
+    session->view.height = state.height;
+    session->view.scale = state.scale;
+    session->minimised = state.minimised;
 }
 
 // In the past, the scene keeps the size that it had then, unless the user has just resized.
-static void follow_size(Run *run) {
-    Transport *transport = &run->transport;
+static void follow_size(Session *session) {
+    Transport *transport = &session->transport;
     const Player *player = transport->player;
-    int width = run->view.width, height = run->view.height;
-    if (clock_seconds() - run->resized_s < RESIZE_SETTLE_S || player_seeking(player, NULL, NULL))
+    int width = session->view.width, height = session->view.height;
+    if (clock_seconds() - session->resized_s < RESIZE_SETTLE_S ||
+        player_seeking(player, NULL, NULL))
         return;
     bool in_past = player_tick(player) < player_journal(player)->end;
-    bool refused = width == run->refused_size[0] && height == run->refused_size[1] &&
+    bool refused = width == session->refused_size[0] && height == session->refused_size[1] &&
                    transport->rejected.active;
-    bool asked = run->resized_s > 0;
-    run->resized_s = 0;
+    bool asked = session->resized_s > 0;
+    session->resized_s = 0;
     if ((in_past && !asked) || refused || transport_resize(transport, width, height)) return;
-    run->refused_size[0] = width;
-    run->refused_size[1] = height;
-    run->damaged = true;
+    session->refused_size[0] = width;
+    session->refused_size[1] = height;
+    session->damaged = true;
 }
 
-static void paint(Run *run) {
-    if (run->troubles_seen != run->transport.troubles) run->view.error_folded = false;
-    run->troubles_seen = run->transport.troubles;
-    if (run->view.error_folded && run->transport.rejected.passing)
-        run->transport.rejected.active = false;
-    present_window(panel_draw(run->panel), run->view.width, run->view.height);
-    window_set_typing(panel_typing(run->panel));
+static void paint(Session *session) {
+    if (session->troubles_seen != session->transport.troubles) session->view.error_folded = false;
+    session->troubles_seen = session->transport.troubles;
+    if (session->view.error_folded) transport_dismiss(&session->transport);
+    present_window(panel_draw(session->panel), session->view.width, session->view.height);
+    window_set_typing(panel_typing(session->panel));
     window_swap();
     gfx_end_frame();
-    run->damaged = false;
-}
-
-static bool is_stalled(const Transport *transport) {
-    return transport->halted.active || !player_scene(transport->player);
-}
-
-// A run of a given length also ends if its scene is stuck on an error.
-static bool has_ended(const Run *run) {
-    const Transport *transport = &run->transport;
-    return !player_seeking(transport->player, NULL, NULL) &&
-           (double)transport->played + run->stalled_s * TICKS_PER_SECOND >=
-               (double)transport->last_tick;
+    session->damaged = false;
 }
 
 // Time passes in whole frame periods, so that ticks fall evenly on frames.
-static double take_elapsed(Run *run) {
-    double period_s = 1 / run->arguments->fps;
-    double periods = 1 + floor((clock_seconds() - run->next_frame_s) / period_s);
-    run->next_frame_s += periods * period_s;
+static double take_elapsed(Session *session) {
+    double period_s = 1 / session->arguments->fps;
+    double periods = 1 + floor((clock_seconds() - session->next_frame_s) / period_s);
+    session->next_frame_s += periods * period_s;
     return periods * period_s;
 }
 
-static double next_work_s(const Run *run) {
-    const Transport *transport = &run->transport;
-    if (run->minimised) return INFINITY;
+static double next_work_s(const Session *session) {
+    const Transport *transport = &session->transport;
+    if (session->minimised) return INFINITY;
     if (player_seeking(transport->player, NULL, NULL) || transport->test_writer) return 0;
-    if (run->damaged || transport_busy(transport)) return run->next_frame_s;
-    return fmax(run->next_frame_s, fmin(transport->next_look_s, panel_next_change_s(run->panel)));
+    if (session->damaged || transport_busy(transport)) return session->next_frame_s;
+    return fmax(session->next_frame_s,
+                fmin(transport->next_look_s, panel_next_change_s(session->panel)));
 }
 
-static void work(Run *run) {
-    Transport *transport = &run->transport;
+static void work(Session *session) {
+    Transport *transport = &session->transport;
     bool was_playing = transport_playing(transport);
-    double elapsed_s = take_elapsed(run);
-    if (is_stalled(transport)) run->stalled_s += elapsed_s;
-    controls_update(&run->controls);
-    follow_size(run);
+    double elapsed_s = take_elapsed(session);
+    if (!was_playing) transport_wait(transport, elapsed_s);
+    controls_update(&session->controls);
+    follow_size(session);
     bool changed = transport_update(transport, was_playing ? elapsed_s : 0);
-    if (changed || run->damaged || clock_seconds() >= panel_next_change_s(run->panel)) paint(run);
+    if (changed || session->damaged || clock_seconds() >= panel_next_change_s(session->panel))
+        paint(session);
 }
 
-static void loop(Run *run) {
-    handle_events(run);
-    paint(run);
-    run->next_frame_s = clock_seconds();
-    while (!run->quit && !interrupt_requested() && !has_ended(run)) {
-        window_wait(fmin(next_work_s(run) - clock_seconds(), LONGEST_WAIT_S));
-        handle_events(run);
-        if (run->minimised) run->next_frame_s = clock_seconds();
-        if (clock_seconds() >= next_work_s(run)) work(run);
+static void loop(Session *session) {
+    handle_events(session);
+    paint(session);
+    session->next_frame_s = clock_seconds();
+    while (!session->quit && !interrupt_requested() && !transport_ended(&session->transport)) {
+        window_wait(fmin(next_work_s(session) - clock_seconds(), LONGEST_WAIT_S));
+        handle_events(session);
+        if (session->minimised) session->next_frame_s = clock_seconds();
+        if (clock_seconds() >= next_work_s(session)) work(session);
     }
 }
 
-static int play(Run *run, Player *player) {
-    const Arguments *arguments = run->arguments;
-    Transport *transport = &run->transport;
+static int play(Session *session, Player *player) {
+    const Arguments *arguments = session->arguments;
+    Transport *transport = &session->transport;
     WindowState state = window_state();
     Failure failure;
     if (!arguments->replay) player_resize(player, state.width, state.height, &failure);
@@ -170,31 +167,34 @@ static int play(Run *run, Player *player) {
     present_window(NULL, state.width, state.height); // while the scene loads
     window_swap();
     int64_t first_tick = scene_ticks_before(arguments->time_s);
-    if (!transport_open(transport, player, first_tick, report_failure)) return STATUS_USAGE;
+    TransportDesc desc = {player, report_failure, first_tick, .frame_s = 1 / arguments->fps};
     if (arguments->frames) {
         double last_s = arguments->time_s + (double)(arguments->frames - 1) / arguments->fps;
-        transport->last_tick = scene_ticks_before(last_s) - first_tick;
+        desc.has_length = true;
+        desc.length = scene_ticks_before(last_s) - first_tick;
     }
-    transport->frame_s = 1 / arguments->fps;
-    run->view = (PanelView){
+    if (!transport_open(transport, &desc)) return STATUS_USAGE;
+    session->view = (PanelView){
         .width = state.width,
         .height = state.height,
         .mouse = {-1, -1},
         .shown = state.width >= PANEL_LEAST_WIDTH * state.scale &&
                  state.height >= PANEL_LEAST_HEIGHT * state.scale,
     };
-    run->panel = panel_create(transport, &run->view);
-    run->controls = (Controls){.transport = transport, .panel = run->panel, .view = &run->view};
-    run->record = arguments->record != NULL;
-    loop(run);
+    session->panel = panel_create(transport, &session->view);
+    session->controls =
+        (Controls){.transport = transport, .panel = session->panel, .view = &session->view};
+    session->record = arguments->record != NULL;
+    if (session->record) rescue_set(save_recording, session);
+    loop(session);
     player_stop_seeking(transport->player);
-    if (player_scene(transport->player)) end_recording(run);
+    end_recording(session);
     if (interrupt_requested()) return STATUS_INTERRUPTED;
-    return is_stalled(transport) ? STATUS_FAILED : run->status;
+    return transport_stalled(transport) ? STATUS_FAILED : session->status;
 }
 
 int command_run(const Arguments *arguments) {
-    Run run = {.arguments = arguments};
+    Session session = {.arguments = arguments};
     Error err;
     int status = STATUS_OK;
     Player *player = launch_player(arguments, &status);
@@ -208,9 +208,9 @@ int command_run(const Arguments *arguments) {
     }
     if (gfx_info()->software && !arguments->quality_given && !arguments->replay)
         player_set_quality(player, QUALITY_LOW);
-    status = play(&run, player);
-    panel_destroy(run.panel);
-    transport_close(&run.transport);
+    status = play(&session, player);
+    panel_destroy(session.panel);
+    transport_close(&session.transport);
     platform_close();
     return status;
 }

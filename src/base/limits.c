@@ -13,7 +13,7 @@
 #define MIB (KIB * KIB)
 #define GIB (KIB * MIB)
 
-typedef enum { UNIT_COUNT, UNIT_SECONDS, UNIT_BYTES } Unit;
+typedef enum { UNIT_COUNT, UNIT_SECONDS, UNIT_BYTES } LimitUnit;
 
 const char *const LIMIT_NAMES[] = {
     "callback_time", "load_time",   "lua_memory", "gpu_memory",  "image_side", "vertices",
@@ -23,7 +23,7 @@ const char *const LIMIT_NAMES[] = {
 // `most` keeps a raised limit within what the code behind it can count, or recurse into.
 static struct {
     double value, most;
-    Unit unit;
+    LimitUnit unit;
 } limits[LIMIT_COUNT] = {
     [LIMIT_CALLBACK_TIME] = {2, 1e8, UNIT_SECONDS},
     [LIMIT_LOAD_TIME] = {20, 1e8, UNIT_SECONDS},
@@ -42,7 +42,7 @@ typedef struct {
     char text[48];
 } Amount;
 
-static Amount spell(double value, Unit unit) {
+static Amount spell(double value, LimitUnit unit) {
     Amount amount;
     const char *suffix = unit == UNIT_SECONDS ? " s" : "";
     if (unit == UNIT_BYTES) {
@@ -54,7 +54,7 @@ static Amount spell(double value, Unit unit) {
 }
 
 // What a suffix multiplies by, or 0 if it does not suit the unit.
-static double suffix_factor(const char *suffix, Unit unit) {
+static double suffix_factor(const char *suffix, LimitUnit unit) {
     if (!*suffix) return 1;
     if (unit == UNIT_SECONDS) return strcmp(suffix, "s") == 0 ? 1 : 0;
     static const char prefixes[] = "KMG";
@@ -81,7 +81,7 @@ bool limit_parse(const char *assignment, Error *err) {
         return error_set(err, "unknown limit '%s' (%s)", name,
                          suggest_hint(name, LIMIT_NAMES).text);
 
-    Unit unit = limits[limit].unit;
+    LimitUnit unit = limits[limit].unit;
     char *suffix;
     double value = strtod(equals + 1, &suffix);
     value *= suffix_factor(suffix, unit);

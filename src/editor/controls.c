@@ -37,9 +37,18 @@ static void send_mouse(const Controls *controls) {
                  round(fmin(fmax(y, 0), 1) * 1e5) / 1e5);
 }
 
+static void send_held_modifiers(const Controls *controls) {
+    for (int key = 0; key < KEY_COUNT; key++)
+        if (controls->held[key] && input_is_modifier(key))
+            player_key(player_of(controls), key, true);
+}
+
+// Shift and the like begin our own gestures and the desktop's, so alone they never take over.
 static void send_key(Controls *controls, int key, bool down) {
     controls->held[key] = down;
-    if (down ? is_busy(controls) : !is_live(controls)) return;
+    bool takes_over = down && !input_is_modifier(key);
+    if (takes_over ? is_busy(controls) : !is_live(controls)) return;
+    if (takes_over) send_held_modifiers(controls);
     if (down && key >= KEY_MOUSE_LEFT) send_mouse(controls);
     player_key(player_of(controls), key, down);
 }
@@ -76,7 +85,7 @@ static void function_key(Controls *controls, int number, bool shift) {
     case 2: controls->view->shown = !controls->view->shown; break;
     case 3: transport_mark_loop(transport); break;
     case 4:
-        transport->replay_on_save = !transport->replay_on_save;
+        transport_set_replay_on_save(transport, !transport->replay_on_save);
         transport_notify(transport, "replay on save is %s",
                          transport->replay_on_save ? "on" : "off");
         break;
@@ -214,6 +223,7 @@ void controls_update(Controls *controls) {
         clock_seconds() - controls->grip_since_s > HOLD_S)
         send_key(controls, controls->grip_button, true);
     if (!is_live(controls)) return;
+    send_held_modifiers(controls);
     // A click lands where it was made, however far the mouse has gone by the next tick.
     const Input *input = player_input(player_of(controls));
     bool clicked = false;

@@ -14,14 +14,7 @@ static bool takes_model(const Player *player) {
 static bool open_scene(Transport *old, const char *path, Transport *opened) {
     Settings settings = player_settings(old->player);
     Player *player = player_create(&(PlayerDesc){.path = path, .settings = settings, .live = true});
-    transport_open(opened, player, 0, old->report);
-    opened->last_tick = old->last_tick - old->played;
-    opened->frame_s = old->frame_s;
-    if (player_scene(player) || !player_scene(old->player)) return true;
-    old->rejected = (Trouble){opened->rejected.failure, .active = true, .passing = true,
-                              .serial = ++old->troubles};
-    transport_close(opened);
-    return false;
+    return transport_open_next(old, player, opened);
 }
 
 bool drop_file(Transport *transport, const char *path, Transport *opened) {

@@ -148,7 +148,8 @@ static void give_up(Panel *panel, const Failure *failure) {
 Texture *panel_draw(Panel *panel) {
     Failure failure = {0};
     panel->claim_count = 0;
-    panel->typing = panel->transport->metering = false;
+    panel->typing = false;
+    transport_set_metering(panel->transport, false);
     if (panel->failed_generation != panel->transport->generation) panel->failed = false;
     bool wanted = !panel->failed && has_anything_to_show(panel);
     if (wanted && !draw(panel, &failure)) give_up(panel, &failure);

@@ -16,14 +16,18 @@ static int l_claim(lua_State *L) {
 static int l_switch(lua_State *L) {
     static const char *const names[] = {"help", "error_folded", "replay_on_save", "metering", NULL};
     Panel *panel = panel_of(L);
-    bool *switches[] = {&panel->view->help, &panel->view->error_folded,
-                        &panel->transport->replay_on_save, &panel->transport->metering};
-    *switches[luaL_checkoption(L, 1, NULL, names)] = lua_toboolean(L, 2);
+    bool on = lua_toboolean(L, 2);
+    switch (luaL_checkoption(L, 1, NULL, names)) {
+    case 0: panel->view->help = on; break;
+    case 1: panel->view->error_folded = on; break;
+    case 2: transport_set_replay_on_save(panel->transport, on); break;
+    default: transport_set_metering(panel->transport, on); break;
+    }
     return 0;
 }
 
 static int l_redraw(lua_State *L) {
-    transport_of(L)->must_draw = true;
+    transport_redraw(transport_of(L));
     return 0;
 }
 

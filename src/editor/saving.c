@@ -42,18 +42,18 @@ static Path first_free(const char *folder, const Player *player, const char *end
     return saving_numbered(folder, player, number, ending);
 }
 
-bool saving_save(const char *path, Buffer *bytes, Error *err) {
+bool saving_write(const char *path, Buffer *bytes, Error *err) {
     bool ok = bytes->failed ? error_set(err, "cannot write '%s': out of memory", path)
                             : output_save_new(path, bytes->data, bytes->size, err);
     buffer_free(bytes);
     return ok;
 }
 
-bool saving_save_picture(Texture *picture, const char *path, Error *err) {
+bool saving_write_picture(Texture *picture, const char *path, Error *err) {
     Image image;
     if (!texture_read(picture, 0, 0, &image, err)) return false;
     Buffer bytes = {0};
-    bool ok = png_encode(&image, (PngOptions){0}, &bytes, err) && saving_save(path, &bytes, err);
+    bool ok = png_encode(&image, (PngOptions){0}, &bytes, err) && saving_write(path, &bytes, err);
     buffer_free(&bytes);
     image_free(&image);
     return ok;
@@ -62,7 +62,7 @@ bool saving_save_picture(Texture *picture, const char *path, Error *err) {
 bool saving_screenshot(const Player *player, Path *written, Error *err) {
     if (!player_picture(player)) return error_set(err, "there is no picture yet");
     *written = first_free(".", player, ".png");
-    return saving_save_picture(player_picture(player), written->text, err);
+    return saving_write_picture(player_picture(player), written->text, err);
 }
 
 bool saving_preset(const Player *player, Path *written, Error *err) {
@@ -80,5 +80,5 @@ bool saving_preset(const Player *player, Path *written, Error *err) {
     preset_format(&values, &text);
     overrides_free(&values);
     *written = first_free(saving_folder(player).text, player, ".preset");
-    return saving_save(written->text, &text, err);
+    return saving_write(written->text, &text, err);
 }

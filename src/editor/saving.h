@@ -10,8 +10,8 @@ Path saving_stem(const Player *player); // "pond" for pond.lua and for pond/main
 Path saving_numbered(const char *folder, const Player *player, int number, const char *ending);
 
 // Neither replaces a file. The first frees the bytes.
-bool saving_save(const char *path, Buffer *bytes, Error *err);
-bool saving_save_picture(Texture *picture, const char *path, Error *err);
+bool saving_write(const char *path, Buffer *bytes, Error *err);
+bool saving_write_picture(Texture *picture, const char *path, Error *err);
 
 bool saving_screenshot(const Player *player, Path *written, Error *err);
 bool saving_preset(const Player *player, Path *written, Error *err);

@@ -61,12 +61,12 @@ static bool write_test(const Player *player, Texture *picture, Path *test, Error
     // The test comes last, so that it never exists without what it needs.
     Buffer text = {0};
     if (!output_make_folder(snapshots.text, err) ||
-        !saving_save_picture(picture, path_join(snapshots.text, "end.png").text, err))
+        !saving_write_picture(picture, path_join(snapshots.text, "end.png").text, err))
         return false;
     recording_format(player_journal(player), &text);
-    if (!saving_save(recording.text, &text, err)) return false;
+    if (!saving_write(recording.text, &text, err)) return false;
     format_test(player, path_name(recording.text), &text);
-    return saving_save(test->text, &text, err);
+    return saving_write(test->text, &text, err);
 }
 
 TestProgress test_writer_continue(TestWriter *writer, double budget_s, Path *written,

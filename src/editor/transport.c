@@ -59,24 +59,38 @@ static void end_load(Transport *transport) {
     if (transport->generation == 1) transport_seek(transport, transport->first_tick);
 }
 
-bool transport_open(Transport *transport, Player *player, int64_t tick,
-                    int (*report)(const Failure *)) {
+bool transport_open(Transport *transport, const TransportDesc *desc) {
     *transport = (Transport){
-        .player = player,
-        .report = report,
+        .player = desc->player,
+        .report = desc->report,
+        .frame_s = desc->frame_s,
         .speed = 1,
         .loop_start = -1,
         .loop_end = -1,
-        .first_tick = tick,
-        .last_tick = INT64_MAX,
+        .first_tick = desc->first_tick,
+        .last_tick = desc->has_length ? desc->length : INT64_MAX,
         .notice_s = -INFINITY,
     };
     Failure failure = {0};
     profile_begin(false);
-    bool started = player_start(player, &failure);
+    bool started = player_start(desc->player, &failure);
     end_load(transport);
     if (!started) raise_trouble(transport, &transport->rejected, &failure);
     return started || !failure.usage;
+}
+
+bool transport_open_next(Transport *old, Player *player, Transport *next) {
+    transport_open(next, &(TransportDesc){.player = player,
+                                          .report = old->report,
+                                          .has_length = true,
+                                          .length = old->last_tick - old->played,
+                                          .frame_s = old->frame_s});
+    next->stalled_s = old->stalled_s;
+    if (player_scene(player) || !player_scene(old->player)) return true;
+    old->rejected = (Trouble){next->rejected.failure, .active = true, .passing = true,
+                              .serial = ++old->troubles};
+    transport_close(next);
+    return false;
 }
 
 void transport_close(Transport *transport) {
@@ -93,6 +107,15 @@ static bool seeking(const Transport *transport) {
 bool transport_playing(const Transport *transport) {
     return !transport->paused && !transport->halted.active && player_scene(transport->player) &&
            !seeking(transport) && !transport->test_writer;
+}
+
+bool transport_stalled(const Transport *transport) {
+    return transport->halted.active || !player_scene(transport->player);
+}
+
+bool transport_ended(const Transport *transport) {
+    double ticks = (double)transport->played + transport->stalled_s * TICKS_PER_SECOND;
+    return !seeking(transport) && ticks >= (double)transport->last_tick;
 }
 
 static bool wants_draw(const Transport *transport) {
@@ -252,6 +275,10 @@ static void continue_test(Transport *transport) {
     transport->test_writer = NULL;
 }
 
+void transport_wait(Transport *transport, double elapsed_s) {
+    if (transport_stalled(transport)) transport->stalled_s += elapsed_s;
+}
+
 bool transport_update(Transport *transport, double elapsed_s) {
     if (!transport_playing(transport)) transport->last_frame_s = 0;
     if (transport->test_writer) {
@@ -311,6 +338,14 @@ void transport_restart(Transport *transport) {
     end_load(transport);
     if (!ok) raise_trouble(transport, &transport->rejected, &failure);
 }
+
+void transport_dismiss(Transport *transport) {
+    if (transport->rejected.passing) transport->rejected.active = false;
+}
+
+void transport_redraw(Transport *transport) { transport->must_draw = true; }
+void transport_set_replay_on_save(Transport *transport, bool on) { transport->replay_on_save = on; }
+void transport_set_metering(Transport *transport, bool on) { transport->metering = on; }
 
 void transport_cycle_speed(Transport *transport, bool faster) {
     double speed = transport->speed * (faster ? 2 : 0.5);

@@ -7,6 +7,12 @@ bool file_stamp_equal(FileStamp a, FileStamp b) { return memcmp(&a, &b, sizeof a
 
 bool file_exists(const char *path) { return disk_kind(path) != DISK_MISSING; }
 
+bool file_same(const char *a, const char *b) {
+    Path real_a, real_b;
+    return disk_real_path(a, &real_a) && disk_real_path(b, &real_b) &&
+           strcmp(real_a.text, real_b.text) == 0;
+}
+
 // Returns why the file could not be read, or NULL.
 static const char *read_all(const char *path, FILE *file, size_t max_size, Buffer *contents) {
     if (disk_kind(path) != DISK_FILE) return "not a regular file";

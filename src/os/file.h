@@ -6,6 +6,7 @@
 
 bool file_stamp_equal(FileStamp a, FileStamp b);
 bool file_exists(const char *path);
+bool file_same(const char *a, const char *b); // whether both names lead to one file that exists
 
 // Both replace what `contents` held, and refuse anything but a regular file of at most `max_size`
 // bytes. The text version drops a byte order mark.

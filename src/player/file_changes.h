@@ -18,11 +18,12 @@ typedef struct {
 
 typedef enum { CHANGE_QUIET, CHANGE_SETTLING, CHANGE_SAVED } ChangeState;
 
+void file_changes_add(FileChanges *changes, const char *path); // as it is now
 // Watches those of a scene's places that come after the ones that it already has.
-void file_changes_extend(FileChanges *watch, const DiskView *files);
+void file_changes_extend(FileChanges *changes, const DiskView *files);
 // Also watches another scene's places, as they are now. Nothing can be extended after this.
-void file_changes_also(FileChanges *watch, const DiskView *files);
-bool file_changes_changed(const FileChanges *watch);
+void file_changes_also(FileChanges *changes, const DiskView *files);
+bool file_changes_changed(const FileChanges *changes);
 // CHANGE_SAVED once files have changed and then stood still. Look again soon while they settle.
-ChangeState file_changes_poll(FileChanges *watch, double now_s);
-void file_changes_free(FileChanges *watch);
+ChangeState file_changes_poll(FileChanges *changes, double now_s);
+void file_changes_free(FileChanges *changes);

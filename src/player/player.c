@@ -36,33 +36,46 @@ static Journal first_journal(const PlayerDesc *desc) {
     return journal;
 }
 
-Player *player_create(const PlayerDesc *desc) {
-    Player *player = memory_zeroed(1, sizeof *player);
+static void set_up(Player *player, const PlayerDesc *desc) {
     player->path = path_from(desc->path);
     player->journal = first_journal(desc);
-    player->live = desc->live;
-    player->owns_cache = !desc->cache;
     player->strict_overrides = desc->overrides ? desc->overrides->count : 0;
     const Journal *journal = &player->journal;
     player->head = (Playhead){
         .path = player->path.text,
-        .cache = desc->cache ? desc->cache : cache_create(),
+        .cache = player->own_cache ? player->own_cache : desc->cache,
         .settings = {journal->width, journal->height, journal->seed, journal->quality,
                      desc->settings.access},
         .overrides = overrides_copy(&journal->overrides),
     };
     journal_last_size(journal, &player->width, &player->height);
+}
+
+static void end_run(Player *player) {
+    player_stop_seeking(player);
+    playhead_free(&player->head);
+    journal_free(&player->journal);
+}
+
+Player *player_create(const PlayerDesc *desc) {
+    Player *player = memory_zeroed(1, sizeof *player);
+    player->live = desc->live;
+    if (!desc->cache) player->own_cache = cache_create();
+    set_up(player, desc);
     return player;
+}
+
+void player_reset(Player *player, const PlayerDesc *desc) {
+    end_run(player);
+    if (player->load == LOAD_ON_SHOW) player->load = LOAD_REJECTED;
+    set_up(player, desc);
 }
 
 void player_destroy(Player *player) {
     if (!player) return;
-    struct Cache *cache = player->head.cache;
-    player_stop_seeking(player);
-    playhead_free(&player->head);
+    end_run(player);
     rollback_free(&player->rollback);
-    if (player->owns_cache) cache_destroy(cache);
-    journal_free(&player->journal);
+    if (player->own_cache) cache_destroy(player->own_cache);
     file_changes_free(&player->watch);
     texture_release(player->picture);
     texture_release(player->spare);
@@ -97,14 +110,14 @@ Settings player_settings(const Player *player) {
 void player_watch(Player *player, const Playhead *head) {
     file_changes_free(&player->watch);
     file_changes_extend(&player->watch, scene_context(head->scene)->files);
-    player->watching_head = head == &player->head;
-    if (!player->watching_head && player->head.scene)
+    player->load = head == &player->head ? LOAD_ON_SHOW : LOAD_REJECTED;
+    if (player->load == LOAD_REJECTED && player->head.scene)
         file_changes_also(&player->watch, scene_context(player->head.scene)->files);
 }
 
 // A scene can read more files at any time.
 static void watch_new_files(Player *player) {
-    if (player->watching_head)
+    if (player->load == LOAD_ON_SHOW)
         file_changes_extend(&player->watch, scene_context(player->head.scene)->files);
 }
 
@@ -174,7 +187,7 @@ static void adopt(Player *player, Playhead *candidate, Checkpoint *safe) {
     *candidate = (Playhead){0};
     rollback_set(&player->rollback, safe, player->head.tick);
     player->generation++;
-    if (player->owns_cache) cache_sweep(player->head.cache);
+    if (player->own_cache) cache_sweep(player->own_cache);
     player_watch(player, &player->head);
     player->picture_is_stale = !player->live;
     keep_picture(player);
@@ -216,8 +229,7 @@ static bool check_overrides(const Player *player, const Scene *scene, bool stric
 }
 
 static bool begin(Player *player, Playhead *candidate, Failure *failure) {
-    bool strict = !player->started;
-    player->started = true;
+    bool strict = player->load == LOAD_NONE_YET;
     if (playhead_start(candidate, &player->head, &player->journal, failure) &&
         (player->head.scene || check_overrides(player, candidate->scene, strict, failure)))
         return true;
@@ -315,29 +327,30 @@ static bool advance(Player *player, Failure *failure) {
 void player_aim(Player *player, int64_t tick, bool replay) {
     const Playhead *head = &player->head;
     player->goal = tick < 0 ? 0 : tick;
-    player->seeking = true;
-    player->must_replay = player->must_replay || replay || !head->scene || head->broken;
-    bool behind = player->must_replay || player->goal < head->tick;
-    if (replay || !behind || player->replay.tick > player->goal) playhead_free(&player->replay);
+    if (player->seek < SEEK_REPLAY) {
+        player->seek = player->goal < head->tick ? SEEK_BACK : SEEK_FORWARD;
+        if (replay || !head->scene || head->broken) player->seek = SEEK_REPLAY;
+    }
+    if (replay || player->seek == SEEK_FORWARD || player->replay.tick > player->goal)
+        playhead_free(&player->replay);
 }
 
-static bool replaying(const Player *player) {
-    return player->must_replay || player->goal < player->head.tick;
-}
+static bool replaying(const Player *player) { return player->seek >= SEEK_BACK; }
 
 bool player_seeking(const Player *player, int64_t *reached, int64_t *goal) {
     if (reached) *reached = replaying(player) ? player->replay.tick : player->head.tick;
     if (goal) *goal = player->goal;
-    return player->seeking;
+    return player->seek != SEEK_NONE;
 }
 
 void player_stop_seeking(Player *player) {
     playhead_free(&player->replay);
-    if (player->has_undo) {
+    if (player->seek == SEEK_REWRITE) {
         journal_free(&player->journal);
         player->journal = player->undo;
+        player->undo = (Journal){0};
     }
-    player->seeking = player->must_replay = player->has_undo = false;
+    player->seek = SEEK_NONE;
 }
 
 // Does the least that brings the goal nearer.
@@ -348,14 +361,14 @@ static bool pursue_once(Player *player, Failure *failure) {
     if (replay->tick < player->goal)
         return playhead_step(replay, &player->journal, failure) || reject(player, replay);
     if (!audition_and_adopt(player, replay, failure)) return false;
-    if (player->has_undo) journal_free(&player->undo);
-    player->must_replay = player->has_undo = false;
+    journal_free(&player->undo);
+    player->seek = SEEK_FORWARD; // with nowhere left to go
     return true;
 }
 
 bool player_pursue(Player *player, double budget_s, Failure *failure) {
     double deadline_s = clock_seconds() + budget_s;
-    while (player->seeking) {
+    while (player->seek != SEEK_NONE) {
         bool ok = !interrupt_requested();
         if (!ok) *failure = (Failure){.error = {"interrupted"}};
         ok = ok && pursue_once(player, failure);

@@ -25,6 +25,9 @@ typedef struct {
 Player *player_create(const PlayerDesc *desc); // runs nothing yet, and copies what it needs
 void player_destroy(Player *player);           // takes NULL
 
+// Forgets the run, and takes other values or another recording for the next player_start. What
+// fx.cache has built is kept.
+void player_reset(Player *player, const PlayerDesc *desc);
 void player_set_quality(Player *player, Quality quality); // before it starts
 
 // Loads the current files at tick 0; may be called again, as after a save. The first time, an

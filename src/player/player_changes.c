@@ -52,7 +52,7 @@ void player_log_view(Player *player) {
 void player_set_orbit(Player *player, Orbit orbit) {
     player->view = orbit;
     player->has_view = player->picture_is_stale = true;
-    if (!player->seeking) player_log_view(player);
+    if (player->seek == SEEK_NONE) player_log_view(player);
 }
 
 bool player_resize(Player *player, int width, int height, Failure *failure) {
@@ -77,9 +77,9 @@ bool player_resize(Player *player, int width, int height, Failure *failure) {
 }
 
 static void begin_rewriting(Player *player) {
-    if (!player->has_undo) player->undo = journal_copy(&player->journal);
-    player->has_undo = true;
-    player_aim(player, player->seeking ? player->goal : player->head.tick, true);
+    if (player->seek != SEEK_REWRITE) player->undo = journal_copy(&player->journal);
+    player_aim(player, player->seek == SEEK_NONE ? player->head.tick : player->goal, true);
+    player->seek = SEEK_REWRITE;
 }
 
 void player_resize_from_start(Player *player) {
@@ -108,7 +108,7 @@ bool player_change_params(Player *player, const Override *changes, size_t count,
         const char *text = changes[i].text ? changes[i].text : param->default_text;
         if (param->read_while_loading && strcmp(text, param->text) != 0) from_start = true;
     }
-    if (from_start || player->seeking) {
+    if (from_start || player->seek != SEEK_NONE) {
         change_from_start(player, changes, count);
         return true;
     }

@@ -26,8 +26,8 @@ static int value_count(EventKind kind) { return kind == EVENT_WHEEL || kind == E
 static void add_assignment(Buffer *text, const Override *param) {
     buffer_format(text, "%s=", param->name);
     for (const char *c = param->text; *c; c++) {
-        bool last_space = !c[1] && isspace((unsigned char)*c); // an editor would trim it
-        if (*c == '\\' || iscntrl((unsigned char)*c) || last_space) {
+        bool outer_space = (c == param->text || !c[1]) && *c == ' '; // it could be taken for layout
+        if (*c == '\\' || iscntrl((unsigned char)*c) || outer_space) {
             buffer_format(text, "\\x%02x", (unsigned char)*c);
         } else {
             buffer_add(text, c, 1);
@@ -134,7 +134,9 @@ static bool read_assignment(char *text, Override *param, Error *err) {
     char *equals = strchr(text, '=');
     if (!equals) return error_set(err, "expected NAME=VALUE, got '%.40s'", text);
     *equals = '\0';
-    *param = (Override){text, equals + 1};
+    // Stored files have "a= b" for a text that starts with a space, but never "a = b".
+    bool spaced = equals > text && isblank((unsigned char)equals[-1]);
+    *param = (Override){trim(text), spaced ? trim(equals + 1) : equals + 1};
     unescape(param->text);
     return check_name(param->name, err);
 }

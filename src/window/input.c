@@ -35,6 +35,8 @@ const char *input_key_name(int key) {
     return names[key];
 }
 
+bool input_is_modifier(int key) { return key >= SDL_SCANCODE_LCTRL && key <= SDL_SCANCODE_RGUI; }
+
 const char *const *input_key_names(void) {
     learn_names();
     return known_names;

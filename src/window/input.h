@@ -19,4 +19,5 @@ typedef struct {
 // Names are SDL's in lower case, and mouse_left and so on. These work without a window.
 int input_key(const char *name); // -1 if unknown
 const char *input_key_name(int key);
+bool input_is_modifier(int key);          // Shift, Ctrl, Alt or the desktop's own key
 const char *const *input_key_names(void); // ends with NULL

@@ -1,13 +1,13 @@
 #include "window/platform.h"
 
 #include "gfx/gfx.h"
-#include "window/context.h"
+#include "window/platform_internal.h"
 
 static SDL_Window *window;
 static SDL_GLContext context;
 static bool gfx_opened;
 
-bool context_start_video(bool headless, Error *err) {
+bool platform_start_video(bool headless, Error *err) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (headless) SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
     return SDL_Init(SDL_INIT_VIDEO) == 0 ||
@@ -18,8 +18,8 @@ static GlFunction find_function(const char *name) {
     return (GlFunction)SDL_GL_GetProcAddress(name);
 }
 
-SDL_Window *context_open(const char *title, int width, int height, Uint32 window_flags,
-                         Error *err) {
+SDL_Window *platform_open_context(const char *title, int width, int height, Uint32 window_flags,
+                                  Error *err) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -40,7 +40,8 @@ SDL_Window *context_open(const char *title, int width, int height, Uint32 window
 }
 
 bool platform_open_headless(Error *err) {
-    return context_start_video(true, err) && context_open("rainbox", 1, 1, SDL_WINDOW_HIDDEN, err);
+    return platform_start_video(true, err) &&
+           platform_open_context("rainbox", 1, 1, SDL_WINDOW_HIDDEN, err);
 }
 
 void platform_close(void) {

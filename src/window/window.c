@@ -1,7 +1,7 @@
 #include "window/window.h"
 
-#include "window/context.h"
 #include "window/platform.h"
+#include "window/platform_internal.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -33,7 +33,7 @@ bool window_open(const char *title, int width, int height, bool exact, Error *er
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     // Without this folder there is no Wayland, and its library would complain on being tried.
     if (!SDL_getenv("XDG_RUNTIME_DIR")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,kmsdrm");
-    bool started = context_start_video(false, err);
+    bool started = platform_start_video(false, err);
     const char *driver = started ? SDL_GetCurrentVideoDriver() : NULL;
     // With no display, SDL silently picks a driver whose windows nobody can see.
     if (!driver || SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0) {
@@ -41,8 +41,8 @@ bool window_open(const char *title, int width, int height, bool exact, Error *er
         return error_set(err, "there is no display to open a window on; "
                               "'rainbox render SCENE -o picture.png' needs none");
     }
-    window =
-        context_open(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, err);
+    window = platform_open_context(title, width, height,
+                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, err);
     if (!window) return false;
     double ratio = pixels_per_unit();
     if (exact && ratio != 1)

@@ -109,3 +109,32 @@ test_failures_are_explained_and_leave_the_older_film() {
     done
     assert_equal "$(ls -A out) $(cat out/a.mp4)" "a.mp4 old"
 }
+
+test_the_same_scene_gives_the_same_bytes_in_every_format() {
+    write_flag
+    local format
+    for format in webm mp4 gif; do
+        expect 0 "$RAINBOX" render flag.lua --size 32x32 --frames 3 -o "a.$format"
+        expect 0 "$RAINBOX" render flag.lua --size 32x32 --frames 3 -o "b.$format"
+        assert_same_files "a.$format" "b.$format"
+    done
+}
+
+test_a_stopped_video_goes_beside_an_older_one() {
+    write_flag
+    write out/a.mp4 finished
+    local case
+    for case in INT:a.partial.mp4 HUP:a.partial2.mp4; do
+        rm -f log
+        spawn log env --default-signal=HUP "$RAINBOX" render flag.lua --size 32x32 --duration 9999 \
+            -o out/a.mp4
+        wait_for_text log drew 5
+        kill "-${case%:*}" "$pid"
+        wait_for_exit "$pid"
+        assert_status 130
+        assert_contains "$(cat log)" "are in 'out/${case#*:}'"
+        assert_near "$(describe "out/${case#*:}" nb_read_frames)" "$(grep -c drew log)" 1
+    done
+    assert_equal "$(cat out/a.mp4)" finished
+    assert_equal "$(cd out && LC_ALL=C ls -A -m)" "a.mp4, a.partial.mp4, a.partial2.mp4"
+}

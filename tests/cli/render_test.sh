@@ -123,3 +123,35 @@ test_a_terminal_gets_a_bar_with_the_time_left() {
     wait_for_text screen " left"
     assert_matches "$(cat screen)" '\[[#-]+\] +[0-9]+%  frame [0-9]+/100000  [0-9]+:[0-9]{2} left'
 }
+
+test_printing_stays_out_of_a_file_sent_to_standard_output() {
+    write scene.lua 'print("loaded") function fx.draw() print("drew") fx.pass{ clear = { 1, 0, 0 } } end'
+    local render=("$RAINBOX" render scene.lua --size 2x2)
+    expect 0 "${render[@]}" -o a.png
+    "${render[@]}" -o /dev/stdout 2>printed | cat >piped.png
+    assert_same_files piped.png a.png
+    assert_equal "$(xargs <printed)" "loaded drew"
+    ln -s /dev/fd/1 link.png
+    "${render[@]}" -o link.png >redirected.png 2>printed
+    assert_same_files redirected.png a.png
+    expect 0 "${render[@]}" -o a.png --record /dev/stdout
+    assert_matches "$stdout" '^rainbox recording 1'
+}
+
+test_watch_follows_the_preset_and_the_recording() {
+    write scene.lua 'fx.param("red", 0) fx.param("green", 0)
+function fx.draw() fx.pass{ clear = { fx.params.red, fx.params.green, 0 } } end'
+    write a.preset $'rainbox preset 1\nred = 0.2'
+    write a.replay 'rainbox recording 1'
+    spawn log "$RAINBOX" render scene.lua --size 2x2 --watch --preset a.preset --replay a.replay -o a.png
+    wait_for_text log "wrote 'a.png'"
+    assert_pixel a.png 0 0 "51 0 0"
+    write a.preset $'rainbox preset 1\nred'
+    wait_for_text log "a.preset:2:"
+    write a.preset $'rainbox preset 1\nred = 1'
+    wait_for_text log "wrote 'a.png'" 2
+    assert_pixel a.png 0 0 "255 0 0"
+    write a.replay $'rainbox recording 1\nset green=1'
+    wait_for_text log "wrote 'a.png'" 3
+    assert_pixel a.png 0 0 "255 255 0"
+}

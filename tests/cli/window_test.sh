@@ -289,3 +289,71 @@ test_a_broken_panel_leaves_the_scene_running() {
     wait_for_text log $'version 2\twhole'
     wait_for_pixel 500 20 '0 0 255'
 }
+
+test_a_recording_outlives_a_hang_up_a_crash_and_the_display() {
+    write scene.lua 'function fx.update() if fx.input.pressed("space") then print("press") end end'
+    start_display 64x48
+    ulimit -c 0
+    local ending
+    for ending in HUP ABRT display; do
+        rm -f log run.replay
+        # Xlib exits without freeing anything.
+        spawn log env --default-signal=HUP ASAN_OPTIONS="${ASAN_OPTIONS:-}:detect_leaks=0" \
+            "$RAINBOX" scene.lua --size 64x48 --record run.replay
+        wait_until 60 find_window
+        xdotool windowfocus --sync "$window" key space
+        wait_for_text log press
+        if [[ $ending == display ]]; then stop_display; else kill "-$ending" "$pid"; fi
+        wait_for_exit "$pid"
+        assert_contains "$ending: $(cat run.replay)" ' down space'
+        assert_equal "$(find . -name '.rainbox*')" ""
+    done
+}
+
+test_shift_alone_forgets_nothing_and_reaches_the_scene_with_another_key() {
+    write scene.lua <<'LUA'
+local said
+function fx.update()
+  for _, key in ipairs { "space", "a" } do
+    if fx.input.pressed(key) then print(key, fx.input.down("left shift")) end
+  end
+end
+function fx.draw()
+  if fx.tick ~= said then print(fx.tick) end
+  said = fx.tick
+end
+LUA
+    open_window 64x48 scene.lua
+    xdotool key F6 F5
+    wait_for_line 0
+    xdotool key shift+F8
+    wait_for_line 60
+    xdotool key space F8
+    wait_for_line 61
+    xdotool key shift+F7
+    wait_for_line 1
+    xdotool key Control_L Alt_L shift+F8
+    wait_for_line 61
+    assert_equal "$(grep -c space log)" 2
+    xdotool key shift+F7
+    wait_for_line 1
+    xdotool keydown Shift_L key a F8 keyup Shift_L
+    wait_for_line 61
+    assert_contains "$(cat log)" $'a\ttrue'
+    assert_equal "$(grep -c space log)" 2
+}
+
+test_a_working_folder_that_is_deleted_and_made_again_still_reloads() {
+    mkdir pond
+    counting_scene 1 >pond/main.lua
+    start_display 64x48
+    spawn log env -C pond "$RAINBOX" . --size 64x48 --record run.replay
+    wait_for_text log 'version 1'
+    rm -r pond
+    wait_for_text log 'cannot find'
+    mkdir pond
+    counting_scene 2 >pond/main.lua
+    wait_for_text log $'version 2\twhole'
+    quit_window
+    assert_file pond/run.replay
+}

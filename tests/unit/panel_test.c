@@ -29,7 +29,8 @@ static void open_panel(void) {
         "fx.pass{ target = fx.texture.new{ size = 2, format = 'depth' }, name = 'z', "
         "clear = { 0, 0, 0 } }",
         "assert(fx.params.a < 8, '\\xff' .. ('long '):rep(500))", "");
-    assert_true(transport_open(&transport, create_player(true), 0, ignore_report));
+    assert_true(transport_open(
+        &transport, &(TransportDesc){.player = create_player(true), .report = ignore_report}));
     if (transport.rejected.active) fail_msg("%s", transport.rejected.failure.error.message);
     view = (PanelView){.width = 400, .height = 400, .scale = 1, .shown = true};
     panel = panel_create(&transport, &view);

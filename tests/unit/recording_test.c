@@ -108,6 +108,27 @@ static void a_preset_gives_way_to_values_that_are_already_set(void **state) {
     overrides_free(&overrides);
 }
 
+static void a_preset_may_have_spaces_around_its_equals_signs(void **state) {
+    (void)state;
+    static const char text[] =
+        "rainbox preset 1\nk = 0.5\nb\t=\t two words \nc =x\nd =\nold= kept\n";
+    Overrides read = {0}, again = {0};
+    Error err;
+    assert_true(preset_parse(text, strlen(text), "p", &read, &err));
+    Buffer written = {0};
+    preset_format(&read, &written);
+    assert_true(preset_parse(written.data, written.size, "p", &again, &err));
+    static const char *const values[][2] = {
+        {"k", "0.5"}, {"b", "two words"}, {"c", "x"}, {"d", ""}, {"old", " kept"}};
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        assert_string_equal(overrides_get(&read, values[i][0]), values[i][1]);
+        assert_string_equal(overrides_get(&again, values[i][0]), values[i][1]);
+    }
+    buffer_free(&written);
+    overrides_free(&read);
+    overrides_free(&again);
+}
+
 static void moves_within_a_tick_are_one_event(void **state) {
     (void)state;
     Journal journal = {0};
@@ -141,6 +162,7 @@ int main(void) {
         cmocka_unit_test(a_file_from_another_editor_reads_the_same),
         cmocka_unit_test(a_bad_recording_is_refused_with_its_line),
         cmocka_unit_test(any_numbers_and_text_come_back_exactly),
+        cmocka_unit_test(a_preset_may_have_spaces_around_its_equals_signs),
         cmocka_unit_test(a_preset_gives_way_to_values_that_are_already_set),
         cmocka_unit_test(moves_within_a_tick_are_one_event),
         cmocka_unit_test(a_mouse_that_never_rests_leaves_the_journal_bounded_and_keeps_every_key),

@@ -14,7 +14,8 @@ static int count_report(const Failure *failure) {
 
 static void open_transport(void) {
     reports = 0;
-    assert_true(transport_open(&transport, create_player(true), 0, count_report));
+    assert_true(transport_open(
+        &transport, &(TransportDesc){.player = create_player(true), .report = count_report}));
 }
 
 static void finish_seeking(void) {
@@ -96,7 +97,9 @@ static void taking_back_the_value_that_broke_an_update_resumes(void **state) {
 static void a_scene_that_is_mended_still_starts_at_the_time_asked_for(void **state) {
     (void)state;
     save_scene("broken", "", "");
-    assert_true(transport_open(&transport, create_player(true), 30, count_report));
+    assert_true(transport_open(
+        &transport,
+        &(TransportDesc){.player = create_player(true), .report = count_report, .first_tick = 30}));
     save_scene("", "s.n = s.n + 1", "");
     notice_save();
     assert_at(30, 30, 0);
@@ -109,7 +112,7 @@ static void replay_on_save_rewrites_the_past(void **state) {
     open_transport();
     play(10);
     transport_pause(&transport, true);
-    transport.replay_on_save = true;
+    transport_set_replay_on_save(&transport, true);
     save_scene("", "s.n = s.n + 12", "");
     notice_save();
     assert_at(10, 120, 0);

@@ -5,6 +5,7 @@
 
 #include <SDL.h>
 
-bool context_start_video(bool headless, Error *err);
+bool platform_start_video(bool headless, Error *err);
 // Makes the window and its context, and calls gfx_open. platform_close ends all three.
-SDL_Window *context_open(const char *title, int width, int height, Uint32 window_flags, Error *err);
+SDL_Window *platform_open_context(const char *title, int width, int height, Uint32 window_flags,
+                                  Error *err);
