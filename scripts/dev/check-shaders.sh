@@ -1,26 +1,75 @@
 #!/bin/bash
-# Compiles shaders with the reference compiler, which is stricter than most drivers.
+# Compiles shaders with the reference compiler, which is stricter than most drivers: as GLSL 3.30
+# and, but for the tests' own, as GLSL ES 3.00. A Lua file stands for the stages in its strings.
 # Usage: scripts/dev/check-shaders.sh RAINBOX FILE...
-set -uo pipefail
+set -euo pipefail
 rainbox=$1
 shift
+here=$(cd "$(dirname "$0")" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
 
-compile() { # FILE STAGE [TEXT TO ADD]
-    { "$rainbox" expand "$1" && echo "${3:-}"; } | glslangValidator --stdin -S "$2"
+ES_HEADER='#version 300 es'$'\n'$(printf 'precision highp %s; ' \
+    float int sampler2D sampler3D samplerCube sampler2DShadow samplerCubeShadow)
+count=0
+
+# The sets of macros to define, a line each: of those that the source tests, none, each alone, all
+# but each, and all. That takes every branch of a condition, and of one nested in another.
+macro_sets() { # SOURCE
+    awk '/^[ \t]*#[ \t]*(if|ifdef|ifndef|elif)[^a-z]/ {
+            n = split($0, words, /[^A-Za-z0-9_]+/)
+            for (i = 1; i <= n; i++)
+                if (words[i] ~ /^[A-Z]/ && words[i] !~ /^GL_/ && !seen[words[i]]++)
+                    names[++total] = words[i]
+        }
+        function show(set) { if (!shown[set]++) print set }
+        function all_but(left_out,    i, set) {
+            for (i = 1; i <= total; i++) if (i != left_out) set = set " " names[i]
+            return set
+        }
+        END {
+            show("")
+            for (i = 1; i <= total; i++) show(" " names[i])
+            for (i = total; i >= 0; i--) show(all_but(i) "")
+        }' <<<"$1"
 }
 
-check() {
-    case $1 in
-    *.vert | *.frag) compile "$1" "${1##*.}" ;;
-    # An include must stand alone, in one stage at least.
-    *) compile "$1" frag || compile "$1" vert >/dev/null ;;
-    esac
+# Writes each variant of a shader into $work, and lists it as shader_findings.awk expects.
+add_variants() { # FILE NAME
+    local source stage=${1##*.} headers=('#version 330 core') header macros macro own
+    source=$("$rainbox" expand "$1")
+    # An include must stand alone.
+    if [[ $stage == glsl ]]; then
+        stage=frag
+        if [[ $source =~ gl_(Position|InstanceID|VertexID) ]]; then stage=vert; fi
+    fi
+    if [[ $2 != tests/* ]]; then headers+=("$ES_HEADER"); fi
+    own=$(macro_sets "$(<"$1")" | tail -n 1)
+    while read -r macros; do
+        for header in "${headers[@]}"; do
+            {
+                echo "$header"
+                for macro in $macros; do echo "#define $macro 1"; done
+                echo "${source#*$'\n'}"
+            } >"$work/$((++count)).$stage"
+            echo "$count.$stage|$2|${header:9:3}|$macros|$own" >>"$work/variants"
+        done
+    done < <(macro_sets "$source")
 }
 
-status=0
+hosts=()
 for file; do
-    log=$(check "$file" 2>&1) && continue
-    printf '%s (lines are those of "rainbox expand"):\n%s\n' "$file" "${log#stdin$'\n'}" >&2
-    status=1
+    case $file in
+    *.lua) hosts+=("$file") ;;
+    *) add_variants "$file" "$file" ;;
+    esac
 done
-exit $status
+mkdir "$work/inline"
+lua5.4 "$here/inline_glsl.lua" "$work/inline" "${hosts[@]}" >"$work/inline/list"
+while read -r file name; do add_variants "$work/inline/$file" "$name"; done <"$work/inline/list"
+((count > 0)) || exit 0
+
+# One run for all, since the compiler takes longer to start than to compile.
+cd "$work"
+cut -d '|' -f 1 variants | xargs glslangValidator >log 2>&1 || true
+awk -F '|' -f "$here/shader_findings.awk" log variants >&2

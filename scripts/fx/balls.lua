@@ -325,7 +325,7 @@ function balls.material(given)
       depth = true,
       cull = "back",
     },
-    uniforms = fx.uniforms { u_fade_depth = o.fade_depth },
+    uniforms = fx.uniforms { u_level = -1e9, u_fade_depth = o.fade_depth },
     plane = fx.mesh.plane { size = 6 },
     shade = fx.shader {
       vertex = "fx/internal/ball_shade.vert",

@@ -6,12 +6,17 @@ in vec3 v_normal;
 in vec2 v_uv;
 in vec4 v_color;
 uniform vec3 u_camera;
+#ifdef GL_ES // which has no initialisers
+uniform vec4 u_color;
+uniform float u_roughness, u_normal_scale, u_occlusion_strength;
+#else
 uniform vec4 u_color = vec4(1.0);
-uniform float u_metallic;
 uniform float u_roughness = 0.6;
-uniform vec3 u_emissive; // cd/m2
 uniform float u_normal_scale = 1.0;
 uniform float u_occlusion_strength = 1.0;
+#endif
+uniform float u_metallic;
+uniform vec3 u_emissive; // cd/m2
 uniform float u_alpha_cutoff;
 uniform sampler2D u_color_map, u_metallic_roughness_map, u_emissive_map;
 uniform sampler2D u_normal_map, u_occlusion_map;

@@ -22,7 +22,7 @@ test_the_reference_shows_what_the_comments_say() {
     cd "$OLDPWD"
     assert_contains "$(cat api.md)" '`fx.Mesh:bounds() -> min: fx.vec3, max: fx.vec3`'
     assert_contains "$(cat api.md)" '| `size?` | `number\|fx.Vector` | The full edge'
-    assert_contains "$(cat library.md)" $'```lua\nlocal impacts = require "fx.impacts"'
+    assert_contains "$(cat library.md)" $'```lua\nlocal impacts = require("fx.impacts")'
     assert_contains "$(cat glsl.md)" 'float speed, float frequency);'
     assert_lacks "$(cat glsl.md)" 'return '
 }

@@ -8,7 +8,8 @@ C_FILES = $(call find_files,src tests scripts,c h)
 SHADER_FILES = $(call find_files,shaders scripts tests,vert frag glsl)
 SHELL_FILES = $(call find_files,scripts tests,sh bash) .ci/run
 TIDY_STAMPS = $(patsubst %.c,$(OBJ)/%.tidy,$(filter %.c,$(C_FILES)))
-LINTS := lint-format lint-tidy lint-lua lint-types lint-shaders lint-shell lint-layers lint-docs
+LINTS := lint-format lint-tidy lint-lua lint-require lint-types lint-shaders lint-shell \
+	lint-layers lint-docs
 
 .PHONY: lint format lua-tools $(LINTS)
 lint:
@@ -40,6 +41,11 @@ lint-lua:
 	@luacheck --quiet --no-color scripts tests
 	@$(WITH_LUA_TOOLS) stylua --syntax Lua54 --check scripts tests
 
+# One spelling, so that one search finds every user of a module. tests/compat is never edited.
+lint-require:
+	@bash scripts/dev/check-require.sh README.md docs scripts \
+		$(filter-out tests/compat/%,$(call find_files,tests,lua))
+
 lint-types:
 	@mkdir -p $(OBJ)
 	@$(WITH_LUA_TOOLS) lua-language-server --check . --checklevel Warning \
@@ -48,7 +54,7 @@ lint-types:
 		echo "lua-language-server failed; its whole output is in $(OBJ)/types.log"; exit 1; }
 
 lint-shaders: $(BINARY)
-	@bash scripts/dev/check-shaders.sh $(BINARY) $(SHADER_FILES)
+	@bash scripts/dev/check-shaders.sh $(BINARY) $(SHADER_FILES) $(call find_files,scripts,lua)
 
 # Tests read variables that the helpers of tests/cli/lib.sh set, and hold scripts in quotes.
 lint-shell:

@@ -34,7 +34,7 @@ function stand_ins.make(entry, upright)
     fragment = ("tools/shadertoy/shaders/%s.frag"):format(file),
     defines = { ["LOOK_" .. entry.look:upper()] = true },
   }
-  local uniforms = fx.uniforms { u_upright = upright }
+  local uniforms = fx.uniforms { u_upright = upright, u_light = { 1, 1, 1 } }
   if file == "font" then
     uniforms.u_strokes = font.strokes()
   else

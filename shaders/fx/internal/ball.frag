@@ -5,7 +5,7 @@ in vec3 v_position;
 in vec3 v_normal;
 in vec4 v_color;
 uniform vec3 u_camera;
-uniform float u_level = -1e9;
+uniform float u_level;
 uniform float u_fade_depth; // the depth at which it has faded to 1/e, in metres
 out vec4 color;
 

@@ -2,6 +2,7 @@
 #include "fx/cover.glsl"
 #include "fx/internal/quads.glsl"
 #include "fx/internal/scatter.glsl"
+#include "fx/internal/screen_linear.glsl"
 #include "fx/lighting.glsl"
 #include "fx/raindrop.glsl"
 
@@ -21,7 +22,7 @@ uniform float u_shutter; // seconds
 uniform vec3 u_camera_velocity;
 
 flat out vec4 v_color; // premultiplied
-noperspective out vec4 v_shape;
+SCREEN_LINEAR out vec4 v_shape;
 
 const float MOST_OPACITY = 0.5;
 const float NEAREST_M = 0.3;
@@ -106,5 +107,6 @@ void rain_streak(vec3 head, vec3 velocity, float diameter_mm, float weight, floa
     gl_Position.xy += offset * 2.0 / u_resolution * gl_Position.w;
     // A falling drop wobbles at some 100 Hz, and glints once in each wobble.
     float wobbles = 250.0 * u_shutter / diameter_mm * (0.5 + 0.5 * corner.y);
-    v_shape = vec4(corner, 0.5 * (width + 1.0), min(wobbles, 0.1 * streak) + 40.0 * diameter_mm);
+    wobbles = min(wobbles, 0.1 * streak) + 40.0 * diameter_mm;
+    v_shape = SCREEN_LINEAR_WRITE(vec4(corner, 0.5 * (width + 1.0), wobbles));
 }

@@ -1,4 +1,6 @@
 // A splash from the side: a crown that flares and collapses, and droplets that arc away from it.
+#include "fx/internal/screen_linear.glsl"
+
 #ifndef RAIN_DROPLETS
 #define RAIN_DROPLETS 6
 #endif
@@ -6,13 +8,13 @@
 flat in vec4 v_color;
 flat in vec3 v_splash;
 flat in vec2 v_droplets[RAIN_DROPLETS];
-noperspective in vec4 v_shape; // x from -1 to 1; y from 0, on the ground, to 2
+SCREEN_LINEAR in vec4 v_shape; // x from -1 to 1; y from 0, on the ground, to 2
 out vec4 color;
 
 void main() {
     float age = v_splash.x;
     float pixel = v_splash.y;
-    vec2 at = v_shape.xy;
+    vec2 at = SCREEN_LINEAR_READ(v_shape.xy);
 
     float height = 1.7 * age * (1.0 - age) + 1e-3;
     float radius = 0.3 * sqrt(age) + 0.3 * at.y;

@@ -39,5 +39,5 @@ void main() {
     vec3 right = vec3(u_view[0][0], u_view[1][0], u_view[2][0]);
     vec3 position = foot + (right * corner.x + vec3(0.0, corner.y, 0.0)) * half_width;
     gl_Position = u_view_projection * vec4(position, 1.0);
-    v_shape = vec4(corner, 0.0, 0.0);
+    v_shape = SCREEN_LINEAR_WRITE(vec4(corner, 0.0, 0.0));
 }

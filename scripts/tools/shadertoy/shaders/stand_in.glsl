@@ -3,8 +3,8 @@ uniform vec2 u_resolution;
 uniform bool u_upright; // the picture's bottom row is at v = 0
 uniform int u_seed;
 uniform int u_layer; // a face or slice, from 0
-uniform vec3 u_dark = vec3(0.0);
-uniform vec3 u_light = vec3(1.0);
+uniform vec3 u_dark;
+uniform vec3 u_light;
 
 // Where this pixel is in the picture, from its bottom left.
 vec2 picture_uv() {
