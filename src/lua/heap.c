@@ -1,6 +1,7 @@
 #include "lua/heap.h"
 
 #include "base/limits.h"
+#include "lua/watchdog.h"
 
 #include <lauxlib.h>
 #include <stdlib.h>
@@ -32,6 +33,7 @@ void *heap_allocate(void *data, void *block, size_t old_size, size_t size) {
     Serial *start = block ? (Serial *)block - 1 : NULL;
     size_t held = block ? old_size : 0; // for a new block, Lua passes its type instead
     if (size == 0) {
+        watchdog_before_free();
         free(start);
         heap->bytes -= held;
         return NULL;

@@ -2,7 +2,7 @@
 // a pattern makes it, where no hook reaches.
 #pragma once
 
-#include <signal.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     const char *subject, *subject_end;
     const char *pattern, *pattern_end; // without a leading ^
-    const volatile sig_atomic_t *stop; // matching gives up once it is set
+    const atomic_int *stop;            // matching gives up once it is set
 
     const char *error; // why the pattern is malformed; "" after a stop; else NULL
     int capture_count, depth;

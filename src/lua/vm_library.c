@@ -119,7 +119,14 @@ static int l_guarded_handler(lua_State *L) {
     return 1;
 }
 
+// No protected call may begin after a verdict: see vm_set_stop_hook.
+static int l_pcall(lua_State *L) {
+    vm_poll(L);
+    return vm_call_replaced(L);
+}
+
 static int l_xpcall(lua_State *L) {
+    vm_poll(L);
     luaL_checktype(L, 2, LUA_TFUNCTION);
     lua_pushvalue(L, 2);
     lua_pushcclosure(L, l_guarded_handler, 1);
@@ -128,7 +135,7 @@ static int l_xpcall(lua_State *L) {
 }
 
 static const luaL_Reg guarded_functions[] = {
-    {"print", l_print}, {"xpcall", l_xpcall}, {NULL, NULL}};
+    {"print", l_print}, {"pcall", l_pcall}, {"xpcall", l_xpcall}, {NULL, NULL}};
 static const luaL_Reg sandboxed_functions[] = {{"load", l_load}, {NULL, NULL}};
 
 static void open_safe_libraries(lua_State *L) {

@@ -26,6 +26,7 @@ void vm_stop(lua_State *L) {
         error_set(&run->failure->error, "%s%s", run->failure->error.message, why.message);
     }
     run->stopped = true;
+    vm_set_stop_hook(&run->timing);
     lua_pushstring(L, run->failure->error.message);
     lua_error(L);
 }
@@ -37,8 +38,10 @@ static void stop_hook(lua_State *L, lua_Debug *event) {
     lua_sethook(L, NULL, 0, 0); // left over from an earlier run
 }
 
-// Lua allows this one call from a signal handler.
-void vm_set_stop_hook(Timing *timing) {
+// Lua allows this one call from outside a running script. It follows the coroutine's call frames
+// and marks those of Lua functions. That is safe from another thread as long as none is freed (see
+// heap_allocate), and none becomes a pcall's, which keeps its error handler where the mark goes.
+void vm_set_stop_hook(ScriptTiming *timing) {
     lua_sethook(((VmCall *)timing)->thread, stop_hook, LUA_MASKCALL | LUA_MASKCOUNT, 1);
 }
 

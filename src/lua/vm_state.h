@@ -11,8 +11,8 @@
 
 // One call of vm_run.
 typedef struct VmCall {
-    Timing timing;
-    lua_State *volatile thread; // the coroutine that is running
+    ScriptTiming timing;
+    lua_State *_Atomic thread; // the coroutine that is running
     Limit time_limit;
     Failure *failure;
     bool stopped;        // the watchdog's verdict was raised, and `failure` says where
@@ -45,8 +45,8 @@ void vm_stop(lua_State *L); // raises the watchdog's verdict
 static inline void vm_poll(lua_State *L) {
     if (vm_must_stop(L)) vm_stop(L);
 }
-// For Timing.stop.
-void vm_set_stop_hook(Timing *timing);
+// For ScriptTiming.stop.
+void vm_set_stop_hook(ScriptTiming *timing);
 // Marks which coroutine the watchdog must stop.
 void vm_switch(lua_State *thread);
 

@@ -1,8 +1,8 @@
-// Times the script that the main thread is running. A second thread samples it, and signals the
-// main thread only once it must stop, so a script that behaves is never disturbed.
+// Times the script that the main thread is running. A second thread samples it, and touches it only
+// once it must stop, so a script that behaves is never disturbed.
 #pragma once
 
-#include <signal.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -15,17 +15,24 @@ typedef enum {
 
 enum { BACKSTOP_FACTOR = 10 }; // times the limit
 
-typedef struct Timing {
-    // Called from a signal handler, again and again, once there is a verdict.
-    void (*stop)(struct Timing *timing);
-    volatile sig_atomic_t verdict;
+typedef struct ScriptTiming {
+    // Called on the second thread, again and again, from a little after there is a verdict.
+    void (*stop)(struct ScriptTiming *timing);
+    atomic_int verdict;
 
-    struct Timing *outer;
+    struct ScriptTiming *outer;
     unsigned first_span; // of os/untimed.h's
-    int64_t start_script_us, start_clock_us;
-    _Atomic int64_t script_deadline_us, clock_deadline_us;
-} Timing;
+    int64_t start_script_us, start_clock_us, script_deadline_us, clock_deadline_us;
+} ScriptTiming;
 
 // Timings nest, and the outer one's time stands still meanwhile. Set `stop` first.
-void watchdog_begin(Timing *timing, double limit_s);
-void watchdog_end(Timing *timing);
+void watchdog_begin(ScriptTiming *timing, double limit_s);
+void watchdog_end(ScriptTiming *timing); // `stop` is not called after this
+
+extern atomic_bool watchdog_has_verdict; // on the innermost timing
+void watchdog_wait_for_stop(void);
+
+// Call before freeing anything that `stop` may be looking at.
+static inline void watchdog_before_free(void) {
+    if (atomic_load_explicit(&watchdog_has_verdict, memory_order_relaxed)) watchdog_wait_for_stop();
+}

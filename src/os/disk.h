@@ -22,9 +22,11 @@ static inline bool disk_is_folder(const char *path) { return disk_kind(path) == 
 bool disk_is_link(const char *path);
 bool disk_follow_link(const char *path, Path *target); // one step; false if it is no link
 
-// Differs after every save, and is all zero for a missing file. Compare with file_stamp_equal.
+// Differs after every save, and is all zero for a missing file. Compare with file_stamp_equal. Two
+// files may share one, so it does not tell which file this is: disk_real_path does.
 typedef struct {
-    int64_t modified_ns, changed_ns, size, inode;
+    int64_t size;
+    uint64_t version; // a hash of its times, and of whatever else the system changes in a save
 } FileStamp;
 FileStamp file_stamp(const char *path);
 

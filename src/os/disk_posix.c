@@ -1,5 +1,7 @@
 #include "os/disk.h"
 
+#include "base/hash.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -76,13 +78,14 @@ bool disk_replace(const char *from, const char *to) { return rename(from, to) ==
 bool disk_make_folder(const char *path) { return mkdir(path, 0777) == 0; }
 bool disk_remove(const char *path) { return remove(path) == 0; }
 
-static int64_t nanoseconds(struct timespec time) {
-    return time.tv_sec * 1000000000LL + time.tv_nsec;
+static uint64_t hash_time(uint64_t hash, struct timespec time) {
+    return hash_number(hash_number(hash, (uint64_t)time.tv_sec), (uint64_t)time.tv_nsec);
 }
 
+// The inode tells of a save by renaming that falls within one tick of the disk's clock.
 FileStamp file_stamp(const char *path) {
     struct stat info;
     if (stat(path, &info) != 0) return (FileStamp){0};
-    return (FileStamp){nanoseconds(info.st_mtim), nanoseconds(info.st_ctim), info.st_size,
-                       (int64_t)info.st_ino};
+    uint64_t times = hash_time(hash_time(0, info.st_mtim), info.st_ctim);
+    return (FileStamp){info.st_size, hash_number(times, info.st_ino)};
 }

@@ -155,3 +155,13 @@ function fx.draw() fx.pass{ clear = { fx.params.red, fx.params.green, 0 } } end'
     wait_for_text log "wrote 'a.png'" 3
     assert_pixel a.png 0 0 "255 255 0"
 }
+
+test_a_preset_may_have_spaces_around_its_equals_signs() {
+    write scene.lua 'local function show(...) print("<" .. tostring(fx.params[...]) .. ">") end
+fx.param("k", 0) fx.param("wet", false) fx.param("sign", "") fx.param("old", "")
+fx.param("look", "wax", { choices = { "wax", "ice" } })
+for _, name in ipairs { "k", "wet", "look", "sign", "old" } do show(name) end'
+    write a.preset $'rainbox preset 1\nk = 0.5\nwet= true\nlook= ice\nsign = Bar 13\nold= kept'
+    expect 0 "$RAINBOX" render scene.lua --size 2x2 --preset a.preset -o a.png
+    assert_equal "$stderr${stdout//$'\n'/}" '<0.5><true><ice><Bar 13>< kept>'
+}

@@ -357,3 +357,19 @@ test_a_working_folder_that_is_deleted_and_made_again_still_reloads() {
     quit_window
     assert_file pond/run.replay
 }
+
+test_a_recording_is_saved_even_if_the_program_is_too_stuck_to_stop() {
+    write scene.lua 'function fx.update()
+  if fx.tick == 3 then print("stuck\n" .. ("x"):rep(1 << 21)) end
+end'
+    start_display 64x48
+    mkfifo unread
+    exec 4<>unread
+    spawn unread "$RAINBOX" scene.lua --size 64x48 --record run.replay
+    local line=
+    until [[ $line == stuck ]]; do read -r -t 60 -u 4 line; done
+    kill -TERM "$pid"
+    wait_for_exit "$pid"
+    assert_status 143
+    assert_contains "$(cat run.replay)" 'ticks 2'
+}

@@ -133,7 +133,14 @@ static Hint complaint(const Param *param, const char *text) {
     return hint;
 }
 
+// Spaces before a value are layout, as in a preset's "wet= true", unless they can be its own text.
+static const char *skip_layout(const Param *param, const char *text) {
+    bool may_be_text = param->type == PARAM_STRING && !complaint(param, text).text[0];
+    return may_be_text ? text : text + strspn(text, " \t");
+}
+
 bool param_accepts(const Param *param, const char *text, Error *err) {
+    text = skip_layout(param, text);
     Hint expected = complaint(param, text);
     return !expected.text[0] || error_set(err, "parameter '%s' must be %s, got '%.200s'",
                                           param->name, expected.text, text);
@@ -142,6 +149,7 @@ bool param_accepts(const Param *param, const char *text, Error *err) {
 bool param_set(Param *param, const char *text, Error *err) {
     if (!text) text = param->default_text;
     if (!param_accepts(param, text, err)) return false;
+    text = skip_layout(param, text);
     param_parse(param, text, param->numbers);
     ParamText numbers = param_format_numbers(param->numbers, number_count(param));
     if (param->type == PARAM_BOOLEAN) text = param->numbers[0] != 0 ? "true" : "false";

@@ -6,6 +6,7 @@
 #include "os/disk.h"
 #include "os/output.h"
 
+#include <SDL_cpuinfo.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,11 +48,12 @@ static void describe_encoding(const Video *video, Buffer *options) {
         buffer_add_text(options, TO_YUV ",format=yuv420p" YUV_TAGS " -c:v libx264 -crf 17"
                                         " -preset fast -movflags +faststart -f mp4");
     } else if (video->format == VIDEO_WEBM) {
-        // Without bitexact, the file and its track each get a random identifier.
+        // Without bitexact, the file and its track each get a random identifier. Any
+        // number of threads gives the same bytes, except one.
         buffer_format(options,
                       "-vf vflip," TO_YUV ",format=%s" YUV_TAGS " -c:v libvpx-vp9 -crf 22 -b:v 0"
-                      " -cpu-used 4 -row-mt 1 -fflags +bitexact -f webm",
-                      desc->alpha ? "yuva420p" : "yuv420p");
+                      " -cpu-used 4 -row-mt 1 -threads %d -fflags +bitexact -f webm",
+                      desc->alpha ? "yuva420p" : "yuv420p", SDL_clamp(SDL_GetCPUCount(), 2, 16));
     } else {
         buffer_format(options,
                       "-filter_complex vflip,format=%s,split[frames][all];"
