@@ -14,6 +14,7 @@ local options = require("fx.internal.options")
 local picture = {}
 
 local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
+local BLACK, TRANSPARENT = { 0, 0, 0 }, { 0, 0, 0, 0 }
 
 ---@class fx.PictureOptions
 ---@field bloom? number The share of light that the lens spreads. Default 0.04.
@@ -23,7 +24,7 @@ local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
 ---@field vignette? number The share of light lost in the corners. Default 0.
 ---@field scale? number The share of the screen's width and height that is drawn, and then stretched. Default 1.
 ---@field dither? boolean Default true.
----@field background? fx.Vector|false What `begin` clears to, in linear light. Default black. False clears only depth, which is quicker if a sky covers the rest.
+---@field background? fx.Vector|false What `begin` clears to, in linear light. Default black, or transparent under `--alpha`. False clears only depth, which is quicker if a sky covers the rest.
 
 ---@class fx.Picture
 ---@field hdr fx.Texture The RGBA16F target, with its depth in `hdr.depth`.
@@ -33,6 +34,9 @@ local SAMPLES = { msaa = 4, fxaa = 1, none = 1 }
 ---@field package passes table<string, fx.PassOptions>
 ---@field package develop fx.Shader
 ---@field package stretch? fx.Shader
+---@field package background? fx.Vector|false
+---@field package dither boolean
+---@field package with_alpha? { develop: fx.Shader, stretch: fx.Shader }
 local Picture = {}
 Picture.__index = Picture
 
@@ -54,11 +58,13 @@ function picture.new(given)
   options.positive("picture.new", o, "scale")
   local hdr =
     fx.texture.new({ scale = o.scale, format = "rgba16f", depth = true, samples = samples })
-  local clear = o.background
-  if clear == nil or (not clear and samples > 1) then clear = { 0, 0, 0 } end
+  local background = o.background
+  if background == false and samples > 1 then background = BLACK end
   local small = o.scale ~= 1 and fx.texture.new({ scale = o.scale }) or nil
   return setmetatable({
     hdr = hdr,
+    background = background,
+    dither = o.dither,
     glow = bloom.new({ scale = o.scale }),
     veil = fx.shader { fragment = "fx/internal/veil.frag", blend = "premultiplied" },
     uniforms = fx.uniforms({
@@ -70,7 +76,7 @@ function picture.new(given)
       u_vignette = o.vignette,
     }),
     passes = {
-      scene = { target = hdr, clear = clear or nil, name = "scene" },
+      scene = { target = hdr, name = "scene" },
       depth = { target = hdr.depth, clear = { 0, 0, 0 }, name = "scene" },
       lens = { target = hdr, depth = false, name = "lens" },
       develop = { target = small, name = "tone map" },
@@ -92,8 +98,28 @@ end
 function Picture:begin(camera, uniforms)
   local scene = self.passes.scene
   scene.camera, scene.uniforms = camera, uniforms
-  if not scene.clear then fx.pass(self.passes.depth) end
+  if self.background == false then
+    fx.pass(self.passes.depth)
+  else
+    scene.clear = self.background or (fx.alpha and TRANSPARENT or BLACK)
+  end
   return fx.pass(scene)
+end
+
+---The last shaders under `--alpha`. They write premultiplied colour, which stretches with no fringe.
+---@package
+---@return { develop: fx.Shader, stretch: fx.Shader }
+function Picture:alpha_shaders()
+  self.with_alpha = self.with_alpha
+    or {
+      develop = fx.shader {
+        fragment = "fx/internal/develop.frag",
+        defines = { DITHER = self.dither, ALPHA = true },
+        blend = self.stretch and "none" or "premultiplied",
+      },
+      stretch = fx.shader { fragment = "fx/internal/stretch.frag", blend = "premultiplied" },
+    }
+  return self.with_alpha
 end
 
 ---Develops the HDR target onto the screen.
@@ -112,8 +138,9 @@ function Picture:finish(on_lens, veil)
     passes.veil.target, uniforms.u_veil = glow, veil
     fx.pass(passes.veil):fill(self.veil, uniforms)
   end
-  fx.pass(passes.develop):fill(self.develop, self.uniforms)
-  if self.stretch then fx.pass(passes.stretch):fill(self.stretch, self.uniforms) end
+  local last = fx.alpha and self.background ~= false and self:alpha_shaders() or self
+  fx.pass(passes.develop):fill(last.develop, self.uniforms)
+  if self.stretch then fx.pass(passes.stretch):fill(last.stretch, self.uniforms) end
 end
 
 return picture

@@ -9,6 +9,7 @@
 ---@field height integer Of the screen, in pixels.
 ---@field quality "low"|"medium"|"high" From `--quality`.
 ---@field seed integer From `--seed`. `math.random` already follows it.
+---@field alpha boolean In `draw`, whether `--alpha` keeps this frame's transparency; a scene may then leave out its backdrop.
 ---@field params table<string, any> The parameters' values by name; read-only.
 ---@field update? fun(dt: number) Yours to set. Changes the world, once a tick; `dt` is 1/60.
 ---@field draw? fun() Yours to set. Draws a frame, and changes nothing.

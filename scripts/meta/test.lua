@@ -51,7 +51,9 @@ function Test:near(actual, expected, tolerance, note) end
 function Test:fails(action, text) end
 
 ---Asserts that no pixel of a texture or image, or no number within a value, is NaN or infinite.
----@param value fx.Texture|fx.Image|table|number
+---For a scene or its image, that holds for every float texture that the frame draws into or reads
+---from a pass, and a failure names the pass and the line.
+---@param value fx.TestScene|fx.Texture|fx.Image|table|number
 ---@param note? string
 function Test:finite(value, note) end
 

@@ -1,15 +1,14 @@
 #include "gfx/average.h"
 
 #include "base/memory.h"
-#include "gfx/pass.h"
+#include "gfx/own_fill.h"
+#include "gfx/target.h"
 
 #include <stdlib.h>
 
 struct Average {
     Texture *sum, *mean;
     Shader *add, *divide;
-    Uniforms *uniforms;
-    Uniform *source;
     int count;
 };
 
@@ -33,25 +32,15 @@ static const char DIVIDE[] =
     "    color = vec4(sum.rgb / weight, sum.a / float(fx_sample)) / 255.0;\n"
     "}\n";
 
-static Shader *create_shader(const char *text, Blend blend, bool by_alpha, Error *err) {
-    ShaderDesc desc = {
-        .fragment = {.text = text},
-        .defines = by_alpha ? "#define BY_ALPHA true\n" : "#define BY_ALPHA false\n",
-        .raster = {.blend = blend, .depth = DEPTH_OFF},
-    };
-    return shader_create(&desc, NULL, err);
-}
-
 Average *average_create(int width, int height, bool by_alpha, Error *err) {
     Average *average = memory_zeroed(1, sizeof *average);
     TextureDesc bytes = {.width = width, .height = height}, floats = bytes;
     floats.format = FORMAT_RGBA32F;
-    average->uniforms = uniforms_create();
+    const char *defines = by_alpha ? "#define BY_ALPHA true\n" : "#define BY_ALPHA false\n";
     if ((average->mean = texture_create(&bytes, err)) &&
         (average->sum = texture_create(&floats, err)) &&
-        (average->add = create_shader(ADD, BLEND_ADD, by_alpha, err)) &&
-        (average->divide = create_shader(DIVIDE, BLEND_NONE, by_alpha, err)) &&
-        (average->source = uniforms_add(average->uniforms, "u_source", NULL, err)))
+        (average->add = own_fill_shader(ADD, defines, BLEND_ADD, err)) &&
+        (average->divide = own_fill_shader(DIVIDE, defines, BLEND_NONE, err)))
         return average;
     average_destroy(average);
     return NULL;
@@ -59,7 +48,6 @@ Average *average_create(int width, int height, bool by_alpha, Error *err) {
 
 void average_destroy(Average *average) {
     if (!average) return;
-    uniforms_release(average->uniforms);
     shader_release(average->add);
     shader_release(average->divide);
     texture_release(average->sum);
@@ -67,26 +55,14 @@ void average_destroy(Average *average) {
     free(average);
 }
 
-static bool fill(Average *average, Texture *target, Shader *shader, Texture *source, Error *err) {
-    Value value = {.kind = VALUE_TEXTURE, .texture = texture_retain(source)};
-    uniforms_assign(average->uniforms, average->source, &value);
-    Pass pass = {.target = {.colors = {target}, .color_count = 1}, .name = "samples"};
-    pass.builtins.sample = average->count;
-    pass_open(&pass);
-    bool filled = (average->count || pass_clear(&pass, (float[4]){0}, err)) &&
-                  pass_fill(&pass, shader, &(UniformList){1, {average->uniforms}}, err);
-    pass_close(&pass);
-    return filled;
-}
-
 bool average_add(Average *average, Texture *picture, Error *err) {
-    bool added = fill(average, average->sum, average->add, picture, err);
-    average->count++;
-    return added;
+    return (average->count++ ||
+            target_make_blank(&(Target){.colors = {average->sum}, .color_count = 1}, err)) &&
+           own_fill(&(OwnFill){"samples", average->sum, average->add, .source = picture}, err);
 }
 
 Texture *average_take(Average *average, Error *err) {
-    bool divided = fill(average, average->mean, average->divide, average->sum, err);
+    OwnFill divide = {"samples", average->mean, average->divide, average->sum, average->count};
     average->count = 0;
-    return divided ? average->mean : NULL;
+    return own_fill(&divide, err) ? average->mean : NULL;
 }

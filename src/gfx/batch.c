@@ -1,6 +1,7 @@
 #include "gfx/batch.h"
 
 #include "gfx/driver.h"
+#include "gfx/finite.h"
 #include "gfx/mesh_gl.h"
 #include "gfx/profile.h"
 #include "gfx/storage.h"
@@ -30,6 +31,7 @@ static bool choose_textures(const BatchDesc *desc, Unit *units, Error *err) {
                              "uniform '%s' samples the pass's own target; draw into a second "
                              "texture, then swap them",
                              units[i].slot->name);
+        finite_before_sampling(texture_storage(units[i].texture));
         storage_begin_sampling(texture_storage(units[i].texture));
     }
     return true;
@@ -95,6 +97,8 @@ static bool attach(DrawState *state, const Target *target, int change, Error *er
     Attachments attachments;
     // Readying a target can take OpenGL over, which leaves the program in use.
     if (!target_ready(target, change, &attachments, err)) return false;
+    for (int i = 0; i < target->color_count; i++)
+        storage_blame(attachments.storages[i], &state->blame);
     bindings_attach(hold(state), &attachments);
     return true;
 }

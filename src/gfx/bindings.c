@@ -22,6 +22,8 @@ static void enable(GLenum feature, bool on) { (on ? glEnable : glDisable)(featur
 static void set_blend(Blend blend) {
     static const GLenum factors[][4] = {
         [BLEND_REPLACE] = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+        [BLEND_BY_OWN_ALPHA] = {GL_SRC_ALPHA, GL_ZERO, GL_ONE, GL_ZERO},
+        [BLEND_BY_TARGET_ALPHA] = {GL_ZERO, GL_DST_ALPHA, GL_ZERO, GL_ONE},
         [BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [BLEND_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},

@@ -35,6 +35,12 @@ unsigned shape_target(Shape shape) {
 
 int texture_channels(Format format) { return FORMATS[format].channels; }
 
+bool format_has_byte_channels(Format format) {
+    return FORMATS[format].bytes == FORMATS[format].channels;
+}
+
+bool format_is_float(Format format) { return format >= FORMAT_R16F && format <= FORMAT_R11G11B10F; }
+
 int texture_mip_side(int side, int mip) { return side >> mip ? side >> mip : 1; }
 
 int texture_layer_count(const TextureDesc *desc, int mip) {

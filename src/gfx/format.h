@@ -50,6 +50,8 @@ int texture_channels(Format format);
 int texture_mip_count(const TextureDesc *desc);
 int texture_mip_side(int side, int mip);
 int texture_layer_count(const TextureDesc *desc, int mip); // faces or slices
+bool format_has_byte_channels(Format format);
+bool format_is_float(Format format);
 size_t texture_bytes(const TextureDesc *desc);
 
 typedef struct {

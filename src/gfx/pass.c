@@ -104,6 +104,8 @@ static bool begin(Pass *pass, Use use, const Draw *draw, const Carried *carried,
         .clipped = use == USE_CLIPPED,
         .mirrored = !fill && pass->mirrored != mirrors(draw->model),
     };
+    bool unblended = desc.raster.blend == BLEND_NONE || desc.raster.blend == BLEND_COVERAGE;
+    if (pass->premultiplies && unblended) desc.raster.blend = BLEND_BY_OWN_ALPHA;
     if (carrier) desc.carried = *carried;
     bool ok = desc.program && batch_begin(&state, &desc, err);
     untimed_end();

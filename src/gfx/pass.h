@@ -16,6 +16,7 @@ typedef struct {
     bool clipped;
     double clip_plane[4]; // in the world
     char name[48];        // may be empty
+    bool premultiplies;   // unblended draws; see gfx/matte.h
     // Fills in the file and line that are drawing. It may be NULL, and `caller` may change.
     void (*locate)(void *caller, Blame *blame);
     void *caller;

@@ -12,7 +12,10 @@ typedef enum {
     BLEND_MIN,
     BLEND_MAX,
     BLEND_COVERAGE,
-    BLEND_REPLACE, // as BLEND_NONE, but through the blender; not for scenes
+    // These are not for scenes.
+    BLEND_REPLACE,         // as BLEND_NONE, but through the blender
+    BLEND_BY_OWN_ALPHA,    // replaces, with the colour multiplied by its alpha
+    BLEND_BY_TARGET_ALPHA, // only multiplies the target's colour by the target's alpha
 } Blend;
 typedef enum { DEPTH_WRITE, DEPTH_TEST, DEPTH_OFF } Depth;
 typedef enum { CULL_NONE, CULL_BACK, CULL_FRONT } Cull;

@@ -11,6 +11,10 @@
 typedef enum { FOR_PASSES, FOR_READING, FOR_WRITING, PURPOSE_COUNT } Purpose;
 static GLuint framebuffers[PURPOSE_COUNT][2];
 static uint64_t last_content_id;
+static Storage *storages;
+
+Storage *storage_first(void) { return storages; }
+uint64_t storage_latest_content_id(void) { return last_content_id; }
 
 static bool is_depth(const Storage *storage) { return storage->desc.format == FORMAT_DEPTH; }
 
@@ -58,6 +62,10 @@ Storage *storage_create(const TextureDesc *desc, Error *err) {
     Storage *storage = memory_zeroed(1, sizeof *storage);
     *storage =
         (Storage){.references = 1, .desc = own, .content_id = ++last_content_id, .blank = true};
+    storage->link = &storages;
+    storage->next = storages;
+    if (storages) storages->link = &storage->next;
+    storages = storage;
     // A software renderer zeroes every page, which a trial load never looks at. Where memory may
     // run out, though, the line that asked for it should be blamed.
     const size_t modest_bytes = 32 << 20;
@@ -80,6 +88,9 @@ void storage_release(Storage *storage) {
     glDeleteTextures(1, &storage->name);
     glDeleteRenderbuffers(1, &storage->multisample);
     gfx_memory_return(texture_bytes(&storage->desc));
+    *storage->link = storage->next;
+    if (storage->next) storage->next->link = storage->link;
+    free(storage->drawn_by);
     free(storage);
 }
 
@@ -174,6 +185,12 @@ void storage_begin_drawing(Storage *storage, int mip, bool whole) {
     storage->unresolved = storage->multisample != 0;
 }
 
+void storage_blame(Storage *storage, const Blame *blame) {
+    if (!format_is_float(storage->desc.format)) return;
+    if (!storage->drawn_by) storage->drawn_by = memory_zeroed(1, sizeof *blame);
+    *storage->drawn_by = *blame;
+}
+
 void storage_make_blank(Storage *storage) {
     gl_take_over();
     storage->blank = true;
@@ -237,11 +254,37 @@ void storage_bind_for_reading(Storage *storage, int layer, int mip) {
     bind_alone(FOR_READING, storage, layer, mip);
 }
 
+// Spreads one float a pixel to grey, backwards so that it can be done in place.
+static void widen_depth(Image *image) {
+    float *values = image->pixels;
+    for (size_t i = (size_t)image->width * (size_t)image->height; i-- > 0;) {
+        float depth = values[i];
+        values[4 * i] = values[4 * i + 1] = values[4 * i + 2] = depth;
+        values[4 * i + 3] = 1;
+    }
+}
+
+bool storage_read(Storage *storage, int layer, int mip, Image *image, Error *err) {
+    const TextureDesc *desc = &storage->desc;
+    bool bytes = format_has_byte_channels(desc->format), depth = desc->format == FORMAT_DEPTH;
+    int width = texture_mip_side(desc->width, mip), height = texture_mip_side(desc->height, mip);
+    if (!image_create(image, width, height, bytes ? PIXEL_U8 : PIXEL_F32, err)) return false;
+    storage_bind_for_reading(storage, layer, mip);
+    glReadPixels(0, 0, width, height, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
+                 bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, image->pixels);
+    if (depth) widen_depth(image);
+    if (desc->shape != SHAPE_CUBE) image_flip(image);
+    if (gl_check(err)) return true;
+    image_free(image);
+    return false;
+}
+
 void storage_copy(Storage *to, Storage *from) {
     gl_take_over();
     if (from->blank) return;
     bool same_size = to->desc.width == from->desc.width && to->desc.height == from->desc.height;
     if (from->unresolved) blit(from, 0, from, SAMPLES, 0);
+    if (from->drawn_by) storage_blame(to, from->drawn_by);
     to->own_mips = from->own_mips && same_size && to->desc.sampling.mipmaps;
     begin_change(to, 0, same_size && to->desc.shape != SHAPE_VOLUME);
     int mips =

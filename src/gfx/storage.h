@@ -3,6 +3,7 @@
 
 #include "gfx/format.h"
 #include "gfx/gl.h"
+#include "media/image/image.h"
 
 #include <stdint.h>
 
@@ -15,15 +16,21 @@ typedef struct Storage {
     bool blank;         // yet to be cleared
     bool unresolved;    // the renderbuffer is ahead of the texture
     bool stale_mips, own_mips;
+    Blame *drawn_by;              // the latest draw into a float format, or NULL
+    uint64_t finite_id;           // the content that was last found to be finite
+    struct Storage *next, **link; // in the list of all; `link` points at it
 } Storage;
 
 Storage *storage_create(const TextureDesc *desc, Error *err);
 Storage *storage_share(Storage *storage);
 void storage_release(Storage *storage);
 void storage_close(void);
+Storage *storage_first(void);
+uint64_t storage_latest_content_id(void);
 
 // `whole` promises that every pixel of the first level is about to be replaced.
 void storage_begin_drawing(Storage *storage, int mip, bool whole);
+void storage_blame(Storage *storage, const Blame *blame);
 void storage_make_blank(Storage *storage);
 void storage_begin_sampling(Storage *storage);
 // The framebuffer for a pass whose targets are like `first`, and attaching to it what draws go to.
@@ -34,4 +41,5 @@ void storage_attach(const Storage *storage, GLenum attachment, int layer, int mi
 void storage_upload(Storage *storage, int layer, GLenum type, const void *rows);
 // Binds the finished pixels, as stored, to GL_READ_FRAMEBUFFER.
 void storage_bind_for_reading(Storage *storage, int layer, int mip);
+bool storage_read(Storage *storage, int layer, int mip, Image *image, Error *err);
 void storage_copy(Storage *to, Storage *from); // the part that both have

@@ -133,39 +133,14 @@ bool texture_write(Texture *texture, int layer, const Image *image, Error *err) 
     return gl_check(err);
 }
 
-// Spreads one float a pixel to grey, backwards so that it can be done in place.
-static void widen_depth(Image *image) {
-    float *values = image->pixels;
-    for (size_t i = (size_t)image->width * (size_t)image->height; i-- > 0;) {
-        float depth = values[i];
-        values[4 * i] = values[4 * i + 1] = values[4 * i + 2] = depth;
-        values[4 * i + 3] = 1;
-    }
-}
-
-static bool has_byte_channels(Format format) {
-    return format_info(format)->bytes == format_info(format)->channels;
-}
-
 size_t texture_read_bytes(const TextureDesc *desc, int mip) {
-    size_t pixel = has_byte_channels(desc->format) ? 4 : sizeof(float[4]);
+    size_t pixel = format_has_byte_channels(desc->format) ? 4 : sizeof(float[4]);
     return pixel * (size_t)texture_mip_side(desc->width, mip) *
            (size_t)texture_mip_side(desc->height, mip);
 }
 
 bool texture_read(Texture *texture, int layer, int mip, Image *image, Error *err) {
-    const TextureDesc *desc = &texture->desc;
-    bool bytes = has_byte_channels(desc->format), depth = desc->format == FORMAT_DEPTH;
-    int width = texture_mip_side(desc->width, mip), height = texture_mip_side(desc->height, mip);
-    if (!image_create(image, width, height, bytes ? PIXEL_U8 : PIXEL_F32, err)) return false;
-    storage_bind_for_reading(texture->storage, layer, mip);
-    glReadPixels(0, 0, width, height, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                 bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, image->pixels);
-    if (depth) widen_depth(image);
-    if (desc->shape != SHAPE_CUBE) image_flip(image);
-    if (gl_check(err)) return true;
-    image_free(image);
-    return false;
+    return storage_read(texture->storage, layer, mip, image, err);
 }
 
 bool texture_resize(Texture *texture, int width, int height, Error *err) {

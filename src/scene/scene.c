@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "cache/cache.h"
 #include "gfx/gfx.h"
+#include "gfx/matte.h"
 #include "scene/locate.h"
 #include "scene/shader_host.h"
 
@@ -206,7 +207,12 @@ bool scene_draw(Scene *scene, const Frame *frame, Failure *failure) {
     uint64_t moment = (uint64_t)llround(context->frame.time * 1e6);
     scene->other_random = random_seeded((uint64_t)context->settings.seed, STREAM_DRAW + moment);
     scene->context.passes.screen_cleared = false;
-    return run(scene, PHASE_DRAW, call_draw, NULL, LIMIT_CALLBACK_TIME, failure);
+    if (frame->matte)
+        context->frame.screen = matte_begin(frame->matte, frame->screen, &failure->error);
+    if (!context->frame.screen) return fail(scene, failure);
+    if (!run(scene, PHASE_DRAW, call_draw, NULL, LIMIT_CALLBACK_TIME, failure)) return false;
+    return !frame->matte || matte_end(frame->matte, frame->screen, &failure->error) ||
+           fail(scene, failure);
 }
 
 bool scene_run_tool(Scene *scene, lua_CFunction function, void *data, const Frame *frame,

@@ -81,6 +81,12 @@ static const Image *check_image(lua_State *L, int arg) {
     return image;
 }
 
+static int l_frame_fault(lua_State *L) {
+    check_image(L, 1);
+    lua_getiuservalue(L, 1, 1);
+    return 1;
+}
+
 static int l_non_finite(lua_State *L) {
     int x = 0, y = 0;
     size_t count = compare_count_non_finite(check_image(L, 1), &x, &y);
@@ -186,11 +192,17 @@ static int l_snapshot(lua_State *L) {
 }
 
 static const luaL_Reg host_functions[] = {
-    {"where", l_where},           {"hint", l_hint},
-    {"components", l_components}, {"open", l_test_scene_open},
-    {"picture", l_picture},       {"is_image", l_is_image},
-    {"non_finite", l_non_finite}, {"difference", l_difference},
-    {"snapshot", l_snapshot},     {NULL, NULL},
+    {"where", l_where},
+    {"hint", l_hint},
+    {"components", l_components},
+    {"open", l_test_scene_open},
+    {"picture", l_picture},
+    {"is_image", l_is_image},
+    {"frame_fault", l_frame_fault},
+    {"non_finite", l_non_finite},
+    {"difference", l_difference},
+    {"snapshot", l_snapshot},
+    {NULL, NULL},
 };
 
 void test_host_push(lua_State *L) {

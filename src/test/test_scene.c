@@ -5,6 +5,7 @@
 #include "api/gfx/texture.h"
 #include "api/math/vector.h"
 #include "base/suggest.h"
+#include "gfx/finite.h"
 #include "lua/object.h"
 #include "test/test_host.h"
 
@@ -187,9 +188,14 @@ static int l_scene_image(lua_State *L) {
         image_push_counted(L, 4 * (size_t)settings.width * settings.height, "scene:image");
     pack_state(L, scene, &scene->state_before_draw);
     Failure failure;
-    Texture *picture = player_draw(scene->player, (Frame){.time = scene->time}, &failure);
-    if (!picture) return test_scene_raise(L, &failure);
     Error err;
+    finite_begin();
+    Texture *picture = player_draw(scene->player, (Frame){.time = scene->time}, &failure);
+    if (!finite_end(&err)) { // for t:finite, since the image's 8 bits cannot show it
+        lua_pushstring(L, err.message);
+        lua_setiuservalue(L, -2, 1);
+    }
+    if (!picture) return test_scene_raise(L, &failure);
     if (!texture_read(picture, 0, 0, image, &err)) return test_case_raise(L, "%s", err.message);
     pack_state(L, scene, &scene->state);
     check_state_unchanged(L, scene);

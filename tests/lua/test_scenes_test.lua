@@ -116,3 +116,22 @@ fx.test("a closed scene refuses to be used, and dropped ones are collected", fun
     open(t)
   end
 end)
+
+fx.test("t:finite sees a NaN or an infinity in any float target of a scene's frame", function(t)
+  t:finite(t:open("runner/hidden_nan.lua", { size = { 8, 8 } }))
+  for _, where in ipairs { "shown", "overwritten", "unread", "updated" } do
+    for _, top in ipairs { 0, 1 } do
+      local scene = t:open("runner/hidden_nan.lua", { size = { 8, 8 } })
+      scene:set("where", where)
+      scene:set("top", top)
+      scene:step()
+      local image = scene:image()
+      scene:set("where", "")
+      scene:step()
+      t:finite(scene)
+      t:fails(function()
+        t:finite(image)
+      end, ": in pass '" .. where .. "': the 1x1 rgba")
+    end
+  end
+end)

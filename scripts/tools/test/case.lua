@@ -8,6 +8,7 @@ local values = require("tools.test.values")
 ---@field open fun(name: string, options?: table): userdata
 ---@field picture fun(value: any): fx.Image? Of a scene, texture or image; nil for other values.
 ---@field is_image fun(value: any): boolean
+---@field frame_fault fun(image: fx.Image): string? The first NaN or infinity on the way to a scene's image.
 ---@field non_finite fun(image: fx.Image): integer, integer?, integer? How many pixels, and the first.
 ---@field difference fun(a: fx.Image, b: fx.Image, options?: table): number, number
 ---@field snapshot fun(image: fx.Image, name: string, options?: table)
@@ -156,6 +157,8 @@ local function new_tester(host, declared_at)
     begin_assertion(self, "finite")
     local image = host.picture(value)
     if image then
+      local fault = host.frame_fault(image)
+      if fault then fail(note, "expected a finite frame, but %s", fault) end
       local bad, x, y = host.non_finite(image)
       if not (x and y) then return end
       local format = "expected finite pixels, got %d that are not; the first, at (%d, %d), is %s"

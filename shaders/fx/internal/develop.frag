@@ -12,7 +12,11 @@ out vec4 color;
 const vec3 LUMA = vec3(0.2126, 0.7152, 0.0722);
 
 void main() {
-#ifdef FXAA
+#ifdef ALPHA // what is drawn is premultiplied, but the tone curve needs its own colour
+    vec4 drawn = texture(u_hdr, v_uv);
+    float cover = clamp(drawn.a, 0.0, 1.0);
+    vec3 light = drawn.rgb / max(cover, 1e-3);
+#elif defined(FXAA)
     vec3 light = fxaa_linear(u_hdr, v_uv);
 #else
     vec3 light = texture(u_hdr, v_uv).rgb;
@@ -28,4 +32,7 @@ void main() {
     grey += dither_noise(gl_FragCoord.xy) / 255.0;
 #endif
     color = vec4(shown * u_saturation + grey, 1.0);
+#ifdef ALPHA
+    color = clamp(color, 0.0, 1.0) * cover;
+#endif
 }

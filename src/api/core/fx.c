@@ -25,9 +25,9 @@
 
 // Scripts see an empty table, so that every assignment is checked. Its fields are in a second one,
 // behind which these are worked out when read.
-enum { TIME, TICK, WIDTH, HEIGHT, QUALITY, SEED };
+enum { TIME, TICK, WIDTH, HEIGHT, QUALITY, SEED, ALPHA };
 static const char *const LIVE_FIELDS[] = {"time",    "tick", "width", "height",
-                                          "quality", "seed", NULL};
+                                          "quality", "seed", "alpha", NULL};
 static const char *const CALLBACKS[] = {"update", "draw", NULL};
 
 static char fields_key; // in the registry
@@ -41,6 +41,7 @@ static int l_live_index(lua_State *L) {
     case HEIGHT: lua_pushinteger(L, context_learn_size(L)->height); break;
     case QUALITY: lua_pushstring(L, QUALITY_NAMES[fixed->quality]); break;
     case SEED: lua_pushinteger(L, fixed->seed); break;
+    case ALPHA: lua_pushboolean(L, context_of(L)->frame.matte != NULL); break;
     default: lua_pushnil(L);
     }
     return 1;

@@ -17,6 +17,7 @@ typedef struct {
     Texture *screen; // of the scene's size, with depth
     double time;     // s
     Orbit orbit;
-    int sample;       // with --samples, from 0
-    double jitter[2]; // pixels
+    int sample;          // with --samples, from 0
+    double jitter[2];    // pixels
+    struct Matte *matte; // only if the frame's alpha is kept
 } Frame;

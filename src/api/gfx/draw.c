@@ -7,6 +7,7 @@
 #include "api/math/matrix.h"
 #include "api/math/vector.h"
 #include "base/limits.h"
+#include "gfx/matte.h"
 
 #include <limits.h>
 #include <math.h>
@@ -14,12 +15,16 @@
 
 static const ObjectType PASS_TYPE;
 
-static Pass *find_pass(lua_State *L, const PassHandle *handle) {
-    OpenPasses *passes = &context_reading(L, READS_FIXED)->passes;
+static Pass *ready_pass(lua_State *L, const PassHandle *handle, const Shader *shader) {
+    Context *context = context_reading(L, READS_FIXED);
+    OpenPasses *passes = &context->passes;
     if (handle->callback != passes->callback || handle->index >= passes->count)
         luaL_error(L, "this pass ended with the callback that made it; call fx.pass again");
     Pass *pass = &passes->items[handle->index];
     pass->caller = L; // a coroutine may draw into a pass that another made
+    Error err;
+    if (context->frame.matte && !matte_before_draw(context->frame.matte, pass, shader, &err))
+        context_raise(L, "--alpha", &err);
     return pass;
 }
 
@@ -100,7 +105,9 @@ static int l_pass_draw(lua_State *L) {
     Draw draw;
     check_draw(L, 2, "pass:draw", &draw);
     Error err;
-    return pass_draw(find_pass(L, handle), &draw, &err) ? 0 : context_raise(L, "pass:draw", &err);
+    return pass_draw(ready_pass(L, handle, draw.shader), &draw, &err)
+               ? 0
+               : context_raise(L, "pass:draw", &err);
 }
 
 static int l_pass_instances(lua_State *L) {
@@ -112,7 +119,7 @@ static int l_pass_instances(lua_State *L) {
     check_draw(L, 3, function, &draw);
     Error err;
     bool ok = limit_check(LIMIT_VERTICES, (double)count, "the number of instances", &err) &&
-              pass_draw_instances(find_pass(L, handle), &draw,
+              pass_draw_instances(ready_pass(L, handle, draw.shader), &draw,
                                   count < INT_MAX ? (int)count : INT_MAX, &err);
     return ok ? 0 : context_raise(L, function, &err);
 }
@@ -123,7 +130,7 @@ static int l_pass_fill(lua_State *L) {
     UniformList uniforms = {0};
     if (!lua_isnoneornil(L, 3)) uniforms_check_list(L, 3, "pass:fill", &uniforms);
     Error err;
-    return pass_fill(find_pass(L, handle), shader, &uniforms, &err)
+    return pass_fill(ready_pass(L, handle, shader), shader, &uniforms, &err)
                ? 0
                : context_raise(L, "pass:fill", &err);
 }

@@ -45,7 +45,7 @@ static const ObjectType IMAGE_TYPE = {"fx.Image", methods, NULL, release};
 
 Image *image_push_counted(lua_State *L, size_t bytes, const char *function) {
     context_weigh(L, bytes);
-    ImageBody *body = object_new(L, &IMAGE_TYPE, sizeof *body, 0);
+    ImageBody *body = object_new(L, &IMAGE_TYPE, sizeof *body, 1);
     Error err;
     if (!gfx_memory_reserve(bytes, &err)) context_raise(L, function, &err);
     body->counted_bytes = bytes;

@@ -6,6 +6,7 @@
 #include "api/gfx/uniforms.h"
 #include "api/math/vector.h"
 #include "base/limits.h"
+#include "gfx/matte.h"
 #include "os/untimed.h"
 
 #include <stdio.h>
@@ -139,6 +140,7 @@ static bool start(Context *context, Pass *pass, const float *clear, Error *err) 
     Texture *screen = context->frame.screen;
     if (screen && target_holds(&pass->target, screen) && !pass_ensure_screen_cleared(context, err))
         return false;
+    if (clear && context->frame.matte) matte_before_clear(context->frame.matte, pass);
     return !clear || pass_clear(pass, clear, err);
 }
 

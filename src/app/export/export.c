@@ -5,6 +5,7 @@
 #include "app/export/shutter.h"
 #include "gfx/average.h"
 #include "gfx/gfx.h"
+#include "gfx/matte.h"
 #include "media/image/png.h"
 #include "os/interrupt.h"
 #include "os/output.h"
@@ -24,6 +25,7 @@ typedef struct {
     const Destination *destination;
     int64_t frames;
     bool alpha;
+    Matte *matte;     // with `alpha`
     Average *average; // with --samples
     Progress progress;
     Failure failure;
@@ -67,6 +69,7 @@ static Texture *draw_frame(Export *job, int64_t index) {
     for (int i = 0; i < samples; i++) {
         if (interrupt_requested()) return NULL;
         Frame frame = shutter_sample(i, samples, time_s, still ? 0 : SHUTTER / arguments->fps);
+        frame.matte = job->matte;
         if (!player_seek(job->player, scene_ticks_before(frame.time), &job->failure)) return NULL;
         Texture *picture = player_draw(job->player, frame, &job->failure);
         if (!picture) return NULL;
@@ -111,6 +114,8 @@ static bool write_film(Export *job) {
 static bool write_frames(Export *job) {
     job->scene_failed = !player_start(job->player, &job->failure);
     if (job->scene_failed) return false;
+    if (job->alpha) job->matte = matte_create(&job->failure.error);
+    if (job->alpha && !job->matte) return false;
     if (job->arguments->samples > 1) {
         Settings settings = player_settings(job->player);
         job->average =
@@ -132,6 +137,7 @@ int export_frames(Player *player, const Arguments *arguments, const Destination 
     };
     bool written = write_frames(&job);
     average_destroy(job.average);
+    matte_destroy(job.matte);
     progress_end(&job.progress);
     if (!written && !job.scene_failed) return report_error(&job.failure.error, STATUS_FAILED);
     if (interrupt_requested()) return STATUS_INTERRUPTED;
