@@ -2,17 +2,7 @@
 #pragma once
 
 #include "api/core/context.h"
-
-typedef enum {
-    COMMAND_RUN,
-    COMMAND_RENDER,
-    COMMAND_TEST,
-    COMMAND_BENCH,
-    COMMAND_NEW,
-    COMMAND_LIST,
-    COMMAND_EXPAND,
-    COMMAND_COUNT,
-} Command;
+#include "app/option_table.h"
 
 // Strings point into argv, and are NULL if not given.
 typedef struct {

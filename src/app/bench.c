@@ -22,25 +22,26 @@ static const double MIB = 1024 * 1024;
 typedef struct {
     double *values;
     size_t count, capacity;
-} Series;
+} Measurements;
 
 typedef struct {
     PassProfile last;
-    Series gpu_ms;
+    Measurements gpu_ms;
 } PassFigures;
 
 typedef struct {
     int64_t frames;
     double load_ms, first_frame_ms;
-    Series frame_ms, lua_ms, lua_growth;
+    Measurements frame_ms, lua_ms, lua_growth;
     PassFigures passes[MAX_PASSES];
     size_t pass_count;
     int draw_calls;
 } Figures;
 
-static void series_add(Series *series, double value) {
-    series->values = memory_grow(series->values, series->count, &series->capacity, sizeof value);
-    series->values[series->count++] = value;
+static void measurements_add(Measurements *measurements, double value) {
+    measurements->values = memory_grow(measurements->values, measurements->count,
+                                       &measurements->capacity, sizeof value);
+    measurements->values[measurements->count++] = value;
 }
 
 static int compare_numbers(const void *a, const void *b) {
@@ -49,10 +50,10 @@ static int compare_numbers(const void *a, const void *b) {
 }
 
 // By nearest rank.
-static double percentile(Series *series, double share) {
-    if (!series->count) return 0;
-    qsort(series->values, series->count, sizeof(double), compare_numbers);
-    return series->values[(size_t)ceil(share * (double)series->count) - 1];
+static double percentile(Measurements *measurements, double share) {
+    if (!measurements->count) return 0;
+    qsort(measurements->values, measurements->count, sizeof(double), compare_numbers);
+    return measurements->values[(size_t)ceil(share * (double)measurements->count) - 1];
 }
 
 static void note_passes(Figures *figures, const Profile *profile) {
@@ -65,7 +66,7 @@ static void note_passes(Figures *figures, const Profile *profile) {
         if (i == MAX_PASSES) continue;
         if (i == figures->pass_count) figures->pass_count++;
         figures->passes[i].last = *pass;
-        if (pass->gpu_ms > 0) series_add(&figures->passes[i].gpu_ms, pass->gpu_ms);
+        if (pass->gpu_ms > 0) measurements_add(&figures->passes[i].gpu_ms, pass->gpu_ms);
     }
 }
 
@@ -94,10 +95,10 @@ static bool measure(Player *player, const Arguments *arguments, Figures *figures
         double frame_ms = 1000 * (clock_seconds() - began_s);
         if (i == 0) figures->first_frame_ms = frame_ms;
         if (i < WARM_UP_FRAMES && figures->frames > WARM_UP_FRAMES) continue;
-        series_add(&figures->frame_ms, frame_ms);
-        series_add(&figures->lua_ms, 1000 * lua_s);
-        series_add(&figures->lua_growth,
-                   (double)scene_lua_memory(player_scene(player)) - lua_bytes);
+        measurements_add(&figures->frame_ms, frame_ms);
+        measurements_add(&figures->lua_ms, 1000 * lua_s);
+        measurements_add(&figures->lua_growth,
+                         (double)scene_lua_memory(player_scene(player)) - lua_bytes);
         note_passes(figures, profile);
     }
     gfx_finish();

@@ -16,7 +16,7 @@ static int dispatch(const Arguments *arguments) {
         [COMMAND_NEW] = command_new,       [COMMAND_LIST] = command_list,
         [COMMAND_EXPAND] = command_expand,
     };
-    if (arguments->help) print_help(arguments);
+    if (arguments->help) print_help(arguments->command_given ? arguments->command : COMMAND_COUNT);
     if (arguments->version) puts("rainbox " RAINBOX_VERSION);
     if (arguments->help || arguments->version) return STATUS_OK;
     Error err;

@@ -57,8 +57,8 @@ const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_VERSION] = {"--version", NULL, NULL, ALL, "show the version"},
 };
 
-void print_help(const Arguments *arguments) {
-    unsigned shown = arguments->command_given ? 1U << arguments->command : ALL;
+void print_help(Command command) {
+    unsigned shown = command == COMMAND_COUNT ? ALL : 1U << command;
     char left[64];
     puts("rainbox: a sandbox for real-time 3D effects\n\nUsage:");
     for (int i = 0; i < COMMAND_COUNT; i++) {

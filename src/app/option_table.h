@@ -1,7 +1,16 @@
 // The commands and their options: the one list that the parser and --help both read.
 #pragma once
 
-#include "app/arguments.h"
+typedef enum {
+    COMMAND_RUN,
+    COMMAND_RENDER,
+    COMMAND_TEST,
+    COMMAND_BENCH,
+    COMMAND_NEW,
+    COMMAND_LIST,
+    COMMAND_EXPAND,
+    COMMAND_COUNT,
+} Command;
 
 typedef struct {
     const char *name, *operands, *help;
@@ -49,4 +58,4 @@ typedef struct {
 
 extern const OptionInfo OPTIONS[OPTION_COUNT];
 
-void print_help(const Arguments *arguments);
+void print_help(Command command); // COMMAND_COUNT is for all of them

@@ -1,7 +1,8 @@
-#include "editor/panel_host.h"
+#include "editor/panel.h"
 
 #include "api/gfx/texture.h"
 #include "base/memory.h"
+#include "editor/panel_host.h"
 #include "lua/fields.h"
 #include "os/bundle.h"
 #include "os/clock.h"

@@ -1,25 +1,10 @@
 // Runs scripts/tools/panel, which draws over a copy of the picture and works the transport.
 #pragma once
 
+#include "editor/panel_view.h"
 #include "editor/transport.h"
 
 typedef struct Panel Panel;
-
-// Positions and sizes are pixels from the top left.
-typedef struct {
-    int width, height;
-    double scale;
-    double mouse[2];
-    bool shown, help;
-    bool error_folded;
-} PanelView;
-
-typedef struct {
-    enum { PANEL_PRESS, PANEL_RELEASE, PANEL_WHEEL, PANEL_TEXT, PANEL_KEY } kind;
-    double x, y, notches;
-    bool shift;
-    char text[32]; // typed, or a key's name
-} PanelEvent;
 
 // Both must outlive it. The panel may change the view's switches.
 Panel *panel_create(Transport *transport, PanelView *view);

@@ -1,12 +1,13 @@
 // The panel's private `host` module, as scripts/tools/panel/host.lua describes it.
 #pragma once
 
-#include "editor/panel.h"
+#include "editor/panel_view.h"
+#include "editor/transport.h"
 #include "gfx/present.h"
 
 enum { PANEL_MAX_EVENTS = 256, PANEL_MAX_CLAIMS = 16 };
 
-struct Panel {
+typedef struct Panel {
     Transport *transport;
     PanelView *view;
     Scene *tool; // NULL until first needed, and after it failed
@@ -20,7 +21,7 @@ struct Panel {
     bool typing;
     double next_change_s;
     Buffer scratch; // owned here, so that a Lua error leaks nothing
-};
+} Panel;
 
 // Each adds its functions to the table on top of the stack.
 void panel_open_queries(lua_State *L, Panel *panel);

@@ -111,7 +111,7 @@ static const char *open_capture(Matcher *matcher, const char *at, const char *re
     if (matcher->capture_count == MAX_CAPTURES) return fail(matcher, "too many captures");
     bool is_position = rest < matcher->pattern_end && *rest == ')';
     matcher->captures[matcher->capture_count++] =
-        (Capture){at, is_position ? at : NULL, is_position};
+        (PatternCapture){at, is_position ? at : NULL, is_position};
     const char *end = attempt(matcher, at, rest + is_position);
     if (!end) matcher->capture_count--;
     return end;
@@ -160,7 +160,7 @@ static const char *match_again(Matcher *matcher, const char *at, const char **re
     int index = (*rest)[-1] - '1';
     if (index < 0 || index >= matcher->capture_count || !matcher->captures[index].end)
         return fail(matcher, "invalid capture index in pattern");
-    Capture capture = matcher->captures[index];
+    PatternCapture capture = matcher->captures[index];
     ptrdiff_t length = capture.end - capture.start;
     if (capture.is_position || matcher->subject_end - at < length) return NULL;
     return memcmp(capture.start, at, (size_t)length) == 0 ? at + length : NULL;

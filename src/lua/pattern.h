@@ -12,7 +12,7 @@ typedef struct {
     const char *start;
     const char *end; // NULL while it is open
     bool is_position;
-} Capture;
+} PatternCapture;
 
 typedef struct {
     const char *subject, *subject_end;
@@ -21,7 +21,7 @@ typedef struct {
 
     const char *error; // why the pattern is malformed; "" after a stop; else NULL
     int capture_count, depth;
-    Capture captures[MAX_CAPTURES];
+    PatternCapture captures[MAX_CAPTURES];
 } Matcher;
 
 // Returns the end of the match that starts at `at`, or NULL.

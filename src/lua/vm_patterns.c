@@ -55,7 +55,7 @@ static bool search_next(lua_State *L, Search *search) {
 
 // With no captures in the pattern, the first is the whole match.
 static void push_capture(lua_State *L, const Search *search, int index) {
-    Capture capture = {search->start, search->end, false};
+    PatternCapture capture = {search->start, search->end, false};
     if (index < search->matcher.capture_count)
         capture = search->matcher.captures[index];
     else if (index > 0)

@@ -1,10 +1,11 @@
-#include "player/player_internal.h"
+#include "player/player.h"
 
 #include "base/memory.h"
 #include "cache/cache.h"
 #include "gfx/present.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
+#include "player/player_state.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -106,14 +107,6 @@ Settings player_settings(const Player *player) {
 }
 
 // Files
-
-void player_watch(Player *player, const Playhead *head) {
-    file_changes_free(&player->watch);
-    file_changes_extend(&player->watch, scene_context(head->scene)->files);
-    player->load = head == &player->head ? LOAD_ON_SHOW : LOAD_REJECTED;
-    if (player->load == LOAD_REJECTED && player->head.scene)
-        file_changes_also(&player->watch, scene_context(player->head.scene)->files);
-}
 
 // A scene can read more files at any time.
 static void watch_new_files(Player *player) {

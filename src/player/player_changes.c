@@ -1,21 +1,14 @@
 // What the user does to a run, on its way into the journal.
-#include "player/player_internal.h"
+#include "player/player.h"
+#include "player/player_state.h"
 
 #include <math.h>
 #include <string.h>
 
-// Logs an event at the current tick, and applies it.
-static void log_event(Player *player, Event event) {
-    Failure unused; // only a resize can fail
-    event.tick = player->head.tick;
-    journal_add(&player->journal, event);
-    playhead_apply(&player->head, &event, &unused);
-}
-
 static void log_input(Player *player, Event event) {
     player_stop_seeking(player);
     journal_cut(&player->journal, player->head.tick);
-    log_event(player, event);
+    player_log(player, event);
 }
 
 void player_key(Player *player, int key, bool down) {
@@ -36,17 +29,6 @@ void player_wheel(Player *player, double notches) {
 const Input *player_input(const Player *player) { return &player->head.input; }
 Orbit player_orbit(const Player *player) {
     return player->has_view ? player->view : player->head.orbit;
-}
-
-void player_log_view(Player *player) {
-    if (!player->has_view || player->head.tick < player->journal.end) return;
-    Orbit view = player->view, logged = player->head.orbit;
-    if (view.yaw != logged.yaw || view.pitch != logged.pitch)
-        log_event(player, (Event){.kind = EVENT_TURN, .values = {view.yaw, view.pitch}});
-    if (view.zoom != logged.zoom)
-        log_event(player, (Event){.kind = EVENT_ZOOM, .values = {view.zoom}});
-    if (view.pan[0] != logged.pan[0] || view.pan[1] != logged.pan[1])
-        log_event(player, (Event){.kind = EVENT_PAN, .values = {view.pan[0], view.pan[1]}});
 }
 
 void player_set_orbit(Player *player, Orbit orbit) {
@@ -114,7 +96,7 @@ bool player_change_params(Player *player, const Override *changes, size_t count,
     }
     for (size_t i = 0; i < count; i++) {
         journal_forget_param(&player->journal, changes[i].name, player->head.tick);
-        log_event(player, (Event){.kind = EVENT_PARAM, .param = changes[i]});
+        player_log(player, (Event){.kind = EVENT_PARAM, .param = changes[i]});
     }
     player->picture_is_stale = true;
     return true;

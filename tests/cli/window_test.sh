@@ -298,8 +298,8 @@ test_a_recording_outlives_a_hang_up_a_crash_and_the_display() {
     for ending in HUP ABRT display; do
         rm -f log run.replay
         # Xlib exits without freeing anything.
-        spawn log env --default-signal=HUP ASAN_OPTIONS="${ASAN_OPTIONS:-}:detect_leaks=0" \
-            "$RAINBOX" scene.lua --size 64x48 --record run.replay
+        [[ $ending != display ]] || export ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=0
+        spawn log env --default-signal=HUP "$RAINBOX" scene.lua --size 64x48 --record run.replay
         wait_until 60 find_window
         xdotool windowfocus --sync "$window" key space
         wait_for_text log press

@@ -33,8 +33,22 @@ static void a_file_that_was_missing_is_found_once_it_is_saved(void **state) {
     disk_view_destroy(files);
 }
 
+static void a_file_is_known_by_where_its_names_lead(void **state) {
+    (void)state;
+    DiskView *files = disk_view_create(".", NULL);
+    save("a.glsl", "same");
+    save("twin.glsl", "same");
+    assert_int_equal(symlink("a.glsl", "link.glsl"), 0);
+    uint64_t identity = disk_view_identity(files, "a.glsl");
+    assert_int_equal(disk_view_identity(files, "./a.glsl"), identity);
+    assert_int_equal(disk_view_identity(files, "link.glsl"), identity);
+    assert_int_not_equal(disk_view_identity(files, "twin.glsl"), identity);
+    disk_view_destroy(files);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(a_file_is_known_by_where_its_names_lead),
         WORKSHOP_TEST(kept_text_gives_way_to_a_later_save),
         WORKSHOP_TEST(a_file_that_was_missing_is_found_once_it_is_saved),
     };

@@ -1,7 +1,7 @@
-// For player.c and player_changes.c alone.
+// What the files behind player/player.h share: the player, and the states that it can be in.
 #pragma once
 
-#include "player/player.h"
+#include "player/file_changes.h"
 #include "player/rollback.h"
 
 // Any seek ends in SEEK_NONE: by reaching its goal, by failing, or by player_stop_seeking. A new
@@ -22,7 +22,7 @@ typedef enum {
     LOAD_REJECTED, // the scene before it, if any, stays on show
 } LoadState;
 
-struct Player {
+typedef struct Player {
     Path path;
     bool live;               // as in PlayerDesc; never changes
     struct Cache *own_cache; // NULL if the caller shares one
@@ -46,8 +46,9 @@ struct Player {
     Texture *picture, *spare; // a live player draws into the spare, and swaps on success
     Texture *fitted;          // for a recording that changes size
     int width, height;        // of the pictures of a player that is not live
-};
+} Player;
 
+void player_log(Player *player, Event event); // at the current tick, and applies it
 // Logs the view, if the run is at its end and the journal's orbit differs.
 void player_log_view(Player *player);
 // Has the watch follow the files of the scene on show, or of one that failed.

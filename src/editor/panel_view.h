@@ -1,0 +1,20 @@
+// What the panel is told of the window and of the user.
+#pragma once
+
+#include <stdbool.h>
+
+// Positions and sizes are pixels from the top left.
+typedef struct {
+    int width, height;
+    double scale;
+    double mouse[2];
+    bool shown, help;
+    bool error_folded;
+} PanelView;
+
+typedef struct {
+    enum { PANEL_PRESS, PANEL_RELEASE, PANEL_WHEEL, PANEL_TEXT, PANEL_KEY } kind;
+    double x, y, notches;
+    bool shift;
+    char text[32]; // typed, or a key's name
+} PanelEvent;
