@@ -16,6 +16,9 @@ build libsdl2-dev has_module sdl2
 build libisal-dev has_module libisal
 build libstb-dev has_module stb
 build libcglm-dev has_header cglm/cglm.h
+build libfreetype-dev has_module freetype2
+build libharfbuzz-dev has_module harfbuzz
+build libfribidi-dev has_module fribidi
 build libassimp-dev has_header assimp/cimport.h
 run libegl1 has_debian_package libegl1
 run libgl1 has_debian_package libgl1

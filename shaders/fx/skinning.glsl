@@ -3,6 +3,7 @@
 //
 //     Posed posed = skinning_pose(a_position, a_normal);
 //     gl_Position = u_view_projection * a_model * vec4(posed.position, 1.0);
+#include "fx/internal/texel_list.glsl"
 
 // To compile out what a mesh lacks, define SKINNING_JOINTS as 0 or 4, or SKINNING_MORPHS as 0.
 #ifndef SKINNING_JOINTS
@@ -40,15 +41,13 @@ vec3 skinning_turn_normal(mat3 matrix, vec3 normal) {
     return cofactor * normal * (dot(matrix[0], cofactor[0]) < 0.0 ? -1.0 : 1.0);
 }
 
-#define SKINNING_TEXEL(list, at) texelFetch(list, ivec2((at) % 4096u, (at) / 4096u), 0)
-
 // The rows of this vertex's joint matrices, times their weights, for one set of four.
 mat3x4 skinning_rows(vec4 joints, vec4 weights) {
     mat3x4 rows = mat3x4(0.0);
     for (int i = 0; i < 4; i++) {
         uint at = uint(u_pose_part.x + 3.0 * joints[i]);
-        rows += weights[i] * mat3x4(SKINNING_TEXEL(u_pose, at), SKINNING_TEXEL(u_pose, at + 1u),
-                                    SKINNING_TEXEL(u_pose, at + 2u));
+        rows += weights[i] * mat3x4(texel_list_at(u_pose, at), texel_list_at(u_pose, at + 1u),
+                                    texel_list_at(u_pose, at + 2u));
     }
     return rows;
 }
@@ -73,13 +72,13 @@ mat4 skinning_matrix() {
 Posed skinning_morph(Posed posed) {
 #if SKINNING_MORPHS
     uint list = uint(u_pose_part.y), stride = uint(u_pose_part.z);
-    uint count = list > 0u ? uint(SKINNING_TEXEL(u_pose, list).x) : 0u;
+    uint count = list > 0u ? uint(texel_list_at(u_pose, list).x) : 0u;
     for (uint i = 1u; i <= count; i++) {
-        vec4 target = SKINNING_TEXEL(u_pose, list + i); // index, weight, vertices in a target
+        vec4 target = texel_list_at(u_pose, list + i); // index, weight, vertices in a target
         uint at = (uint(target.x) * uint(target.z) + uint(gl_VertexID)) * stride;
-        posed.position += target.y * SKINNING_TEXEL(u_morphs, at).xyz;
-        if (stride > 1u) posed.normal += target.y * SKINNING_TEXEL(u_morphs, at + 1u).xyz;
-        if (stride > 2u) posed.tangent += target.y * SKINNING_TEXEL(u_morphs, at + 2u).xyz;
+        posed.position += target.y * texel_list_at(u_morphs, at).xyz;
+        if (stride > 1u) posed.normal += target.y * texel_list_at(u_morphs, at + 1u).xyz;
+        if (stride > 2u) posed.tangent += target.y * texel_list_at(u_morphs, at + 2u).xyz;
     }
 #endif
     return posed;

@@ -6,6 +6,7 @@
 #include "api/core/input.h"
 #include "api/core/params.h"
 #include "api/core/state.h"
+#include "api/font/font.h"
 #include "api/gfx/camera.h"
 #include "api/gfx/capture.h"
 #include "api/gfx/mesh.h"
@@ -101,6 +102,7 @@ static void (*const PARTS[])(lua_State *) = {
     noise_open,
     mesh_open,
     model_open,
+    font_open,
     texture_open,
     texture_load_open,
     shader_open,
