@@ -41,9 +41,12 @@ function fx.mesh.load(path) end
 ---@field name string The node's.
 ---@field mesh fx.Mesh In the space of the whole model.
 ---@field material fx.ModelMaterial
+---@field shape? fx.ModelShape If a pose can move it.
 
 ---@class fx.Model
 ---@field parts fx.ModelPart[]
+---@field clips fx.Clip[]
+---@field rig fx.Rig
 ---@field materials fx.ModelMaterial[] Those that the parts use.
 ---@field min fx.vec3 A corner of the box around it.
 ---@field max fx.vec3 The opposite corner.

@@ -24,7 +24,7 @@ in vec4 a_joints2, a_weights2;
 uniform highp sampler2D u_pose;   // three rows of each joint's matrix; then lists of morph weights
 uniform highp sampler2D u_morphs; // for each target and vertex: position, normal, tangent
 // x: the texel of the part's first joint, or 0 for none; y: that of its morph list, or 0 for none;
-// z: texels a vertex in u_morphs, 1 to 3; w: the mesh's units at rest, in those of the model
+// z: texels a vertex in u_morphs, 1 to 3; w: the mesh's number of vertices
 uniform vec4 u_pose_part;
 
 // In the space that `a_model` starts from. The directions are not of length 1.
@@ -74,8 +74,8 @@ Posed skinning_morph(Posed posed) {
     uint list = uint(u_pose_part.y), stride = uint(u_pose_part.z);
     uint count = list > 0u ? uint(texel_list_at(u_pose, list).x) : 0u;
     for (uint i = 1u; i <= count; i++) {
-        vec4 target = texel_list_at(u_pose, list + i); // index, weight, vertices in a target
-        uint at = (uint(target.x) * uint(target.z) + uint(gl_VertexID)) * stride;
+        vec4 target = texel_list_at(u_pose, list + i); // its index and weight
+        uint at = (uint(target.x) * uint(u_pose_part.w) + uint(gl_VertexID)) * stride;
         posed.position += target.y * texel_list_at(u_morphs, at).xyz;
         if (stride > 1u) posed.normal += target.y * texel_list_at(u_morphs, at + 1u).xyz;
         if (stride > 2u) posed.tangent += target.y * texel_list_at(u_morphs, at + 2u).xyz;

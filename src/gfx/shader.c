@@ -126,6 +126,10 @@ uint64_t shader_content_id(const Shader *shader) {
     return hash_bytes(shader->programs[USE_PLAIN]->id, &shader->raster, sizeof shader->raster);
 }
 
+bool shader_vertex_mentions(const Shader *shader, const char *name) {
+    return source_find_word(&shader->vertex, name) > 0;
+}
+
 size_t shader_bytes(const Shader *shader) {
     const size_t driver_bytes = 256 << 10;
     return driver_bytes + shader->vertex.text.size + shader->fragment.text.size;

@@ -41,6 +41,7 @@ void shader_release(Shader *shader);              // takes NULL
 const char *shader_warning(const Shader *shader); // "file:line: ...", or NULL
 uint64_t shader_content_id(const Shader *shader);
 size_t shader_bytes(const Shader *shader); // roughly, with the driver's share
+bool shader_vertex_mentions(const Shader *shader, const char *name);
 
 // For this folder. All but the plain program are linked when first asked for.
 typedef enum { USE_PLAIN, USE_CLIPPED, USE_FILL, USE_COUNT } Use;

@@ -5,6 +5,7 @@
 #include "api/gfx/texture_load.h"
 #include "api/math/vector.h"
 #include "api/model/model_cache.h"
+#include "api/model/rig.h"
 #include "lua/fields.h"
 #include "lua/object.h"
 #include "os/untimed.h"
@@ -21,8 +22,7 @@ static void release_hold(void *body) { model_cache_release(*(CachedModel **)body
 // Keeps a model alive while its tables are built, which may raise.
 static const ObjectType HOLD = {.name = "fx.ModelHold", .release = release_hold};
 
-static const CachedModel *push_hold(lua_State *L, const char *path, bool whole,
-                                    const char *function) {
+static CachedModel *push_hold(lua_State *L, const char *path, bool whole, const char *function) {
     CachedModel **hold = (CachedModel **)object_new(L, &HOLD, sizeof(CachedModel *), 0);
     Error err;
     untimed_begin();
@@ -127,7 +127,7 @@ static int l_mesh_load_parts(lua_State *L) {
     enum { BY_INDEX = 3, MATERIALS, PARTS };
     Path path = context_check_path(L, 1, LOAD_PARTS);
     lua_settop(L, 1);
-    const CachedModel *cached = push_hold(L, path.text, false, LOAD_PARTS);
+    CachedModel *cached = push_hold(L, path.text, false, LOAD_PARTS);
     check_material_library(L, cached, path.text);
     for (int i = BY_INDEX; i <= PARTS; i++) lua_newtable(L);
     for (size_t i = 0; i < cached->model.part_count; i++) {
@@ -136,6 +136,7 @@ static int l_mesh_load_parts(lua_State *L) {
         field_set_string(L, "name", part->name);
         mesh_push(L, cached->meshes[i]);
         lua_setfield(L, -2, "mesh");
+        rig_set_shape(L, cached, part);
         if (lua_rawgeti(L, BY_INDEX, (lua_Integer)part->material) == LUA_TNIL) {
             lua_pop(L, 1);
             push_material(L, cached, path.text, &cached->model.materials[part->material]);
@@ -152,6 +153,7 @@ static int l_mesh_load_parts(lua_State *L) {
     lua_setfield(L, -3, "parts");
     lua_setfield(L, -2, "materials");
     set_bounds(L, cached);
+    rig_set_fields(L, cached);
     return 1;
 }
 

@@ -60,8 +60,8 @@ static bool read_reference(void *data, const char *name, Buffer *contents, Error
 }
 
 static bool add_mesh(CachedModel *cached, Geometry *geometry, Error *err) {
-    MeshData data = {.geometry = *geometry};
-    *geometry = (Geometry){0};
+    MeshData data;
+    if (!upload_take_geometry(&data, geometry, err)) return false;
     cached->bytes += mesh_data_bytes(&data);
     Mesh *mesh = mesh_create(&data, err);
     if (mesh) cached->meshes[cached->mesh_count++] = mesh;
@@ -78,6 +78,10 @@ static bool upload(CachedModel *cached, bool whole, Error *err) {
         return merged && add_mesh(cached, &geometry, err);
     }
     for (size_t i = 0; i < model->picture_count; i++) cached->bytes += model->pictures[i].size;
+    for (size_t i = 0; !model->shape_count && i < model->part_count; i++)
+        model->parts[i].shape = MODEL_NONE;
+    if (!upload_rig(&cached->rig, model, err)) return false;
+    cached->bytes += cached->rig.bytes;
     for (size_t i = 0; i < model->part_count; i++)
         if (!add_mesh(cached, &model->parts[i].geometry, err)) return false;
     return true;
@@ -128,6 +132,7 @@ void model_cache_release(CachedModel *cached) {
     if (!cached || --cached->holders) return;
     for (size_t i = 0; i < cached->mesh_count; i++) mesh_release(cached->meshes[i]);
     for (size_t i = 0; i < cached->reference_count; i++) free(cached->references[i].path);
+    upload_free_rig(&cached->rig);
     model_free(&cached->model);
     free((void *)cached->meshes);
     free(cached->references);

@@ -1,7 +1,7 @@
 // Models on the GPU, loaded again only when their file, or one that it names, has changed.
 #pragma once
 
-#include "gfx/mesh.h"
+#include "api/model/upload.h"
 #include "media/model/model.h"
 #include "os/disk_view.h"
 
@@ -14,9 +14,10 @@ typedef struct {
 
 typedef struct {
     int holders;
-    Model model;   // without its geometry
+    Model model;   // without its parts' geometry
     Mesh **meshes; // one for each part, or one for the whole
     size_t mesh_count, bytes;
+    UploadedRig rig; // empty for the whole
     Reference *references;
     size_t reference_count, reference_capacity;
     uint64_t version; // of all its files
