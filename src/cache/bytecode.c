@@ -3,6 +3,7 @@
 #include "cache/bytecode.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <lauxlib.h>
 #include <string.h>
@@ -22,23 +23,34 @@ enum {
 
 typedef struct {
     lua_State *L;
-    const unsigned char *at;
+    const unsigned char *at, *end;
     Bytecode *bytecode;
     lua_Integer string_count;
 } Reader;
 
+static void refuse(lua_State *L) {
+    luaL_error(L, "this Lua compiles to a format that fx.cache cannot read; rainbox needs Lua 5.4");
+}
+
+static const unsigned char *read_bytes(Reader *reader, size_t size) {
+    if (size > (size_t)(reader->end - reader->at)) refuse(reader->L);
+    reader->at += size;
+    return reader->at - size;
+}
+
 // Seven bits a byte, highest first; the last byte has its top bit set.
 static size_t read_size(Reader *reader) {
-    size_t size = 0;
-    do size = size << 7 | (*reader->at & 0x7F);
-    while (!(*reader->at++ & 0x80));
+    size_t size = 0, byte;
+    do {
+        byte = *read_bytes(reader, 1);
+        size = size << 7 | (byte & 0x7F);
+    } while (!(byte & 0x80));
     return size;
 }
 
 static const unsigned char *read_hashed(Reader *reader, size_t size) {
-    const unsigned char *start = reader->at;
+    const unsigned char *start = read_bytes(reader, size);
     reader->bytecode->hash = hash_bytes(reader->bytecode->hash, start, size);
-    reader->at += size;
     return start;
 }
 
@@ -76,11 +88,12 @@ static void read_function(Reader *reader, int globals, bool nested) {
     // Where the outermost function found its upvalues does not matter: only their values do.
     size_t upvalues = read_size(reader);
     int own_globals = nested ? -1 : globals;
-    for (size_t i = 0; i < upvalues; i++, reader->at += 3) {
+    for (size_t i = 0; i < upvalues; i++) {
+        const unsigned char *upvalue = read_bytes(reader, 3);
         if (!nested) continue;
-        reader->bytecode->hash = hash_bytes(reader->bytecode->hash, reader->at, 2);
-        bool is_local = reader->at[0];
-        if (!is_local && reader->at[1] == globals) own_globals = (int)i;
+        reader->bytecode->hash = hash_bytes(reader->bytecode->hash, upvalue, 2);
+        bool is_local = upvalue[0];
+        if (!is_local && upvalue[1] == globals) own_globals = (int)i;
     }
     reader->bytecode->globals_escape |= uses_as_value(code, instructions, own_globals);
 
@@ -104,7 +117,7 @@ static int add_to_dump(lua_State *L, const void *bytes, size_t size, void *data)
     return 0;
 }
 
-bool bytecode_read(lua_State *L, int globals, Bytecode *bytecode) {
+void bytecode_read(lua_State *L, int globals, Bytecode *bytecode) {
     Dump dump = {.started = false};
     lua_dump(L, add_to_dump, &dump, true);
     luaL_pushresult(&dump.buffer);
@@ -112,8 +125,36 @@ bool bytecode_read(lua_State *L, int globals, Bytecode *bytecode) {
     const unsigned char *start = (const unsigned char *)lua_tolstring(L, -1, &size);
     lua_newtable(L);
     *bytecode = (Bytecode){0};
-    Reader reader = {L, start + HEADER_SIZE, bytecode, 0};
-    if (start[VERSION_AT] == VERSION) read_function(&reader, globals, false);
+    Reader reader = {L, start, start + size, bytecode, 0};
+    if (read_bytes(&reader, HEADER_SIZE)[VERSION_AT] != VERSION) refuse(L);
+    read_function(&reader, globals, false);
+    if (reader.at != reader.end) refuse(L);
     lua_remove(L, -2);
-    return reader.at == start + size;
+}
+
+void bytecode_check_format(lua_State *L) {
+    static const struct {
+        const char *code;
+        bool globals_escape, same_as_previous;
+    } samples[] = {
+        {"return name, 0.5, 1 << 40", false, false},
+        {"\n\nreturn name, 0.5, 1 << 40", false, true},
+        {"return name, 0.25, 1 << 40", false, false},
+        {"return name, 0.25, 1 << 41", false, false},
+        {"local a = 1 return function() a = a + 1 return name end", false, false},
+        {"local a = 1 return function() return a, name, _ENV end", true, false},
+        {"_ENV = name", true, false},
+    };
+    uint64_t previous = 0;
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        Bytecode bytecode;
+        if (luaL_loadstring(L, samples[i].code) != LUA_OK) lua_error(L);
+        bytecode_read(L, 0, &bytecode);
+        if (lua_rawgeti(L, -1, 1) != LUA_TSTRING || strcmp(lua_tostring(L, -1), "name") != 0 ||
+            bytecode.globals_escape != samples[i].globals_escape ||
+            (bytecode.hash == previous) != samples[i].same_as_previous)
+            refuse(L);
+        previous = bytecode.hash;
+        lua_pop(L, 3);
+    }
 }

@@ -13,5 +13,9 @@ typedef struct {
 
 // Reads the Lua function on top, and pushes a list of the strings that it holds, among which are
 // the names of the globals it uses. `globals` is the upvalue that holds them, from 0, or -1.
-// Returns false for a format other than Lua 5.4's.
-bool bytecode_read(lua_State *L, int globals, Bytecode *bytecode);
+// Raises if the format is not Lua 5.4's.
+void bytecode_read(lua_State *L, int globals, Bytecode *bytecode);
+
+// Lua does not promise that format. This reads some functions whose answers are known, and raises
+// if one comes out wrong.
+void bytecode_check_format(lua_State *L);

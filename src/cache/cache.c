@@ -7,7 +7,9 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "cache/bytecode.h"
 #include "cache/cache_entry.h"
+#include "cache/costs.h"
 #include "cache/fingerprint.h"
 #include "lua/object.h"
 #include "lua/vm_errors.h"
@@ -24,6 +26,7 @@ struct Cache {
     Entry *entries;
     size_t count, capacity;
     size_t bytes;
+    Costs costs;
 };
 
 // A builder that is running.
@@ -244,6 +247,29 @@ static void release_entry(void *body) { entry_free(body); }
 
 static const ObjectType ENTRY_TYPE = {.name = "fx.CacheEntry", .release = release_entry};
 
+static Entry *push_entry(lua_State *L) { return object_new(L, &ENTRY_TYPE, sizeof(Entry), 0); }
+
+// The results of a hit are on top. Builds them again, and raises if they differ.
+static void check_hit(lua_State *L, int last, int count) {
+    int top = lua_gettop(L);
+    Entry *entry = push_entry(L);
+    bool has_effect = run_builder(L, last, entry);
+    int fresh_count = push_results(L, entry), end = lua_gettop(L);
+    if (has_effect || fingerprint_take_pixels(L, top - count + 1, top).hash !=
+                          fingerprint_take_pixels(L, end - fresh_count + 1, end).hash)
+        luaL_error(L, "fx.cache(\"%s\"): the kept result differs from a new build",
+                   lua_tostring(L, NAME));
+    entry_free(entry);
+    lua_settop(L, top);
+}
+
+static Cost *count_call(lua_State *L, Cache *cache) {
+    lua_Debug builder;
+    lua_pushvalue(L, BUILDER);
+    lua_getinfo(L, ">S", &builder);
+    return costs_count_call(&cache->costs, builder.source, builder.linedefined);
+}
+
 static int l_cache(lua_State *L) {
     luaL_checktype(L, NAME, LUA_TSTRING);
     luaL_checktype(L, BUILDER, LUA_TFUNCTION);
@@ -253,23 +279,33 @@ static int l_cache(lua_State *L) {
     double start_s = clock_seconds();
     // Once a scene runs, a builder could read the time or the input; with --trust, anything.
     bool enabled = cache && context->phase == PHASE_LOAD && !context->settings.access.trust;
-    Fingerprint key = enabled ? take_key(L, last) : (Fingerprint){0};
-    if (enabled) note(context, READ_ENTRY, "", key.hash);
-    Entry *hit = enabled && !key.obstacle ? look_up(cache, context, key.hash) : NULL;
+    Cost *cost = enabled ? count_call(L, cache) : NULL;
+    const char *why = !enabled                      ? "it is not loading, or is trusted"
+                      : cost_favours_building(cost) ? "it is quicker to build than to look up"
+                                                    : NULL;
+    Fingerprint key = {0};
+    if (!why) {
+        key = take_key(L, last);
+        cost->latest_key_s = clock_seconds() - start_s;
+        note(context, READ_ENTRY, "", key.hash);
+        why = key.obstacle;
+    }
+    Entry *hit = why ? NULL : look_up(cache, context, key.hash);
     if (hit) {
         int count = push_results(L, hit);
-        log_outcome(L, start_s, "reused", "");
+        bool checks = getenv("RAINBOX_CACHE_CHECK");
+        if (checks) check_hit(L, last, count);
+        log_outcome(L, start_s, "reused", checks ? " and checked" : "");
         return count;
     }
 
-    Entry *entry = object_new(L, &ENTRY_TYPE, sizeof *entry, 0);
+    Entry *entry = push_entry(L);
     entry->key = key.hash;
+    double build_start_s = clock_seconds();
     bool has_effect = run_builder(L, last, entry);
-    const char *why = !enabled                             ? "it is not loading, or is trusted"
-                      : key.obstacle                       ? key.obstacle
-                      : has_effect                         ? "it prints or declares something"
-                      : take_key(L, last).hash != key.hash ? "it changes a value outside itself"
-                                                           : NULL;
+    if (cost) cost_add_build(cost, clock_seconds() - build_start_s, entry_has_textures(entry));
+    if (!why && has_effect) why = "it prints, warns, declares something or reads what may change";
+    if (!why && take_key(L, last).hash != key.hash) why = "it changes a value outside itself";
     int count = push_results(L, entry);
     if (!why && !store(cache, entry)) why = "the cache is full";
     entry_free(entry);
@@ -279,6 +315,8 @@ static int l_cache(lua_State *L) {
 }
 
 void cache_open(lua_State *L, Cache *cache) {
+    bytecode_check_format(L);
+    if (cache) costs_begin_load(&cache->costs);
     lua_pushlightuserdata(L, cache);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &cache_key);
     lua_pushcfunction(L, l_cache);

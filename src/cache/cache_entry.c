@@ -42,6 +42,12 @@ bool entry_add_read(Entry *entry, ReadKind kind, const char *name, uint64_t valu
     return true;
 }
 
+bool entry_has_textures(const Entry *entry) {
+    for (size_t i = 0; i < entry->held_count; i++)
+        if (entry->held[i].sampler.texture) return true;
+    return false;
+}
+
 // A copy would neither follow the screen nor survive a reload.
 static void check_can_be_copied(lua_State *L, const Texture *texture) {
     const Context *context = context_reading(L, READS_FIXED);

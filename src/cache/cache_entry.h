@@ -28,6 +28,8 @@ void entry_free(Entry *entry);
 // False once there are too many to keep track of.
 bool entry_add_read(Entry *entry, ReadKind kind, const char *name, uint64_t value);
 
+bool entry_has_textures(const Entry *entry);
+
 // Takes the table on top as the results, or raises. `name` is for the error.
 void entry_pack(lua_State *L, Entry *entry, const char *name);
 void entry_unpack(lua_State *L, Entry *entry); // pushes a copy of that table

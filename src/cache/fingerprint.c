@@ -13,15 +13,19 @@
 #include "api/math/vector.h"
 #include "base/hash.h"
 #include "cache/bytecode.h"
+#include "lua/drain.h"
+#include "lua/heap.h"
 #include "lua/key_order.h"
+#include "lua/vm_pairs.h"
 
 #include <string.h>
 
 typedef struct {
     lua_State *L;
     Fingerprint result;
-    int globals, numbers, queue; // stack indices
-    lua_Integer count;
+    int globals, numbers, shared, queue; // stack indices
+    lua_Integer count, shared_count;
+    bool reads_pixels;
 } Walk;
 
 static void add_number(Walk *walk, uint64_t number) {
@@ -48,6 +52,18 @@ static lua_Integer number_of(Walk *walk, int index) {
     return walk->count;
 }
 
+// For what several Lua values can share, such as an upvalue. It has its own series of numbers.
+static void add_shared(Walk *walk, const void *address) {
+    lua_State *L = walk->L;
+    lua_rawgetp(L, walk->shared, address);
+    lua_Integer number = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    add_number(walk, (uint64_t)number);
+    if (number) return;
+    lua_pushinteger(L, ++walk->shared_count);
+    lua_rawsetp(L, walk->shared, address);
+}
+
 // Takes the value on top.
 static void add_top(Walk *walk) {
     lua_State *L = walk->L;
@@ -70,6 +86,7 @@ static void add_top(Walk *walk) {
 }
 
 static void add_metatable(Walk *walk, int index) {
+    drain_forget(walk->L, index);
     if (!lua_getmetatable(walk->L, index)) lua_pushnil(walk->L);
     add_top(walk);
 }
@@ -105,7 +122,7 @@ static void add_code(Walk *walk, int function, int globals_upvalue) {
 
     Bytecode bytecode;
     lua_pushvalue(L, function);
-    if (!bytecode_read(L, globals_upvalue, &bytecode)) walk->result.obstacle = "function";
+    bytecode_read(L, globals_upvalue, &bytecode);
     add_number(walk, bytecode.hash);
     if (globals_upvalue < 0) return;
     add_metatable(walk, walk->globals);
@@ -121,7 +138,8 @@ static void add_function(Walk *walk, int function) {
     lua_State *L = walk->L;
     lua_CFunction native = lua_tocfunction(L, function);
     int globals_upvalue = -1;
-    for (int i = 0; lua_getupvalue(L, function, i + 1); i++) {
+    for (int i = 0; !vm_is_pairs_iterator(native) && lua_getupvalue(L, function, i + 1); i++) {
+        if (!native) add_shared(walk, lua_upvalueid(L, function, i + 1));
         if (!native && globals_upvalue < 0 && lua_rawequal(L, -1, walk->globals)) {
             globals_upvalue = i;
             lua_pop(L, 1);
@@ -140,13 +158,32 @@ static void add_function(Walk *walk, int function) {
     if (lua_rawequal(L, -1, function)) number_of(walk, walk->globals);
 }
 
-static void add_sampled(Walk *walk, const Texture *texture, Sampling sampling) {
-    const Texture *depth = texture_depth(texture);
-    const uint64_t words[] = {texture_content_id(texture),
-                              depth ? texture_content_id(depth) : 0,
-                              sampling.filter,
-                              sampling.wrap,
-                              sampling.mipmaps,
+static void add_image(Walk *walk, const Image *image) {
+    add_number(walk, (uint64_t)image->width * 4 + image->type);
+    add_bytes(walk, image->pixels, image_row_size(image) * (size_t)image->height);
+}
+
+static void add_contents(Walk *walk, Texture *texture) {
+    if (!walk->reads_pixels) {
+        add_number(walk, texture_content_id(texture));
+        return;
+    }
+    const TextureDesc *desc = texture_desc(texture);
+    add_number(walk, desc->format);
+    for (int mip = 0; mip < texture_mip_count(desc); mip++) {
+        for (int layer = 0; layer < texture_layer_count(desc, mip); layer++) {
+            Image image = {0};
+            Error err;
+            if (texture_read(texture, layer, mip, &image, &err)) add_image(walk, &image);
+            image_free(&image);
+        }
+    }
+}
+
+static void add_sampled(Walk *walk, Texture *texture, Sampling sampling) {
+    add_contents(walk, texture);
+    if (texture_depth(texture)) add_contents(walk, texture_depth(texture));
+    const uint64_t words[] = {sampling.filter, sampling.wrap, sampling.mipmaps,
                               (uint64_t)sampling.anisotropy};
     add_bytes(walk, words, sizeof words);
 }
@@ -182,10 +219,9 @@ static void add_uniforms(Walk *walk, const Uniforms *uniforms) {
     walk->result.hash = hash_number(before, sum);
 }
 
-static void add_view(Walk *walk, const View *view) {
-    add_bytes(walk, view->position, sizeof view->position);
-    add_bytes(walk, view->target, sizeof view->target);
-    add_bytes(walk, view->up, sizeof view->up);
+static void add_camera(Walk *walk, int index, const View *view) {
+    for (int i = 1; lua_getiuservalue(walk->L, index, i) != LUA_TNONE; i++)
+        add_top(walk); // vectors
     const double lens[] = {view->fov_degrees, view->ortho_m, view->near_m, view->far_m};
     add_bytes(walk, lens, sizeof lens);
     add_bytes(walk, view->view, view->view_given ? sizeof view->view : 0);
@@ -198,10 +234,11 @@ static void add_userdata(Walk *walk, int index) {
     float elements[16];
     View view;
     int size = quat_read(L, index, values) ? 4 : vector_read(L, index, values);
-    const Texture *texture = texture_test(L, index);
+    Texture *texture = texture_test(L, index);
     const Sampler *sampler = sampler_test(L, index);
     const Image *image = image_test(L, index);
     add_text(walk, object_type_name(L, index));
+    if (texture) add_shared(walk, texture); // `==` tells a texture from its copy
     if (size)
         add_bytes(walk, values, (size_t)size * sizeof *values);
     else if (matrix_read(L, index, elements))
@@ -217,19 +254,39 @@ static void add_userdata(Walk *walk, int index) {
     else if (uniforms_test(L, index))
         add_uniforms(walk, uniforms_test(L, index));
     else if (camera_test(L, index, &view))
-        add_view(walk, &view);
+        add_camera(walk, index, &view);
     else if (image)
-        add_number(walk, hash_bytes((uint64_t)image->width * 4 + image->type, image->pixels,
-                                    image_row_size(image) * (size_t)image->height));
+        add_image(walk, image);
     else
         walk->result.obstacle = object_type_name(L, index);
 }
 
-Fingerprint fingerprint_take(lua_State *L, int first, int last) {
+// `pairs` visits objects by age, so code can tell which of two is the older.
+static void add_ages(Walk *walk) {
+    lua_State *L = walk->L;
+    Aged *objects = lua_newuserdatauv(L, (size_t)walk->count * sizeof *objects, 0);
+    size_t count = 0;
+    for (lua_Integer number = 1; number <= walk->count; number++) {
+        lua_rawgeti(L, walk->queue, number);
+        objects[count] = (Aged){heap_serial(L, -1), number};
+        count += objects[count].serial != 0;
+        lua_pop(L, 1);
+    }
+    key_order_sort_by_age(objects, count);
+    for (size_t i = 0; i < count; i++) add_number(walk, (uint64_t)objects[i].number);
+}
+
+static Fingerprint take(lua_State *L, int first, int last, bool reads_pixels) {
     luaL_checkstack(L, 20, NULL);
-    int top = lua_gettop(L), object = top + 4;
-    Walk walk = {L, .globals = top + 1, .numbers = top + 2, .queue = top + 3};
+    int top = lua_gettop(L), object = top + 5;
+    Walk walk = {L,
+                 .globals = top + 1,
+                 .numbers = top + 2,
+                 .shared = top + 3,
+                 .queue = top + 4,
+                 .reads_pixels = reads_pixels};
     lua_pushglobaltable(L);
+    lua_newtable(L);
     lua_newtable(L);
     lua_newtable(L);
     add_number(&walk, (uint64_t)(last - first));
@@ -251,6 +308,15 @@ Fingerprint fingerprint_take(lua_State *L, int first, int last) {
         default: walk.result.obstacle = "coroutine";
         }
     }
+    add_ages(&walk);
     lua_settop(L, top);
     return walk.result;
+}
+
+Fingerprint fingerprint_take(lua_State *L, int first, int last) {
+    return take(L, first, last, false);
+}
+
+Fingerprint fingerprint_take_pixels(lua_State *L, int first, int last) {
+    return take(L, first, last, true);
 }

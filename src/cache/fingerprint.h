@@ -11,3 +11,5 @@ typedef struct {
 } Fingerprint;
 
 Fingerprint fingerprint_take(lua_State *L, int first, int last); // stack indices
+// Slower: it reads textures back, so that two which were drawn alike agree.
+Fingerprint fingerprint_take_pixels(lua_State *L, int first, int last);

@@ -57,22 +57,21 @@ static int compare(const void *first, const void *second) {
     return (uintptr_t)a->address < (uintptr_t)b->address ? -1 : 1;
 }
 
-int key_order_compare(lua_State *L, int a, int b) {
-    Key first = read_key(L, a), second = read_key(L, b);
-    return compare(&first, &second);
-}
-
-void key_order_push_first(lua_State *L, int table) {
+lua_Integer key_order_push_after(lua_State *L, int table, int key) {
     table = lua_absindex(L, table);
+    Key start = key ? read_key(L, key) : (Key){0}, best = {0};
+    bool found = false;
+    lua_Integer count = 0;
     lua_pushnil(L);
-    Key first = {.position = 0};
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        Key key = read_key(L, -2);
-        if (first.position && compare(&key, &first) >= 0) continue;
-        first = key;
-        first.position = 1;
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1), count++) {
+        Key other = read_key(L, -2);
+        if ((found && compare(&other, &best) >= 0) || (key && compare(&other, &start) <= 0))
+            continue;
+        best = other;
+        found = true;
         lua_copy(L, -2, -3);
     }
+    return count;
 }
 
 lua_Integer key_order_list_length(lua_State *L, int table) {
@@ -152,4 +151,14 @@ lua_Integer key_order_push_sorted(lua_State *L, int table) {
     rearrange(L, list, keys, count);
     lua_settop(L, list);
     return count;
+}
+
+static int compare_ages(const void *first, const void *second) {
+    const Aged *a = first, *b = second;
+    if (a->serial != b->serial) return a->serial < b->serial ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+void key_order_sort_by_age(Aged *objects, size_t count) {
+    qsort(objects, count, sizeof *objects, compare_ages);
 }

@@ -1,6 +1,7 @@
 #include "lua/pattern.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 200 };
@@ -158,8 +159,11 @@ static const char *match_frontier(Matcher *matcher, const char *at, const char *
 
 static const char *match_again(Matcher *matcher, const char *at, const char **rest) {
     int index = (*rest)[-1] - '1';
-    if (index < 0 || index >= matcher->capture_count || !matcher->captures[index].end)
-        return fail(matcher, "invalid capture index in pattern");
+    if (index < 0 || index >= matcher->capture_count || !matcher->captures[index].end) {
+        snprintf(matcher->message, sizeof matcher->message, "invalid capture index %%%c in pattern",
+                 (*rest)[-1]);
+        return fail(matcher, matcher->message);
+    }
     PatternCapture capture = matcher->captures[index];
     ptrdiff_t length = capture.end - capture.start;
     if (capture.is_position || matcher->subject_end - at < length) return NULL;

@@ -20,6 +20,7 @@ typedef struct {
     const atomic_int *stop;            // matching gives up once it is set
 
     const char *error; // why the pattern is malformed; "" after a stop; else NULL
+    char message[48];  // room for one
     int capture_count, depth;
     PatternCapture captures[MAX_CAPTURES];
 } Matcher;

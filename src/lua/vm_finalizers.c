@@ -114,7 +114,8 @@ static int l_collectgarbage(lua_State *L) {
 void vm_open_finalizers(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"setmetatable", l_setmetatable}, {"collectgarbage", l_collectgarbage}, {NULL, NULL}};
-    vm_push_weak_table(L);
+    lua_newtable(L);
+    vm_make_weak(L, "k");
     lua_setfield(L, LUA_REGISTRYINDEX, PROXIES);
     lua_pushboolean(L, false);
     lua_setfield(L, LUA_REGISTRYINDEX, DUE);

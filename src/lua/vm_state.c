@@ -61,10 +61,9 @@ void vm_replace(lua_State *L, const char *library, const luaL_Reg *functions) {
     lua_pop(L, 1);
 }
 
-void vm_push_weak_table(lua_State *L) {
+void vm_make_weak(lua_State *L, const char *mode) {
     lua_newtable(L);
-    lua_newtable(L);
-    lua_pushliteral(L, "k");
+    lua_pushstring(L, mode);
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
 }

@@ -57,4 +57,4 @@ static inline int vm_call_replaced(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
-void vm_push_weak_table(lua_State *L); // its keys are weak
+void vm_make_weak(lua_State *L, const char *mode); // the table on top

@@ -109,3 +109,160 @@ END
     expect 0 "$RAINBOX" render main.lua --replay resize.replay --time 0.5 -o out.png
     assert_equal "$stdout" $'2\t'"$(seq -s ' ' 30)"
 }
+
+# The scene's builder reads some of its inputs, each by another route. Loads that differ in one
+# input share a cache, and each must get what calling the builder gives.
+test_generated_builders_give_the_same_with_and_without_the_cache() {
+    write 0.txt zero
+    write 1.txt one
+    write main.lua <<'END'
+fx.param("routes", 0)
+fx.param("inputs", 0)
+local inputs, routes = fx.params.inputs, {}
+local function input() return inputs >> #routes & 1 end
+local function route(read) routes[#routes + 1] = read end
+
+local number = input()
+route(function() return number end)
+GLOBAL = input()
+route(function() return GLOBAL end)
+local file = input() .. ".txt"
+route(function() return fx.read(file) end)
+route(load("return " .. input(), "=code"))
+fx.param("value", input())
+route(function() return fx.params.value end)
+if input() == 1 then fx.param("optional", 1) end
+route(function() return (pcall(function() return fx.params.optional end)) end)
+
+local function cell() local v = 0 return function(x) v = x end, function() return v end end
+local set, get = cell()
+if input() == 1 then get = select(2, cell()) end
+route(function() set(7) local seen = get() set(0) return seen end)
+
+local a, b = { "a" }, { "b" }
+if input() == 1 then a = { "a" } end
+route(function() return next({ [a] = 1, [b] = 1 })[1] end)
+
+local camera = fx.camera({ orbit = false })
+local position = input() == 1 and camera.position or fx.vec3(0, 0, 5)
+route(function() return rawequal(camera.position, position) end)
+
+local class = setmetatable({}, { __index = { kind = input() } })
+route(function() return class.kind end)
+
+local shader = fx.shader({ fragment = [[uniform vec2 u_resolution; out vec4 c;
+  void main() { c = vec4(u_resolution, 0, 1); }]] })
+route(function()
+  local target = fx.texture.new({ format = "r32f" })
+  local copy = fx.texture.new({ size = 1, format = "r32f" })
+  fx.pass({ target = target }):fill(shader)
+  fx.pass({ target = copy }):fill(fx.shader({ fragment = [[uniform sampler2D u_from; out vec4 c;
+    void main() { c = texelFetch(u_from, ivec2(0), 0); }]] }), { u_from = target })
+  return (copy:read():pixel(0, 0))
+end)
+
+local chosen = {}
+for i, read in ipairs(routes) do
+  chosen[#chosen + 1] = fx.params.routes >> (i - 1) & 1 == 1 and read or nil
+end
+local function build()
+  local results = {}
+  for i, read in ipairs(chosen) do results[i] = i % 2 == 0 and fx.cache("inner", read) or read() end
+  return results
+end
+local direct = {}
+for i, read in ipairs(chosen) do direct[i] = read() end
+fx.state({ cached = fx.cache("outer", build), direct = direct })
+END
+    write a_test.lua <<'END'
+fx.test("hits equal misses", function(t)
+  local ROUTES = 11 -- the last one's input is the screen's size
+  local function check(routes, inputs)
+    local size = { 8 + (inputs >> ROUTES - 1), 8 }
+    local scene = t:open("main.lua", { size = size, set = { routes = routes, inputs = inputs } })
+    t:equal(scene:state().cached, scene:state().direct)
+  end
+  math.randomseed(1)
+  for route = 0, ROUTES - 1 do
+    for _, others in ipairs({ 0, math.random(0, (1 << ROUTES) - 1) }) do
+      local routes, inputs = 1 << route | others, math.random(0, (1 << ROUTES) - 1)
+      check(routes, inputs)
+      check(routes, inputs)
+      check(routes, inputs ~ 1 << route)
+    end
+  end
+end)
+END
+    RAINBOX_CACHE_LOG=1 expect 0 "$RAINBOX" test
+    (($(grep -c '"outer"): reused' <<<"$stdout$stderr") >= 22)) || fail "too few hits: $stdout$stderr"
+}
+
+test_a_builder_that_walked_the_parameters_sees_a_new_one() {
+    write count.lua 'return function() local n = 0 for _ in pairs(fx.params) do n = n + 1 end return n end'
+    write main.lua $'--\nprint("value: " .. fx.cache("count", (require("count"))))'
+    start
+    edit main.lua '1c -- nothing' reused 0
+    edit main.lua '1c fx.param("size", 3)' built 1
+}
+
+test_a_warning_in_a_builder_is_given_on_every_load() {
+    write quad.obj $'mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3'
+    write main.lua 'print("value: " .. #fx.cache("quad", fx.mesh.load_parts, "quad.obj").parts)'
+    start
+    edit main.lua '$a --' 'not kept' 1
+    assert_equal "$(grep -c "warning: .*gone.mtl" log)" 2
+}
+
+test_many_small_builders_that_share_a_large_table_are_simply_run() {
+    write main.lua <<'END'
+local shared, sum = {}, 0
+for i = 1, 5000 do shared[i] = { i } end
+for i = 1, 100 do sum = sum + fx.cache("item", function() return shared[i][1] end) end
+print(sum)
+END
+    RAINBOX_CACHE_LOG=1 expect 0 "$RAINBOX" render main.lua --size 8x8 -o out.png
+    assert_equal "$stdout" 5050
+    assert_contains "$stderr" 'quicker to build than to look up'
+}
+
+# A serial number is the one thing that differs between loads and is no part of a key.
+test_the_check_catches_a_kept_result_that_differs_from_a_new_build() {
+    local result
+    for result in 'serial' 'fx.texture.new({ size = 1, format = "r32f", data = { serial } })'; do
+        write main.lua <<END
+local function build()
+  local serial = tonumber(("%p"):format({}))
+  return $result
+end
+for _ = 1, 2 do fx.cache("serial", build) end
+END
+        expect 0 "$RAINBOX" render main.lua --size 8x8 -o out.png
+        RAINBOX_CACHE_CHECK=1 expect 1 "$RAINBOX" render main.lua --size 8x8 -o out.png
+        assert_matches "$stderr" '^main.lua:5: fx.cache\("serial"\): the kept result differs'
+    done
+}
+
+test_every_hit_of_the_bundled_scenes_equals_a_new_build() {
+    local scene
+    for scene in "$ROOT"/scripts/scenes/*/; do
+        scene=$(basename "$scene")
+        echo "fx.test('$scene', function(t) for _ = 1, 2 do
+          t:ok(t:open('$scene', { size = { 16, 9 }, quality = 'low' })) end end)"
+    done >a_test.lua
+    RAINBOX_CACHE_CHECK=1 RAINBOX_CACHE_LOG=1 expect 0 "$RAINBOX" test
+    assert_contains "$stdout$stderr" '): reused and checked'
+    assert_lacks "$stdout$stderr" 'not kept'
+}
+
+test_a_builder_depends_on_the_callbacks_only_if_it_touches_them() {
+    write main.lua <<'END'
+local target = fx.texture.new({ size = 1 })
+function fx.draw() fx.pass({ target = target, clear = { 0.5, 0, 0 } }) end
+local function build() return fx.vec2(1, 2).x end
+fx.after_load(function() print("value: " .. fx.cache("late", build)) end)
+END
+    start
+    edit main.lua 's/0\.5/0.6/' reused 1.0
+    edit main.lua '3c local function build() return type(fx.draw) end' 'not kept' function
+    edit main.lua '3c local function build() fx.update = print return 0 end' 'not kept' 0
+}

@@ -72,6 +72,105 @@ fx.test("next sees keys that were added after a walk was abandoned", function(t)
   t:equal(keys_of(fields, by_next), { "a", "b", "c", "d" })
 end)
 
+fx.test("the function that pairs returns follows its arguments, as next does", function(t)
+  t:equal({ pairs({ a = 0 })({ z = 1 }) }, { "z", 1 })
+  for _, fields in ipairs({ { a = 1, b = 2, c = 3 }, { 1, 2, 3 } }) do
+    local step, keys = pairs(fields), keys_of(fields, by_next)
+    for _, from in ipairs({ 2, 0, 0, 1, 1, 3, 0, 2 }) do
+      t:equal((step(fields, keys[from])), keys[from + 1])
+      t:equal({ step({ 7, x = 8 }, 1) }, { "x", 8 })
+    end
+    fields[0] = 0
+    t:equal((step(fields)), 0)
+  end
+  t:fails(function()
+    pairs({})(5)
+  end, "table expected")
+end)
+
+fx.test("a loop over pairs does not visit the keys that it adds", function(t)
+  local fields, seen = { a = 1, b = 2 }, {}
+  for key in pairs(fields) do
+    seen[#seen + 1], fields[key .. "x"] = key, 0
+    keys_of(fields, pairs)
+  end
+  t:equal(seen, { "a", "b" })
+end)
+
+fx.test("next and pairs agree with a sorted list while a table changes at random", function(t)
+  local order = {}
+  for i = 1, 120 do
+    order[i] = i <= 40 and i or i <= 50 and i + 0.5 or i <= 100 and ("k%03d"):format(i) or {}
+  end
+  for seed = 1, 60 do
+    math.randomseed(seed)
+    local set, calm, most = {}, math.random(3, 60), seed % 4 == 0 and 40 or #order
+    local function present()
+      local keys = {}
+      for _, key in ipairs(order) do
+        keys[#keys + 1] = set[key] and key
+      end
+      return keys
+    end
+    local changes = {
+      function(key)
+        set[key] = true
+      end,
+      function(key)
+        rawset(set, key, true)
+      end,
+      function(key)
+        set[key] = nil
+      end,
+      function()
+        table.move({ true }, 1, 1, math.random(40), set)
+      end,
+      function()
+        t:equal(getmetatable(set), nil)
+      end,
+      function()
+        local expected = present()
+        for _, walk in ipairs({ pairs, by_next }) do
+          local keys = keys_of(set, walk)
+          for i = 1, #expected + 1 do
+            t:ok(keys[i] == expected[i])
+          end
+        end
+      end,
+      function()
+        collectgarbage("step")
+      end,
+    }
+    for i = 1, most do
+      set[order[i]] = true
+    end
+    while next(set) do
+      t:ok(next(set) == present()[1])
+      set[next(set)] = nil
+      if math.random(calm) == 1 then changes[math.random(#changes)](order[math.random(most)]) end
+    end
+    t:equal(present(), {})
+  end
+end)
+
+-- Looking at every key each time would pass the time limit many times over.
+fx.test("a large table can be emptied with next, and stays plain data meanwhile", function(t)
+  local set, count = {}, 0
+  for i = 1, 100000 do
+    set[-i] = true
+  end
+  while next(set) do
+    set[next(set)], count = nil, count + 1
+    if count == 99900 then
+      t:fails(function()
+        set[nil] = 1
+      end, "table index is nil")
+      t:equal(next(fx.state("drained", set)), -100)
+    end
+  end
+  t:equal(count, 100000)
+end)
+
 fx.test("pairs honours __pairs", function(t)
   local proxy = setmetatable({}, {
     __pairs = function()

@@ -71,6 +71,8 @@ static void assert_same_as_stock(const char *script) {
 static void patterns_match_as_in_stock_lua(void **state) {
     (void)state;
     assert_same_as_stock(
+        "log(select(2, pcall(string.find, 'a', '(a)%2')):match('invalid capture index %%.'), "
+        "true)\n"
         "local parts = { 'a', 'b', 'a', '.', '.', '%a', '%D', '%s', '%w', '%.', '%z', '\\0', '*', "
         "'*',\n"
         "  '+', '-', '?', '(', ')', '()', '(a*)', '(.)', '(.-)', '[ab]', '[^a]', '[a-c%d]', "

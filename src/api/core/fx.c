@@ -31,11 +31,14 @@ static const char *const LIVE_FIELDS[] = {"time",    "tick", "width", "height",
                                           "quality", "seed", "alpha", NULL};
 static const char *const CALLBACKS[] = {"update", "draw", NULL};
 
-static char fields_key; // in the registry
+// In the registry. The callbacks lie apart, or a builder that uses `fx` would reach the whole
+// scene.
+static char fields_key, callbacks_key;
 
 static int l_live_index(lua_State *L) {
     const Settings *fixed = &context_reading(L, READS_FIXED)->settings;
-    switch (lua_type(L, 2) == LUA_TSTRING ? suggest_index(lua_tostring(L, 2), LIVE_FIELDS) : -1) {
+    const char *key = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+    switch (suggest_index(key, LIVE_FIELDS)) {
     case TIME: lua_pushnumber(L, context_of(L)->frame.time); break;
     case TICK: lua_pushinteger(L, context_of(L)->tick); break;
     case WIDTH: lua_pushinteger(L, context_learn_size(L)->width); break;
@@ -43,7 +46,10 @@ static int l_live_index(lua_State *L) {
     case QUALITY: lua_pushstring(L, QUALITY_NAMES[fixed->quality]); break;
     case SEED: lua_pushinteger(L, fixed->seed); break;
     case ALPHA: lua_pushboolean(L, context_of(L)->frame.matte != NULL); break;
-    default: lua_pushnil(L);
+    default:
+        if (suggest_index(key, CALLBACKS) < 0) return 0;
+        context_reading(L, READS_ANYTHING);
+        return fx_push_callback(L, key);
     }
     return 1;
 }
@@ -54,7 +60,8 @@ static int l_fx_newindex(lua_State *L) {
         return luaL_error(L, "cannot set fx.%s (only fx.update and fx.draw are yours to set)", key);
     if (!lua_isnil(L, 3) && !lua_isfunction(L, 3))
         return luaL_error(L, "fx.%s must be a function, got %s", key, object_type_name(L, 3));
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    context_reading(L, READS_ANYTHING);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &callbacks_key);
     lua_insert(L, 2);
     lua_rawset(L, 2);
     return 0;
@@ -74,6 +81,9 @@ static int l_fx_pairs(lua_State *L) {
     lua_newtable(L);
     copy_fields(L, 1, 3); // what a tool has added, such as fx.test
     copy_fields(L, 2, 3);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &callbacks_key);
+    copy_fields(L, 4, 3);
+    lua_pop(L, 1);
     for (const char *const *name = LIVE_FIELDS; *name; name++) {
         lua_getfield(L, 2, *name);
         lua_setfield(L, 3, *name);
@@ -122,6 +132,8 @@ void fx_open(lua_State *L) {
     static const luaL_Reg guard[] = {
         {"__newindex", l_fx_newindex}, {"__pairs", l_fx_pairs}, {NULL, NULL}};
     guard_open(L);
+    lua_newtable(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &callbacks_key);
 
     lua_newtable(L);
     guard_push_metatable(L, guard);
@@ -153,7 +165,7 @@ void fx_remove_graphics(lua_State *L) {
 }
 
 bool fx_push_callback(lua_State *L, const char *name) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &callbacks_key);
     bool set = lua_getfield(L, -1, name) == LUA_TFUNCTION;
     lua_remove(L, -2);
     if (!set) lua_pop(L, 1);

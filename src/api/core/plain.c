@@ -8,11 +8,12 @@
 #include "api/math/quat.h"
 #include "api/math/vector.h"
 #include "base/limits.h"
+#include "lua/drain.h"
 #include "lua/heap.h"
+#include "lua/key_order.h"
 #include "lua/object.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum {
@@ -163,6 +164,7 @@ static void put_string(Packer *packer, int index) {
 
 static void put_table(Packer *packer, int index) {
     lua_State *L = packer->L;
+    drain_forget(L, index);
     if (lua_getmetatable(L, index)) refuse(packer, index, "table with a metatable");
     put(packer, TAG_TABLE, NULL, 0);
     lua_pushvalue(L, index);
@@ -365,31 +367,21 @@ static void take_pairs(Unpacker *unpacker) {
     unpacker->at++;
 }
 
-typedef struct {
-    uint64_t original; // serial number
-    lua_Integer number;
-} Age;
-
-static int compare_ages(const void *a, const void *b) {
-    uint64_t first = ((const Age *)a)->original, second = ((const Age *)b)->original;
-    return (first > second) - (first < second);
-}
-
 // Deals the copies' serial numbers out again, in the order of their originals'.
 static void restore_ages(Unpacker *unpacker) {
     lua_State *L = unpacker->L;
     size_t room = (size_t)unpacker->count, count = 0;
-    Age *ages = lua_newuserdatauv(L, room * (sizeof(Age) + sizeof(uint64_t)), 0);
+    Aged *ages = lua_newuserdatauv(L, room * (sizeof(Aged) + sizeof(uint64_t)), 0);
     uint64_t *ascending = (uint64_t *)(ages + room);
     for (lua_Integer number = 1; number <= unpacker->count; number++) {
         ages[count].number = number;
-        take(unpacker, &ages[count].original, sizeof(uint64_t));
+        take(unpacker, &ages[count].serial, sizeof(uint64_t));
         lua_rawgeti(L, unpacker->numbered, number);
         ascending[count] = heap_serial(L, -1);
         if (ascending[count]) count++; // a string has none
         lua_pop(L, 1);
     }
-    qsort(ages, count, sizeof *ages, compare_ages);
+    key_order_sort_by_age(ages, count);
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, unpacker->numbered, ages[i].number);
         heap_set_serial(L, -1, ascending[i]);

@@ -2,6 +2,7 @@
 
 #include "api/core/context.h"
 #include "api/core/plain.h"
+#include "lua/drain.h"
 #include "lua/key_order.h"
 #include "lua/object.h"
 
@@ -28,6 +29,7 @@ static void check_plain_at(lua_State *L, const char *where) {
 }
 
 static void fill_missing(lua_State *L, int state, int defaults) {
+    drain_forget(L, state);
     for (lua_pushnil(L); lua_next(L, defaults); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING) continue;
         lua_pushvalue(L, -2);
