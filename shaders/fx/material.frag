@@ -1,71 +1,77 @@
-// The fragment stage of `fx.material`: glTF's metallic-roughness model under `fx.lighting`.
+// The fragment stage of `fx.material`: glTF's materials under `fx.lighting`.
+#include "fx/internal/material_inputs.glsl"
 #include "fx/lighting.glsl"
-
-in vec3 v_position;
-in vec3 v_normal;
-in vec2 v_uv;
-in vec4 v_color;
-uniform vec3 u_camera;
-#ifdef GL_ES // which has no initialisers
-uniform vec4 u_color;
-uniform float u_roughness, u_normal_scale, u_occlusion_strength;
-#else
-uniform vec4 u_color = vec4(1.0);
-uniform float u_roughness = 0.6;
-uniform float u_normal_scale = 1.0;
-uniform float u_occlusion_strength = 1.0;
+#ifdef MATERIAL_LAYERED
+#include "fx/internal/material_layers.glsl"
 #endif
-uniform float u_metallic;
-uniform vec3 u_emissive; // cd/m2
+#ifdef MATERIAL_BEHIND
+#include "fx/internal/material_behind.glsl"
+#endif
+#ifdef MATERIAL_WET
+#include "fx/internal/material_wet.glsl"
+#endif
+
+uniform vec3 u_camera;
 uniform float u_alpha_cutoff;
-uniform sampler2D u_color_map, u_metallic_roughness_map, u_emissive_map;
-uniform sampler2D u_normal_map, u_occlusion_map;
+uniform bool u_material_tinting; // this draw multiplies the image by what passes through
 out vec4 color;
 
-vec3 mapped_normal(vec3 normal) {
-    // Meshes carry no tangents, so the map's axes come from how uv changes across the screen.
-    vec3 across = dFdx(v_position), up = dFdy(v_position);
-    vec2 uv_across = dFdx(v_uv), uv_up = dFdy(v_uv);
-    float hand = uv_across.x * uv_up.y < uv_across.y * uv_up.x ? -1.0 : 1.0;
-    vec3 u_axis = (across * uv_up.y - up * uv_across.y) * hand;
-    vec3 v_axis = (up * uv_across.x - across * uv_up.x) * hand;
-    u_axis -= normal * dot(normal, u_axis);
-    v_axis -= normal * dot(normal, v_axis);
-    vec3 bent = 2.0 * texture(u_normal_map, v_uv).xyz - 1.0;
-    bent.xy *=
-        u_normal_scale * inversesqrt(max(vec2(dot(u_axis, u_axis), dot(v_axis, v_axis)), 1e-30));
-    return normalize(u_axis * bent.x + v_axis * bent.y + normal * max(bent.z, 1e-3));
+// Their bodies follow this file.
+#ifdef MATERIAL_HOOK
+uniform float u_time;
+void material_hook(inout Material m);
+#endif
+#ifdef MATERIAL_FINISH
+vec3 material_finish(vec3 light, Material m);
+#endif
+
+vec3 material_shade(Material m, vec3 smooth_normal, out vec3 through) {
+    through = vec3(0.0);
+#if defined(MATERIAL_UNLIT)
+    return m.color.rgb;
+#elif defined(MATERIAL_LAYERED)
+    return layers_shade(m, smooth_normal, u_camera, through);
+#else
+    Surface surface = lighting_surface(m.position, m.normal, m.color.rgb);
+    surface.metallic = m.metallic;
+    surface.roughness = m.roughness;
+    surface.emission = m.emission;
+    surface.occlusion = m.occlusion;
+    return lighting_shade(surface, u_camera);
+#endif
 }
 
 void main() {
-    vec4 base = u_color * v_color;
-#ifdef MATERIAL_COLOR_MAP
-    base *= texture(u_color_map, v_uv);
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 front = normalize(v_normal), smooth_normal = side * front;
+    Material m = material_read(front, side);
+#ifdef MATERIAL_HOOK
+    material_hook(m);
+    m.normal = normalize(m.normal);
 #endif
-    vec3 normal = normalize(v_normal);
-#ifdef MATERIAL_NORMAL_MAP
-    normal = mapped_normal(normal);
-#endif
-    Surface surface = lighting_surface(v_position, gl_FrontFacing ? normal : -normal, base.rgb);
-    surface.metallic = u_metallic;
-    surface.roughness = u_roughness;
-    surface.emission = u_emissive;
-#ifdef MATERIAL_METALLIC_ROUGHNESS_MAP
-    vec3 finish = texture(u_metallic_roughness_map, v_uv).rgb;
-    surface.roughness *= finish.g;
-    surface.metallic *= finish.b;
-#endif
-#ifdef MATERIAL_EMISSIVE_MAP
-    surface.emission *= texture(u_emissive_map, v_uv).rgb;
-#endif
-#ifdef MATERIAL_OCCLUSION_MAP
-    surface.occlusion = mix(1.0, texture(u_occlusion_map, v_uv).r, u_occlusion_strength);
+#ifdef MATERIAL_WET
+    wetness_apply(m, smooth_normal, v_rest_position, side * v_rest_normal, v_rest_up);
 #endif
 #ifdef MATERIAL_MASK
-    if (base.a < u_alpha_cutoff) discard;
+    if (m.color.a < u_alpha_cutoff) discard;
 #endif
 #ifndef MATERIAL_BLEND
-    base.a = 1.0;
+    m.color.a = 1.0;
 #endif
-    color = vec4(lighting_fog(lighting_shade(surface, u_camera), v_position, u_camera), base.a);
+    vec3 through;
+    vec3 light = material_shade(m, smooth_normal, through);
+#ifdef MATERIAL_FINISH
+    light = material_finish(light, m);
+#endif
+    color = vec4(lighting_fog(light, m.position, u_camera), m.color.a);
+#ifdef MATERIAL_TRANSMISSION
+    // What lies behind has its fog already.
+    color.rgb -= through * u_fog_color * (1.0 - lighting_clarity(distance(m.position, u_camera)));
+#ifdef MATERIAL_BEHIND
+    color.rgb = min(color.rgb + through * behind_light(m, u_camera, v_scale), 6e4);
+#else
+    color = u_material_tinting ? vec4(mix(vec3(1.0), through, m.color.a), 1.0)
+                               : vec4(color.rgb * m.color.a, 0.0);
+#endif
+#endif
 }

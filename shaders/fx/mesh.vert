@@ -24,6 +24,8 @@ out vec4 v_color;
 out vec4 v_tangent;       // w: the sign of cross(normal, tangent) along +v; zero if there is none
 out vec3 v_rest_position; // unposed, along the mesh's axes, in metres: for patterns that stick
 out vec3 v_rest_normal;
+out vec3 v_rest_up; // the world's +y along those axes
+out float v_scale;  // metres in a unit of the mesh
 
 vec3 unit_or_zero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
@@ -43,5 +45,7 @@ void main() {
     v_rest_position *= u_pose_part.x > 0.0 ? u_pose_part.w : 1.0;
 #endif
     v_rest_normal = a_normal;
+    v_rest_up = vec3(unit_or_zero(turn[0]).y, unit_or_zero(turn[1]).y, unit_or_zero(turn[2]).y);
+    v_scale = (length(turn[0]) + length(turn[1]) + length(turn[2])) / 3.0;
     gl_Position = u_view_projection * world;
 }

@@ -1,0 +1,32 @@
+// Light from the surroundings, in cd/m2. Its uniforms come from `fx.environment`.
+
+uniform samplerCube u_environment;  // each mip is blurred for a greater roughness
+uniform float u_environment_levels; // the mip of roughness 1
+uniform float u_environment_scale;  // from its texels to cd/m2
+uniform vec2 u_environment_turn;    // the cosine and sine of its rotation about y
+uniform vec3 u_environment_matt[9]; // a quadratic in the normal, from spherical harmonics
+
+// A direction in the world, in the axes of the environment's own image.
+vec3 environment_unturned(vec3 direction) {
+    vec2 turn = u_environment_turn;
+    return vec3(turn.x * direction.x - turn.y * direction.z, direction.y,
+                turn.y * direction.x + turn.x * direction.z);
+}
+
+// The radiance along `direction`, as a surface of that perceptual roughness mirrors it.
+vec3 environment_radiance(vec3 direction, float roughness) {
+    float level = u_environment_levels * roughness * (2.0 - roughness);
+    return u_environment_scale *
+           textureLod(u_environment, environment_unturned(direction), level).rgb;
+}
+
+// What a white matt surface that faces `normal` sends back: its irradiance over pi.
+vec3 environment_ambient(vec3 normal) {
+    vec3 n = environment_unturned(normal);
+    vec3 sum = u_environment_matt[0] + u_environment_matt[1] * n.x + u_environment_matt[2] * n.y +
+               u_environment_matt[3] * n.z + u_environment_matt[4] * (n.x * n.y) +
+               u_environment_matt[5] * (n.y * n.z) + u_environment_matt[6] * (n.z * n.x) +
+               u_environment_matt[7] * (3.0 * n.y * n.y - 1.0) +
+               u_environment_matt[8] * (n.x * n.x - n.z * n.z);
+    return u_environment_scale * max(sum, 0.0);
+}

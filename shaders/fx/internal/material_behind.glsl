@@ -1,0 +1,25 @@
+// What is seen through a material, from a copy of the image that was drawn before it.
+#ifndef MATERIAL_TRANSMISSION // so that it compiles alone
+#define MATERIAL_TRANSMISSION 1
+#endif
+#include "fx/internal/material_layers.glsl"
+
+uniform sampler2D u_behind; // with mipmaps
+uniform mat4 u_view_projection;
+
+// `scale` is the metres in a unit of the mesh.
+vec3 behind_light(Material m, vec3 eye, float scale) {
+    vec3 ray = refract(normalize(m.position - eye), m.normal, 1.0 / max(m.ior, 1.0));
+    vec4 clip = u_view_projection * vec4(m.position + ray * (m.thickness * scale), 1.0);
+    vec2 uv = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-4);
+
+    // A lobe of roughness r covers about r² / 4 of the image's height.
+    float blur = layers_blur_through(m);
+    vec2 size = vec2(textureSize(u_behind, 0));
+    float texels = 0.25 * blur * blur * size.y, level = log2(max(texels, 1.0));
+    vec2 apart = 0.5 * texels / size; // four taps hide the level's own texels
+    vec3 light = textureLod(u_behind, uv + apart * vec2(1.0, 0.4), level).rgb;
+    light += textureLod(u_behind, uv + apart * vec2(-0.4, 1.0), level).rgb;
+    light += textureLod(u_behind, uv + apart * vec2(-1.0, -0.4), level).rgb;
+    return 0.25 * (light + textureLod(u_behind, uv + apart * vec2(0.4, -1.0), level).rgb);
+}

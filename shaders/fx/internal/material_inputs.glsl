@@ -1,0 +1,215 @@
+// Reads a `Material` from the uniforms and maps of `fx.material`. The macro of a layer's map names
+// its sampler, since maps that share a texture share that too.
+#include "fx/material.glsl"
+
+in vec3 v_position;
+in vec3 v_normal;
+in vec2 v_uv;
+in vec4 v_color;
+#ifdef MATERIAL_MESH_OUTPUTS
+in vec2 v_uv2;
+in vec4 v_tangent;
+in vec3 v_rest_position;
+in vec3 v_rest_normal;
+in vec3 v_rest_up;
+in float v_scale;
+#else
+#define v_uv2 v_uv
+#define v_tangent vec4(0.0)
+#define v_rest_position v_position
+#define v_rest_normal v_normal
+#define v_rest_up vec3(0.0, 1.0, 0.0)
+#define v_scale 1.0
+#endif
+
+#ifdef GL_ES // which has no initialisers
+uniform vec4 u_color;
+uniform float u_roughness, u_normal_scale, u_occlusion_strength;
+#else
+uniform vec4 u_color = vec4(1.0);
+uniform float u_roughness = 0.6, u_normal_scale = 1.0, u_occlusion_strength = 1.0;
+#endif
+uniform float u_metallic;
+uniform vec3 u_emissive; // cd/m2
+uniform float u_ior, u_specular;
+uniform vec3 u_specular_color;
+uniform float u_clearcoat, u_clearcoat_roughness, u_clearcoat_normal_scale;
+uniform vec3 u_sheen_color;
+uniform float u_sheen_roughness;
+uniform float u_transmission, u_thickness;
+uniform vec3 u_absorption;
+uniform float u_wet_amount, u_porosity;
+
+uniform sampler2D u_color_map, u_metallic_roughness_map, u_emissive_map;
+uniform sampler2D u_normal_map, u_occlusion_map;
+uniform sampler2D u_transmission_map, u_glossiness_map, u_specular_color_map, u_sheen_color_map;
+uniform sampler2D u_clearcoat_map, u_thickness_map, u_specular_map, u_clearcoat_roughness_map;
+uniform sampler2D u_sheen_roughness_map, u_clearcoat_normal_map;
+
+// In the order of fx/internal/material_maps.lua.
+const int MAP_COLOR = 0, MAP_METALLIC_ROUGHNESS = 1, MAP_EMISSIVE = 2, MAP_NORMAL = 3;
+const int MAP_OCCLUSION = 4, MAP_TRANSMISSION = 5, MAP_GLOSSINESS = 6, MAP_SPECULAR_COLOR = 7;
+const int MAP_SHEEN_COLOR = 8, MAP_CLEARCOAT = 9, MAP_THICKNESS = 10, MAP_SPECULAR = 11;
+const int MAP_CLEARCOAT_ROUGHNESS = 12, MAP_SHEEN_ROUGHNESS = 13, MAP_CLEARCOAT_NORMAL = 14;
+
+#ifdef MATERIAL_MAP_UVS
+uniform vec4 u_map_uvs[30]; // two rows of a transform for each map; w is 1 for the second uv set
+
+vec2 material_uv(int map) {
+    vec4 u = u_map_uvs[2 * map], v = u_map_uvs[2 * map + 1];
+    vec3 uv = vec3(u.w > 0.5 ? v_uv2 : v_uv, 1.0);
+    return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
+}
+#else
+vec2 material_uv(int map) { return v_uv; }
+#endif
+
+// The front's `normal`, bent by a map in tangent space.
+vec3 material_bend(vec3 normal, sampler2D map, vec2 uv, float scale) {
+    // Without tangents, the map's axes come from how uv changes across the screen.
+    vec3 across = dFdx(v_position), up = dFdy(v_position);
+    vec2 uv_across = dFdx(uv), uv_up = dFdy(uv);
+    float hand = uv_across.x * uv_up.y < uv_across.y * uv_up.x ? -1.0 : 1.0;
+    vec3 u_axis = (across * uv_up.y - up * uv_across.y) * hand;
+    vec3 v_axis = (up * uv_across.x - across * uv_up.x) * hand;
+    vec4 tangent = v_tangent;
+    if (dot(tangent.xyz, tangent.xyz) > 1e-12) {
+        u_axis = tangent.xyz;
+        v_axis = cross(normal, u_axis) * (tangent.w < 0.0 ? -1.0 : 1.0);
+    }
+    u_axis -= normal * dot(normal, u_axis);
+    v_axis -= normal * dot(normal, v_axis);
+    vec3 bent = 2.0 * texture(map, uv).xyz - 1.0;
+    bent.xy *= scale * inversesqrt(max(vec2(dot(u_axis, u_axis), dot(v_axis, v_axis)), 1e-30));
+    return normalize(u_axis * bent.x + v_axis * bent.y + normal * max(bent.z, 1e-3));
+}
+
+vec4 material_vertex_color() {
+#ifdef MATERIAL_SRGB_VERTEX_COLORS
+    vec3 stored = max(v_color.rgb, 0.0);
+    vec3 curve = pow((stored + 0.055) / 1.055, vec3(2.4));
+    return vec4(mix(stored / 12.92, curve, step(0.04045, stored)), v_color.a);
+#else
+    return v_color;
+#endif
+}
+
+void material_read_base(inout Material m) {
+    m.color = u_color * material_vertex_color();
+    m.metallic = u_metallic;
+    m.roughness = u_roughness;
+    m.emission = u_emissive;
+    m.occlusion = 1.0;
+#ifdef MATERIAL_COLOR_MAP
+    m.color *= texture(u_color_map, material_uv(MAP_COLOR));
+#endif
+#ifdef MATERIAL_METALLIC_ROUGHNESS_MAP
+    vec3 finish = texture(u_metallic_roughness_map, material_uv(MAP_METALLIC_ROUGHNESS)).rgb;
+    m.roughness *= finish.g;
+    m.metallic *= finish.b;
+#endif
+#ifdef MATERIAL_GLOSSINESS_MAP
+    float gloss = texture(MATERIAL_GLOSSINESS_MAP, material_uv(MAP_GLOSSINESS)).a;
+    m.roughness = 1.0 - (1.0 - m.roughness) * gloss;
+#endif
+#ifdef MATERIAL_EMISSIVE_MAP
+    m.emission *= texture(u_emissive_map, material_uv(MAP_EMISSIVE)).rgb;
+#endif
+#ifdef MATERIAL_OCCLUSION_MAP
+    float open = texture(u_occlusion_map, material_uv(MAP_OCCLUSION)).r;
+    m.occlusion = mix(1.0, open, u_occlusion_strength);
+#endif
+#ifdef MATERIAL_NORMAL_MAP
+    m.normal = material_bend(m.normal, u_normal_map, material_uv(MAP_NORMAL), u_normal_scale);
+#endif
+}
+
+#ifdef MATERIAL_LAYERED
+void material_read_specular(inout Material m) {
+    float contrast = (u_ior - 1.0) / (u_ior + 1.0);
+    m.reflectance = contrast * contrast * u_specular_color;
+    m.specular = u_specular;
+#ifdef MATERIAL_SPECULAR_COLOR_MAP
+    m.reflectance *= texture(MATERIAL_SPECULAR_COLOR_MAP, material_uv(MAP_SPECULAR_COLOR)).rgb;
+#endif
+#ifdef MATERIAL_SPECULAR_MAP
+    m.specular *= texture(MATERIAL_SPECULAR_MAP, material_uv(MAP_SPECULAR)).a;
+#endif
+    m.reflectance = min(m.reflectance, 1.0);
+}
+#endif
+
+#if defined(MATERIAL_CLEARCOAT) || defined(MATERIAL_WET)
+void material_read_clearcoat(inout Material m, vec3 normal, float side) {
+    m.clearcoat = u_clearcoat;
+    m.clearcoat_roughness = u_clearcoat_roughness;
+    m.clearcoat_reflectance = 0.04; // an index of 1.5
+#ifdef MATERIAL_CLEARCOAT_MAP
+    m.clearcoat *= texture(MATERIAL_CLEARCOAT_MAP, material_uv(MAP_CLEARCOAT)).r;
+#endif
+#ifdef MATERIAL_CLEARCOAT_ROUGHNESS_MAP
+    m.clearcoat_roughness *=
+        texture(MATERIAL_CLEARCOAT_ROUGHNESS_MAP, material_uv(MAP_CLEARCOAT_ROUGHNESS)).g;
+#endif
+#ifdef MATERIAL_CLEARCOAT_NORMAL_MAP
+    normal = material_bend(normal, MATERIAL_CLEARCOAT_NORMAL_MAP, material_uv(MAP_CLEARCOAT_NORMAL),
+                           u_clearcoat_normal_scale);
+#endif
+    m.clearcoat_normal = side * normal;
+}
+#endif
+
+#ifdef MATERIAL_SHEEN
+void material_read_sheen(inout Material m) {
+    m.sheen_color = u_sheen_color;
+    m.sheen_roughness = u_sheen_roughness;
+#ifdef MATERIAL_SHEEN_COLOR_MAP
+    m.sheen_color *= texture(MATERIAL_SHEEN_COLOR_MAP, material_uv(MAP_SHEEN_COLOR)).rgb;
+#endif
+#ifdef MATERIAL_SHEEN_ROUGHNESS_MAP
+    m.sheen_roughness *= texture(MATERIAL_SHEEN_ROUGHNESS_MAP, material_uv(MAP_SHEEN_ROUGHNESS)).a;
+#endif
+}
+#endif
+
+#ifdef MATERIAL_TRANSMISSION
+void material_read_transmission(inout Material m) {
+    m.transmission = u_transmission;
+    m.ior = u_ior;
+    m.thickness = u_thickness;
+    m.absorption = u_absorption;
+#ifdef MATERIAL_TRANSMISSION_MAP
+    m.transmission *= texture(MATERIAL_TRANSMISSION_MAP, material_uv(MAP_TRANSMISSION)).r;
+#endif
+#ifdef MATERIAL_THICKNESS_MAP
+    m.thickness *= texture(MATERIAL_THICKNESS_MAP, material_uv(MAP_THICKNESS)).g;
+#endif
+}
+#endif
+
+// `normal` is the front's, and `side` is -1 where the back is seen.
+Material material_read(vec3 normal, float side) {
+    Material m;
+    m.position = v_position;
+    m.normal = normal;
+    m.uv = v_uv;
+    material_read_base(m);
+    m.normal *= side;
+#ifdef MATERIAL_LAYERED
+    material_read_specular(m);
+#endif
+#if defined(MATERIAL_CLEARCOAT) || defined(MATERIAL_WET)
+    material_read_clearcoat(m, normal, side);
+#endif
+#ifdef MATERIAL_SHEEN
+    material_read_sheen(m);
+#endif
+#ifdef MATERIAL_TRANSMISSION
+    material_read_transmission(m);
+#endif
+#ifdef MATERIAL_WET
+    m.wetness = u_wet_amount;
+    m.porosity = u_porosity;
+#endif
+    return m;
+}
