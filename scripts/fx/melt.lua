@@ -11,6 +11,7 @@
 ---     end
 local drips = require("fx.internal.melt_drips")
 local front = require("fx.internal.melt_front")
+local melt_colors = require("fx.internal.melt_colors")
 local melt_mesh = require("fx.internal.melt_mesh")
 local options = require("fx.internal.options")
 local queen = require("fx.internal.queen")
@@ -54,6 +55,7 @@ local function plan(mesh, scale, shape, classic)
     puddle = fx.mesh.new(puddle),
     unit_puddle = unit_puddle,
     volumes = volume.tabulate(data, area, now, shape.extent, shape.thickness, unit_puddle),
+    puddle_colors = melt_colors.tabulate(data, shape.top),
     paths = paths,
     path_map = drips.texture(paths),
     drip = drips.mesh(),
@@ -82,6 +84,7 @@ end
 ---@field package plan table
 ---@field package front fx.MeltFront
 ---@field package slots number[][]
+---@field package drip_colors number[][]
 ---@field package shader fx.Shader
 ---@field package puddle_shader fx.Shader
 ---@field package uniforms fx.Uniforms
@@ -153,6 +156,7 @@ function melt.new(given)
     plan = made,
     front = front.new(top, shape.width, shape.lumps, shape.rounding),
     slots = {},
+    drip_colors = {},
     shader = fx.shader(program),
     uniforms = fx.uniforms {
       u_melt_unit = unit,
@@ -196,7 +200,8 @@ local function share_out(thing, progress)
   front.move(thing.front, progress)
   local body = math.max(math.min(volume.at(volumes.body, progress), volumes.whole), 0)
   local lost, overlap = volumes.whole - body, volume.at(volumes.overlap, progress)
-  local count, dripping = drips.place(thing.slots, thing.plan.paths, thing.front, fx.time, lost)
+  local count, dripping =
+    drips.place(thing.slots, thing.drip_colors, thing.plan.paths, thing.front, fx.time, lost)
   local area = (lost - dripping + overlap) / thing.shape.thickness
   return count, body, dripping, overlap, math.sqrt(math.max(area, 0) / thing.plan.unit_puddle)
 end
@@ -244,12 +249,13 @@ function Melt:draw(pass, progress, ...)
   front.send(now, u)
   if progress < 1 then pass:draw(self.mesh, self.shader, u, ...) end
   if count > 0 then
-    u.u_melt_part, u.u_melt_drips = DRIP, self.slots
+    u.u_melt_part, u.u_melt_drips, u.u_melt_drip_colors = DRIP, self.slots, self.drip_colors
     pass:instances(count, self.plan.drip, self.shader, u, ...)
   end
   if radius > 0 then
     puddle_scale[1], puddle_scale[2], puddle_scale[3] = radius, self.shape.thickness, radius
     u.u_melt_part, u.u_melt_puddle = PUDDLE, puddle_scale
+    u.u_melt_puddle_color = melt_colors.puddle(self.plan.puddle_colors, progress)
     pass:draw(self.plan.puddle, self.puddle_shader, u, ...)
   end
 end

@@ -266,6 +266,32 @@ fx.test("a drip hangs from the body, and never in the air once the front has pas
   t:ok(seen > 10)
 end)
 
+fx.test("drips take the colour of where they start, and the puddle of all that melted", function(t)
+  local data = fx.mesh.sphere({ radius = 0.1, segments = 64 }):data()
+  for i = 1, #data.positions // 3 do -- green, and red above the equator and blue below
+    local y = data.positions[3 * i - 1]
+    local red = math.abs(y) < 1e-6 and 0.5 or y > 0 and 1 or 0
+    table.move({ red, 0.5, 1 - red }, 1, 3, 4 * i - 3, data.colors)
+  end
+  local thing = new_melt { mesh = fx.mesh.new(data), drips = 40, triangles = 1000 }
+  local function colors(progress)
+    local found, pass = { drips = 0 }, {}
+    function pass.draw(_, mesh, shader, u)
+      found.puddle = fx.capture(mesh, shader, u, "v_color")[1]
+    end
+    function pass.instances(_, count, mesh, shader, u)
+      u.u_melt_drip_colors = { u.u_melt_drip_colors[count] } -- the lowest, since a capture draws one
+      found.drips = fx.capture(mesh, shader, u, "v_color")[1]
+    end
+    thing:draw(pass, progress)
+    return found
+  end
+  t:near(colors(0.25), { drips = { 1, 0.5, 0 }, puddle = { 1, 0.5, 0 } })
+  -- A sphere's area is even in height, so two thirds of its top three quarters are red.
+  t:near(colors(0.75).puddle, { 2 / 3, 0.5, 1 / 3 }, 0.025)
+  t:near(colors(0.75).drips, { 0, 0.5, 1 })
+end)
+
 fx.test("ice and hot metal look as they did", function(t)
   local light = require("fx.lighting").new { sun = 4000, ev100 = 9 }
   local target = fx.texture.new { size = { 192, 128 }, depth = true }

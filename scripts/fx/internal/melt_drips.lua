@@ -1,5 +1,6 @@
 --- The drips of a melt: paths down a mesh's outside, and where along them the drips are now.
 local front = require("fx.internal.melt_front")
+local melt_colors = require("fx.internal.melt_colors")
 
 local drips = {}
 
@@ -107,6 +108,7 @@ end
 ---@class fx.MeltPath
 ---@field points number[] x, y, z and the path's length, for evenly spaced points.
 ---@field length number
+---@field color number[] Of the mesh where it starts.
 ---@field radius number Of its drip's head.
 ---@field pace number How much faster than the front its drip runs.
 ---@field fall? number Metres that drops fall from its end.
@@ -150,6 +152,7 @@ function drips.paths(data, top, unit, count)
       paths[#paths + 1] = {
         points = points,
         length = length,
+        color = melt_colors.near(data, points[1], points[2], points[3]),
         radius = radius,
         pace = 3 + 5 * math.random(),
         fall = fall,
@@ -189,22 +192,24 @@ local function overtaken(path, now)
   return math.huge
 end
 
-local function put(slots, count, row, tail, head, radius)
+local function put(slots, colors, count, color, row, tail, head, radius)
   if count == drips.LIMIT or head - tail < 0.2 * radius then return count end
   local slot = slots[count + 1]
+  colors[count + 1] = color
   slot[1], slot[2], slot[3], slot[4] = row, tail, head, min(radius, (head - tail) / 1.6)
   return count + 1
 end
 
 ---Places the drips for a front and a time.
 ---@param slots number[][] Filled with a texture row, tail, head and radius for each.
+---@param colors number[][] Filled with the colour of each.
 ---@param paths fx.MeltPath[]
 ---@param now fx.MeltFront
 ---@param time number Seconds.
 ---@param most number The volume that has melted, which they cannot exceed.
 ---@return integer count
 ---@return number volume
-function drips.place(slots, paths, now, time, most)
+function drips.place(slots, colors, paths, now, time, most)
   local count = 0
   for i = 1, #paths do
     local path = paths[i]
@@ -218,13 +223,13 @@ function drips.place(slots, paths, now, time, most)
         local fallen = GRAVITY * since * since / 2
         local start = head + DROP_LENGTH * radius
         if fallen < path.fall then
-          count = put(slots, count, row, head + fallen, start + fallen, radius)
+          count = put(slots, colors, count, path.color, row, head + fallen, start + fallen, radius)
         end
         head = head + DROP_LENGTH * radius * (since / path.period) ^ 3
       end
       -- What hangs draws itself in before the front takes its hold away.
       local held = min((path.hold - tail) / (2 * radius), 1)
-      count = put(slots, count, row, tail, tail + (head - tail) * held, radius)
+      count = put(slots, colors, count, path.color, row, tail, tail + (head - tail) * held, radius)
     end
   end
   local held = 0

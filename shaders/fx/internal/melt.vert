@@ -14,6 +14,8 @@ uniform int u_melt_part;
 uniform vec3 u_melt_puddle;     // its scale
 uniform vec4 u_melt_drips[48];  // a row of u_melt_paths, tail and head along it, radius
 uniform sampler2D u_melt_paths; // evenly spaced points; alpha is the path's length
+uniform vec3 u_melt_drip_colors[48];
+uniform vec3 u_melt_puddle_color;
 uniform sampler2D u_melt_noise;
 uniform int u_melt_stage;
 out vec3 v_position;
@@ -57,6 +59,7 @@ void place_drip(out vec3 position, out vec3 normal) {
 void main() {
     vec3 position = a_position, normal = a_normal, cap = vec3(0.0, 1.0, 0.0);
     float excess = 0.0;
+    v_color = a_color.rgb;
 #ifdef MELT_CLASSIC
     // The classic noise is a whole unit high, which suits a model of about this many units.
     float scale = 6.0 / (0.2 * u_melt_unit);
@@ -76,12 +79,14 @@ void main() {
     } else if (u_melt_part == DRIP) {
 #ifdef MELT_DRIPS
         place_drip(position, normal);
+        v_color = u_melt_drip_colors[gl_InstanceID];
 #endif
         excess = position.y - u_melt_height;
     } else {
         excess = a_color.a; // from 0 in the middle to 1 at the edge
         position *= u_melt_puddle;
         normal /= u_melt_puddle;
+        v_color = u_melt_puddle_color;
     }
 #endif
     v_position = (a_model * vec4(position, 1.0)).xyz;
@@ -89,6 +94,5 @@ void main() {
     v_cap_normal = mat3(a_model) * cap;
     v_local = vec4(position, excess) / u_melt_unit;
     if (u_melt_part == PUDDLE) v_local.w = excess;
-    v_color = a_color.rgb;
     gl_Position = u_view_projection * vec4(v_position, 1.0);
 }
