@@ -11,6 +11,7 @@
 ---b:pop()
 ---local mesh = b:mesh()
 ---```
+local lights = require("fx.internal.builder_lights")
 local options = require("fx.internal.options")
 
 local builder = {}
@@ -29,6 +30,7 @@ local builder = {}
 ---@field package groups table<string, table>
 ---@field package stack table[]
 ---@field package frame table
+---@field package lights table
 local Builder = {}
 Builder.__index = Builder
 
@@ -58,6 +60,7 @@ end
 function builder.new(given)
   local o = options.check("builder.new", given, { coarse = false })
   local self = { coarse = o.coarse, groups = {}, stack = {}, frame = frame_of(fx.mat4()) }
+  self.lights = lights.new()
   return setmetatable(self, Builder)
 end
 
@@ -110,6 +113,30 @@ end
 ---@return fx.vec3
 function Builder:place(point)
   return self.frame.matrix:point(vec3(point))
+end
+
+---The transforms pushed so far, as one matrix.
+---@return fx.mat4
+function Builder:transform()
+  return fx.mat4(self.frame.matrix)
+end
+
+---Notes a lamp, placed like a shape, for `finish`.
+---@param lamp fx.Lamp
+function Builder:lamp(lamp)
+  lights.add(self, "lamps", lamp)
+end
+
+---Notes the light that a window or a sign sheds: a lamp that is only baked.
+---@param lamp fx.Lamp
+function Builder:glow(lamp)
+  lights.add(self, "glows", lamp)
+end
+
+---Notes a hanging wire, placed like a shape, for `finish`.
+---@param wire fx.Wire
+function Builder:wire(wire)
+  lights.add(self, "wires", wire)
 end
 
 ---Adds a vertex, for `triangle`.
@@ -499,6 +526,18 @@ function Builder:meshes()
     meshes[name] = self:mesh(name)
   end
   return meshes
+end
+
+---Plain data and meshes, which `fx.cache` can keep.
+---@class fx.Built
+---@field meshes table<string, fx.Mesh> By group. Any wires are in "wires".
+---@field lamps fx.Lamp[]
+---@field glows fx.Lamp[]
+
+---All that was built, for `fx.scenery` or `fx.world`.
+---@return fx.Built
+function Builder:finish()
+  return lights.finish(self, self:meshes())
 end
 
 return builder

@@ -10,7 +10,7 @@
 ---For your own shaders: a wall's alpha falls from 1 where water stains it. A pane's uv is in metres
 ---from its corner, and its `a_data` holds a random number, its light (0 to 1), its width and height.
 local builder = require("fx.builder")
-local dice = require("fx.internal.dice")
+local dice = require("fx.dice")
 local fittings = require("fx.internal.facade_fittings")
 local options = require("fx.internal.options")
 

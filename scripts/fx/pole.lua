@@ -8,7 +8,7 @@
 ---local light = require("fx.lighting").new({ night = true, lamps = { { position = near.lamp } } })
 ---```
 local builder = require("fx.builder")
-local dice = require("fx.internal.dice")
+local dice = require("fx.dice")
 local options = require("fx.internal.options")
 
 local pole = {}

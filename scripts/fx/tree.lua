@@ -9,7 +9,7 @@
 ---foliage:draw(pass, leaves)
 ---```
 local builder = require("fx.builder")
-local dice = require("fx.internal.dice")
+local dice = require("fx.dice")
 local options = require("fx.internal.options")
 
 local tree = {}

@@ -61,7 +61,7 @@ function fx.mesh.torus(options) end
 ---@field colors? number[] Four a vertex, or three if opaque. Default white.
 ---@field indices? integer[] Counted from 1. Default: the vertices in order.
 ---@field mode? "triangles"|"triangle_strip"|"lines"|"line_strip"|"points" Default "triangles".
----@field attributes? table<string, number[]> Up to 8 more inputs by GLSL name, 1 to 4 floats a vertex. Models use `a_uv2`, `a_tangent`, `a_joints`, `a_weights`, `a_joints2` and `a_weights2`. A shader may read these from any mesh: a missing `a_uv2` is `a_uv`, and the others are zero.
+---@field attributes? table<string, number[]> Up to 8 more inputs by GLSL name, 1 to 4 floats a vertex. Models use `a_uv2`, `a_tangent`, `a_joints`, `a_weights`, `a_joints2` and `a_weights2`, and builders `a_data`. A shader may read these from any mesh: a missing `a_uv2` is `a_uv`, and the others are zero.
 
 ---A mesh from your own vertices.
 ---@param data fx.MeshData

@@ -26,9 +26,9 @@ struct Mesh {
     Mesh *next; // in its bucket
 };
 
-// Models bring these, and any mesh may lack them: then a_uv2 reads a_uv, and the others zero.
+// Models and builders bring these. Where a mesh lacks one, a_uv2 reads a_uv, and the others zero.
 static const char *const OPTIONAL_INPUTS[] = {"a_uv2",     "a_tangent",  "a_joints", "a_weights",
-                                              "a_joints2", "a_weights2", NULL};
+                                              "a_joints2", "a_weights2", "a_data",   NULL};
 
 static Mesh *buckets[4096];
 

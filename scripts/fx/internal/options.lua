@@ -194,4 +194,19 @@ function options.choose(where, what, name, choices)
   return choices[name]
 end
 
+---Returns `choices[name]`, or raises with the list of all the names.
+---@generic T
+---@param where string
+---@param what string What is being chosen, such as "surface".
+---@param name any
+---@param choices table<string, T>
+---@return T
+function options.one_of(where, what, name, choices)
+  if choices[name] == nil then
+    local known = table.concat(sorted_names(choices), ", ")
+    error(("%s: unknown %s '%s' (known: %s)"):format(where, what, tostring(name), known), CALLER)
+  end
+  return choices[name]
+end
+
 return options

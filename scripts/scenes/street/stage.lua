@@ -3,13 +3,11 @@
 local baking = require("parts.baking")
 local flood = require("fx.flood")
 local ground = require("parts.ground")
-local looks = require("parts.looks")
-local textures = require("parts.textures")
+local prelit = require("parts.prelit")
+local scenery = require("fx.scenery")
 local town = require("parts.town")
 
 local stage = {}
-
-local SWAY_M, SWAY_PERIOD_S = 0.025, 12
 
 local function survey()
   -- Leaves half block the grates, or the street would never flood.
@@ -34,32 +32,36 @@ function stage.new(plan, sky, wind)
   local built = fx.cache("town", town.build, plan, fx.quality)
   -- The sky is looked at from dozens of directions, for which a rough town will do.
   local rough = fx.quality == "low" and built or fx.cache("rough town", town.build, plan, "low")
-  local maps = fx.cache("textures", textures.build)
+  local maps = fx.cache("textures", scenery.maps)
   local baked = fx.cache("light", baking.run, built, rough, maps, sky)
   local shelter, paving = fx.cache("ground", baking.ground, built, maps, wind)
-  local light, shared, bulb_gain = baking.light(built, sky)
+  local light = baking.light(built, sky)
   light:use(baked.volume)
   local probe = { uniforms = fx.uniforms(baked.probe) }
   local low, floor = rough == built, baked.floor
-  rough.meshes.prelit = low and baked.prelit_far or baked.prelit
-  local mirrored = looks.new(rough.meshes, maps, bulb_gain, sky.night)
   if low then
-    built.meshes.prelit = baked.prelit
     paving, floor =
       fx.cache("lit ground", baking.lit_ground, paving, floor, light.uniforms.u_sky_zenith), {}
+  end
+
+  -- Reflections, and all of low quality, show a plainer town whose light is in its vertices.
+  local function version(meshes, lit)
+    local look =
+      scenery.new { night = sky.night, baked = true, probe = true, plain = lit ~= nil, maps = maps }
+    local dressed = look:dress(lit and prelit.others(meshes) or meshes)
+    return { look = look, dressed = dressed, prelit = lit and prelit.drawable(lit) }
   end
   return {
     light = light,
     probe = probe,
     cover = { uniforms = fx.uniforms(shelter) },
     basin = fx.cache("basin", survey),
-    uniforms = { shared, light.uniforms, probe.uniforms },
-    ground = built.meshes.ground,
+    uniforms = { fx.uniforms { u_flash = 0 }, light.uniforms, probe.uniforms },
+    ground = built.ground,
     paving = { fx.uniforms(paving), fx.uniforms(floor) },
-    mirrored = mirrored,
+    mirrored = version(rough.meshes, low and baked.prelit_far or baked.prelit),
     low = low,
-    fine = looks.new(built.meshes, maps, bulb_gain, sky.night, mirrored),
-    sway = fx.vec2(SWAY_M, 0),
+    fine = version(built.meshes, low and baked.prelit or nil),
   }
 end
 
@@ -68,12 +70,10 @@ end
 ---@param wetness number
 ---@param flash number Lightning, from 0 to 1.
 function stage.prepare(street, wetness, flash)
-  local shared = street.uniforms[1]
-  street.sway.y = fx.time / SWAY_PERIOD_S % 1 * 2 * math.pi
-  street.fine.leaves.u_sway, street.mirrored.leaves.u_sway = street.sway, street.sway
+  street.fine.look:set(wetness)
+  street.mirrored.look:set(wetness)
   street.light:set_flash(flash)
-  shared.u_flash = flash
-  if not street.low then shared.u_wetness = wetness end
+  street.uniforms[1].u_flash = flash
 end
 
 ---Draws all that is solid, but for the ground.
@@ -81,9 +81,11 @@ end
 ---@param pass fx.Pass
 ---@param mirrored? boolean
 function stage.draw_solid(street, pass, mirrored)
-  looks.draw(pass, mirrored and street.mirrored.solid or street.fine.solid)
+  local version = mirrored and street.mirrored or street.fine
+  prelit.draw(pass, version.prelit)
+  version.dressed:draw(pass)
   -- At low quality the road has no highlights, so the bulbs themselves are mirrored.
-  if street.low or not mirrored then looks.draw(pass, street.fine.bulbs) end
+  if street.low or not mirrored then street.fine.dressed:draw_bulbs(pass) end
 end
 
 ---Draws the sky, then glass, lettering and wires.
@@ -91,8 +93,9 @@ end
 ---@param pass fx.Pass
 ---@param mirrored? boolean
 function stage.draw_rest(street, pass, mirrored)
+  local version = mirrored and street.mirrored or street.fine
   street.light:draw_sky(pass)
-  looks.draw(pass, mirrored and street.mirrored.blended or street.fine.blended)
+  version.dressed:draw_blended(pass)
 end
 
 return stage

@@ -1,5 +1,5 @@
 // Draws the sky's cloud map.
-#include "fx/internal/tiling_noise.glsl"
+#include "fx/tiling_noise.glsl"
 
 in vec2 v_uv;
 out vec4 color;

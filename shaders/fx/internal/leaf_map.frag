@@ -1,5 +1,5 @@
 // Draws a spray of leaves. Red is brightness, green is gloss, and alpha is the outline.
-#include "fx/internal/tiling_noise.glsl"
+#include "fx/tiling_noise.glsl"
 
 in vec2 v_uv;
 out vec4 color;

@@ -3,14 +3,15 @@
 local bake = require("fx.bake")
 local cover = require("fx.cover")
 local lighting = require("fx.lighting")
-local looks = require("parts.looks")
 local prelit = require("parts.prelit")
 local probe = require("fx.probe")
+local scenery = require("fx.scenery")
+local surfaces = require("fx.surfaces")
 
 local baking = {}
 
 local MIN, MAX = { -9, -0.1, -90 }, { 9, 18, 12 }
-local CASTERS =
+local STANDING =
   { "plain", "brick", "stone", "plaster", "tile", "timber", "gable", "cloth", "glass", "cars" }
 local QUALITY = {
   low = { directions = 10, size = 320, volume = 0.8, floor = 0.2, probe = 128, map = { 512, 512 } },
@@ -31,35 +32,21 @@ local QUALITY = {
     map = { 2048, 2048 },
   },
 }
--- Shops and signs are turned up by day, or they would not show; the light they shed, less so.
-local DAY_GLOW, DAY_SPILL = 7, 3
-local DAY_BULBS = 1e-4 -- unlit glass, as a gain on a bulb's glow
 
 ---The street's light, before any baking.
 ---@param town table
 ---@param sky fx.LightingOptions
----@return fx.Lighting light
----@return fx.Uniforms shared What all the street's shaders need besides.
----@return number bulb_gain
+---@return fx.Lighting
 function baking.light(town, sky)
   local light = lighting.new(sky)
   light:set_lamps(sky.night and town.lamps or {})
-  local gain = light.exposure * (sky.night and 1 or DAY_GLOW)
-  return light, fx.uniforms { u_glow_gain = gain }, sky.night and gain or DAY_BULBS
-end
-
-local function draw_solids(pass, town, shader)
-  for _, name in ipairs(CASTERS) do
-    if town.meshes[name] then pass:draw(town.meshes[name], shader) end
-  end
+  return light
 end
 
 local function casters(town, maps)
-  local solid = fx.shader { fragment = "void main() {}" }
-  local cut_out = fx.shader { fragment = "../shaders/leaf_shadow.frag" }
+  local dressed = scenery.new({ maps = maps }):dress(town.meshes)
   return function(pass)
-    draw_solids(pass, town, solid)
-    pass:draw(town.meshes.leaves, cut_out, { u_leaf_map = maps.leaves })
+    dressed:draw_depth(pass)
   end
 end
 
@@ -80,7 +67,10 @@ local function footprint(town, side)
     blend = "max",
     depth = false,
   }
-  draw_solids(fx.pass { target = map, uniforms = { u_footprint_area = area } }, town, shader)
+  local pass = fx.pass { target = map, uniforms = { u_footprint_area = area } }
+  for _, name in ipairs(STANDING) do
+    if town.meshes[name] then pass:draw(town.meshes[name], shader) end
+  end
   return fx.uniforms {
     u_footprint = map,
     u_footprint_area = area,
@@ -89,7 +79,7 @@ local function footprint(town, side)
 end
 
 ---@param town table
----@param maps table<string, fx.Texture>
+---@param maps fx.SceneryMaps
 ---@param wind number[]
 ---@return table cover The uniforms of `fx/cover.glsl`.
 ---@return table ground Those of shaders/ground.frag, but for its light.
@@ -99,7 +89,7 @@ function baking.ground(town, maps, wind)
   local function survey(blowing)
     local pass = shelter:begin(blowing)
     casters(town, maps)(pass)
-    pass:draw(town.meshes.ground, fx.shader { fragment = "void main() {}" })
+    pass:draw(town.ground, fx.shader { fragment = "void main() {}" })
     shelter:finish()
   end
   -- Gusts and splashes wet the lee of a wall, so only what has a roof over it stays dry.
@@ -117,7 +107,11 @@ function baking.ground(town, maps, wind)
     shelter.uniforms,
     "u_cover_depth u_cover_soft u_cover_min u_cover_max u_cover_slant"
   ),
-    { u_ground_color = color, u_ground_finish = finish, u_asphalt = maps.asphalt }
+    {
+      u_ground_color = color,
+      u_ground_finish = finish,
+      u_asphalt = fx.quality ~= "low" and surfaces.pattern("asphalt").u_pattern or nil,
+    }
 end
 
 ---The ground's one map for low quality.
@@ -134,18 +128,7 @@ function baking.lit_ground(paving, floor, zenith)
   return { u_ground_lit = map }
 end
 
-local function glows_of(town, night)
-  local glows = {}
-  for i, glow in ipairs(town.glows) do
-    glows[i] = {}
-    for key, value in pairs(glow) do
-      glows[i][key] = key == "lumens" and not night and value * DAY_SPILL or value
-    end
-  end
-  return glows
-end
-
-local function capture_probe(meshes, look, light, shared, floor)
+local function capture_probe(ground, look, light, floor)
   local road = fx.shader { fragment = "../shaders/ground_plain.frag" }
   local room = probe.new {
     position = { 1.2, 0.8, -7 }, -- low and near the cameras, so that the classic water shows the poles
@@ -154,44 +137,46 @@ local function capture_probe(meshes, look, light, shared, floor)
     max = { 6.7, 30, 12 },
   }
   room:capture(function(pass)
-    looks.draw(pass, look.solid)
-    looks.draw(pass, look.bulbs)
-    pass:draw(meshes.ground, road, floor)
+    prelit.draw(pass, look.prelit)
+    look.dressed:draw(pass)
+    look.dressed:draw_bulbs(pass)
+    pass:draw(ground, road, floor)
     light:draw_sky(pass, 0)
-    looks.draw(pass, look.blended)
-  end, { shared, light.uniforms })
+    look.dressed:draw_blended(pass)
+  end, light.uniforms)
   return values(room.uniforms, "u_probe u_probe_center u_probe_min u_probe_max u_probe_levels")
 end
 
 ---@param town table
 ---@param rough table The same town, built coarsely.
----@param maps table<string, fx.Texture>
+---@param maps fx.SceneryMaps
 ---@param sky fx.LightingOptions
 ---@return table baked Two prelit meshes, and the values of uniforms: `volume`, `floor` and `probe`.
 function baking.run(town, rough, maps, sky)
   local quality = QUALITY[fx.quality]
-  local light, shared, bulb_gain = baking.light(town, sky)
+  local light = baking.light(town, sky)
   if sky.night then light:cast_shadows(casters(town, maps), { radius = 0, size = quality.size }) end
   local oven = bake.new(light, casters(rough, maps), {
     min = MIN,
     max = MAX,
     directions = quality.directions,
     size = quality.size,
-    glows = glows_of(town, sky.night),
+    glows = scenery.glows(town, sky.night),
   })
   local baked = { volume = oven:volume(quality.volume) }
   baked.floor = {
-    u_ground_light = oven:floor(town.meshes.plan, quality.floor),
+    u_ground_light = oven:floor(town.plan, quality.floor),
     u_ground_area = { MIN[1], MIN[3], 1 / (MAX[1] - MIN[1]), 1 / (MAX[3] - MIN[3]) },
   }
   light:use(baked.volume)
-  baked.prelit, baked.prelit_far = prelit.build(rough.meshes, shared, light)
+  local look = scenery.new { night = sky.night, baked = true, plain = true, maps = maps }
+  baked.prelit, baked.prelit_far = prelit.build(rough.meshes, look.uniforms, light)
 
   -- Cars stand too far from the probe's walls to be painted on them.
-  local meshes = values(rough.meshes, "ground leaves glass towers bulbs letters wires")
-  meshes.prelit = baked.prelit_far
-  local look = looks.new(meshes, maps, 0.1 * bulb_gain, sky.night)
-  baked.probe = capture_probe(meshes, look, light, shared, baked.floor)
+  local meshes = values(rough.meshes, "leaves glass towers bulbs letters wires")
+  look.bulbs.u_glow_gain = 0.1 * look.bulbs.u_glow_gain
+  local seen = { prelit = prelit.drawable(baked.prelit_far), dressed = look:dress(meshes) }
+  baked.probe = capture_probe(rough.ground, seen, light, baked.floor)
   return baked
 end
 

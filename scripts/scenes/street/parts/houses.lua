@@ -1,48 +1,12 @@
 -- The two rows of houses, the hall that closes the street, and the town beyond.
-local builder = require("fx.builder")
-local dice = require("fx.internal.dice")
-local facade = require("fx.facade")
+local dice = require("fx.dice")
 local ground = require("parts.ground")
-local paints = require("parts.paints")
-local shop = require("parts.shop")
+local house = require("fx.house")
+local paints = require("fx.paints")
 
 local houses = {}
 
 local UP = { 0, 1, 0 }
-local STYLES = { "sash", "casement", "sash", "casement", "modern" }
-local ROOFS = { "flat", "mansard", "pitched" }
-local FRAMES = { { 0.65, 0.63, 0.58 }, { 0.65, 0.63, 0.58 }, { 0.03, 0.04, 0.04 } }
-local DOORS = { { 0.02, 0.07, 0.05 }, { 0.2, 0.02, 0.02 }, { 0.02, 0.04, 0.12 } }
-
-local function house(site, roll, given)
-  local style = given.style or dice.pick(roll, STYLES)
-  local wall = dice.pick(roll, paints.walls[style])
-  return facade.build(site.b, {
-    width = given.width,
-    storeys = given.storeys,
-    shop = given.shop ~= nil,
-    style = style,
-    roof = style == "modern" and "flat" or dice.pick(roll, ROOFS),
-    fire_escape = style == "sash" and roll() < 0.5 and given.storeys > 2 and given.escapes == true,
-    lit = 0.6,
-    seed = roll(0, 1000),
-    paints = {
-      wall = wall,
-      side = builder.vary(
-        style == "sash" and wall or dice.pick(roll, paints.walls.sash),
-        { group = "gable" }
-      ),
-      lit_reveal = builder.vary(wall, { data = { 0.7, 0, 30, 1 } }),
-      trim = paints.limestone,
-      frame = paints.gloss(dice.pick(roll, FRAMES)),
-      door = paints.gloss(dice.pick(roll, DOORS)),
-      iron = paints.iron,
-      sheet = paints.new("plain", { 0.45, 0.45, 0.42 }, 0.45),
-      roof = paints.slate,
-      clay = paints.clay,
-    },
-  })
-end
 
 -- One plot, from `near` to `near - width` along z. Far ones are built plainly.
 local function plot(site, seed, side, near, width, kind)
@@ -54,13 +18,14 @@ local function plot(site, seed, side, near, width, kind)
   )
   local in_view, coarse = near < -5 and near > -22, b.coarse
   b.coarse = coarse or near < -39 or near > 5
-  house(site, roll, {
-    width = width,
-    storeys = math.floor(roll(2.5, 5.2)),
-    shop = kind,
-    escapes = side < 0 or not kind,
-  })
-  if kind then shop.build(site, kind, width, side, in_view) end
+  local shop = kind and { seen_from = side < 0 and "left" or "right", detailed = in_view }
+  for key, value in pairs(kind or {}) do
+    shop[key] = value
+  end
+  local given =
+    { width = width, storeys = math.floor(roll(2.5, 5.2)), shop = shop, seed = roll, spill = false }
+  if side > 0 and kind then given.fire_escape = false end -- it would hide the sign
+  house.build(b, given)
   b.coarse = coarse
   b:pop()
 end
@@ -111,7 +76,10 @@ function houses.ends(site)
   b.coarse = true
   for x = -22, 12, 11 do
     b:push(fx.mat4.translation(x, 0.05, far))
-    house(site, roll, {
+    house.build(b, {
+      seed = roll,
+      fire_escape = false,
+      spill = false,
       width = 11,
       storeys = math.abs(x + 5) < 7 and 3 or 4,
       style = x == 0 and "sash" or "casement",
@@ -119,26 +87,26 @@ function houses.ends(site)
     b:pop()
   end
   clock_tower(b, -1.6, far - 2)
-  site.glows[#site.glows + 1] = {
+  b:glow {
     position = { -1.6, 13.5, far + 1.5 },
     direction = { 0, 1, -1 },
     lumens = 5000,
     color = paints.WARM,
   }
   b:push(fx.mat4.translation(7, 0.05, ground.NEAR_Z) * fx.mat4.rotation(UP, math.pi))
-  house(site, roll, { width = 14, storeys = 3 })
+  house.build(b, { width = 14, storeys = 3, seed = roll, fire_escape = false, spill = false })
   b:pop()
   b.coarse = coarse
 end
 
----Tower blocks in the haze. Their windows are drawn by shaders/towers.frag.
+---Tower blocks in the haze.
 ---@param site table
 function houses.skyline(site)
   local roll = dice.new(site.seed + 11)
   for i = 0, 11 do
     local z = -roll(135, 260)
     local x, half, height = (i - 5.5) * 13 + roll(-4, 4), roll(6, 10), -z * roll(0.14, 0.27)
-    local paint = { group = "towers", color = { roll(0.1, 0.3), 0, 0 } }
+    local paint = paints.tower(roll(0.1, 0.3))
     site.b:box(paint, { x - half, 0, z - 2 * half }, { x + half, height, z })
     site.b:box(
       paint,

@@ -69,4 +69,35 @@ function prelit.build(meshes, shared, light)
   return fx.mesh.new(near), fx.mesh.new(far)
 end
 
+---@param mesh fx.Mesh From `prelit.build`.
+---@return table drawable For `prelit.draw`.
+function prelit.drawable(mesh)
+  local fragment =
+    "centroid in vec3 v_light; out vec4 color; void main() { color = vec4(v_light, 1.0); }"
+  return {
+    mesh,
+    fx.shader { vertex = "../shaders/prelit.vert", fragment = fragment, cull = "back" },
+  }
+end
+
+---@param pass fx.Pass
+---@param drawable? table
+function prelit.draw(pass, drawable)
+  if drawable then pass:draw(drawable[1], drawable[2]) end
+end
+
+---The meshes that `prelit.build` leaves out.
+---@param meshes table<string, fx.Mesh>
+---@return table<string, fx.Mesh>
+function prelit.others(meshes)
+  local others = {}
+  for name, mesh in pairs(meshes) do
+    others[name] = mesh
+  end
+  for _, name in ipairs(GROUPS) do
+    others[name] = nil
+  end
+  return others
+end
+
 return prelit

@@ -1,29 +1,25 @@
 -- Builds everything that the plan lists into a few large meshes.
 local builder = require("fx.builder")
-local car = require("parts.car")
-local dice = require("fx.internal.dice")
-local furniture = require("parts.furniture")
+local car = require("fx.car")
+local dice = require("fx.dice")
+local furniture = require("fx.furniture")
 local ground = require("parts.ground")
 local houses = require("parts.houses")
-local paints = require("parts.paints")
+local paints = require("fx.paints")
 local pole = require("fx.pole")
 local tree = require("fx.tree")
-local wires = require("fx.wires")
 
 local town = {}
 
-local UP = { 0, 1, 0 }
 local CARDS = { low = 100, medium = 700, high = 1700 }
 local GREENS =
   { { 0.052, 0.09, 0.02 }, { 0.042, 0.075, 0.022 }, { 0.075, 0.095, 0.02 }, { 0.115, 0.11, 0.02 } }
 local FALLEN =
   { { 0.26, 0.17, 0.025 }, { 0.15, 0.06, 0.02 }, { 0.08, 0.04, 0.015 }, { 0.12, 0.11, 0.03 } }
 
-local function stand(site, spot, build, ...)
+local function placing(spot)
   local x, z = spot[1], spot[2]
-  site.b:push(fx.mat4.translation(x, ground.height(x, z), z) * fx.mat4.rotation(UP, spot.turn or 0))
-  build(site, ...)
-  site.b:pop()
+  return { position = { x, ground.height(x, z), z }, rotation = math.deg(spot.turn or 0) }
 end
 
 local function add_poles(site, spots)
@@ -37,13 +33,13 @@ local function add_poles(site, spots)
       seed = site.seed + i,
       paints = paints.pole,
     })
-    site.lamps[#site.lamps + 1] = { position = made.lamp, color = paints.COLD }
+    site.b:lamp { position = made.lamp, color = paints.COLD }
     for _, wire in ipairs(before and pole.wires(before, made) or {}) do
-      site.wires[#site.wires + 1] = wire
+      site.b:wire(wire)
     end
     for drop = 1, 6 do
       local to = { drop > 4 and 6.9 or -6.9, roll(6.2, 7.4), spot[2] + roll(-11, 9) }
-      site.wires[#site.wires + 1] = {
+      site.b:wire {
         from = made.hooks[3 + drop],
         to = to,
         sag = roll(0.25, 0.7),
@@ -53,29 +49,9 @@ local function add_poles(site, spots)
     -- Thick cables cross far enough along the street to show in the nearest puddle.
     if spot[2] < -30 then
       local to = { -6.9, 8.5, spot[2] + 6 }
-      site.wires[#site.wires + 1] = { from = made.hooks[1], to = to, sag = 0.8, diameter = 0.045 }
+      site.b:wire { from = made.hooks[1], to = to, sag = 0.8, diameter = 0.045 }
     end
     before = made
-  end
-end
-
-local function add_festoon(site, ends)
-  local from, to, sag = { -6.9, 6.3, ends[1] }, { 6.9, 6.3, ends[2] }, 1.1
-  site.wires[#site.wires + 1] = { from = from, to = to, sag = sag, diameter = 0.028 }
-  local bulb = paints.glowing({ 1, 0.5, 0.16 }, 420)
-  local profile = site.b.coarse and { 0, -0.17, 0.09, -0.08, 0, 0 }
-    or { 0, -0.12, 0.035, -0.1, 0.035, -0.06, 0, 0 }
-  for _, point in ipairs(wires.hang(from, to, sag, 20)) do
-    site.b:lathe(bulb, point, profile, 6)
-  end
-  for x = -3, 3, 6 do
-    site.glows[#site.glows + 1] = {
-      position = { x, 5.2, (ends[1] + ends[2]) / 2 },
-      lumens = 500,
-      color = paints.WARM,
-      hooded = false,
-      radius = 1,
-    }
   end
 end
 
@@ -127,16 +103,13 @@ end
 
 ---@param plan table
 ---@param quality string
----@return table town Its meshes by group, its lamps, and the glows that are only baked.
+---@return table town An `fx.Built`, with the ground's two meshes.
 function town.build(plan, quality)
   local coarse = quality == "low"
   local site = {
     b = builder.new { coarse = coarse },
     seed = fx.seed * 100 + 1,
     cards = CARDS[quality],
-    lamps = {},
-    glows = {},
-    wires = {},
   }
   houses.row(site, -1, plan.left_shops)
   houses.row(site, 1, plan.right_shops)
@@ -148,29 +121,27 @@ function town.build(plan, quality)
     add_tree(site, spot, roll)
   end
   for _, spot in ipairs(plan.cars) do
-    stand(site, spot, car.build, spot.color, spot.running)
+    local given = placing(spot)
+    given.color, given.lights = spot.color, spot.running
+    car.build(site.b, given)
   end
   for name, spots in pairs(plan.furniture) do
     for _, spot in ipairs(spots) do
-      stand(site, spot, furniture[name])
+      furniture.build(site.b, name, placing(spot))
     end
   end
   for _, ends in ipairs(plan.festoons) do
-    add_festoon(site, ends)
+    furniture.festoon(site.b, { from = { -6.9, 6.3, ends[1] }, to = { 6.9, 6.3, ends[2] } })
   end
   if not coarse then add_litter(site) end
 
+  local built = site.b:finish()
   -- Only the first few lamps glint in the road, so those that the cameras face lead.
-  table.sort(site.lamps, function(a, b)
+  table.sort(built.lamps, function(a, b)
     return math.abs(a.position.z + 27) < math.abs(b.position.z + 27)
   end)
-  for _, wire in ipairs(site.wires) do
-    wire.segments = coarse and 8 or 32
-  end
-  local meshes = site.b:meshes()
-  meshes.wires = wires.mesh(site.wires)
-  meshes.ground, meshes.plan = ground.build(coarse)
-  return { meshes = meshes, lamps = site.lamps, glows = site.glows }
+  built.ground, built.plan = ground.build(coarse)
+  return built
 end
 
 return town

@@ -13,7 +13,8 @@ void main() {
     vec3 glow =
         a_color.rgb * mix(vec3(1.0), vec3(0.4, 0.2, 0.07), a_data.w); // walls only catch lamplight
     vec3 albedo = u_indoors ? vec3(0.0) : a_color.rgb * (0.3 + 0.5 * a_color.a);
-    vec3 light = albedo * lighting_ambient(a_position, a_normal) + glow * a_data.z * u_glow_gain;
+    vec3 light = albedo * lighting_ambient(a_position, a_normal) +
+                 glow * a_data.z * u_glow_gain * u_exposure;
     float open = texture(u_baked_light,
                          ((a_position + a_normal * u_baked_cell - u_baked_min) * u_baked_scale).xzy)
                      .a;

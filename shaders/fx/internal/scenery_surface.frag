@@ -1,10 +1,11 @@
 // Walls, joinery, iron and cloth: a pattern, dirt where water runs, baked light and a wet sheen.
-#include "street.glsl"
+#include "fx/cover.glsl"
+#include "scenery.glsl"
 
 uniform sampler2D u_pattern, u_grime;
 uniform float u_pattern_m;
 uniform vec3 u_mortar;
-uniform float u_wetness;
+uniform float u_scenery_wetness;
 
 #ifdef PATTERN
 const float GRIME_M = 9.0;
@@ -15,7 +16,9 @@ const float GRIME_M = 3.0;
 void main() {
     vec3 flat_normal = normalize(gl_FrontFacing ? v_normal : -v_normal), normal = flat_normal;
     vec3 albedo = v_color.rgb;
-    float roughness = v_data.x, metal = v_data.y;
+    const vec4 USUAL = vec4(0.7, 0.0, 0.0, 0.9); // for a paint with no data
+    vec4 data = v_data == vec4(0.0) ? USUAL : v_data;
+    float roughness = data.x, metal = data.y;
 #ifdef PATTERN
     vec4 pattern = texture(u_pattern, v_uv / u_pattern_m, -1.2);
     vec3 across = normalize(vec3(normal.z, 0.0, -normal.x) + vec3(1e-3, 0.0, 0.0));
@@ -28,18 +31,20 @@ void main() {
     vec2 on_wall = vec2(v_position.x + v_position.z, v_position.y + v_position.x * flat_normal.y);
     vec3 grime = texture(u_grime, on_wall / GRIME_M, -1.0).rgb;
     float stain = 1.0 - v_color.a + max(1.0 - 1.2 * v_position.y, 0.0) * 0.5;
-    float dirt = v_data.w * smoothstep(0.35, 1.1, 0.45 * grime.r + 0.6 * grime.g + 0.55 * stain);
+    float dirt = data.w * smoothstep(0.35, 1.1, 0.45 * grime.r + 0.6 * grime.g + 0.55 * stain);
     albedo *= mix(vec3(1.0), vec3(0.26, 0.26, 0.22), dirt);
     albedo += 0.005 * dirt; // dust shows pale on dark paint
-    albedo *= 1.0 + v_data.w * (0.7 * grime.r + 0.4 * grime.b - 0.45);
+    albedo *= 1.0 + data.w * (0.7 * grime.r + 0.4 * grime.b - 0.45);
     // Rain clings to what faces up, and to the paths that it has stained.
-    float wet = u_wetness * clamp(flat_normal.y + 1.2 * dirt, 0.0, 1.0);
-    albedo *= 1.0 - 0.35 * wet * v_data.w;
+    float wet = u_scenery_wetness * clamp(flat_normal.y + 1.2 * dirt, 0.0, 1.0);
+#ifdef COVER
+    wet *= cover_exposure(v_position + 0.4 * flat_normal);
+#endif
+    albedo *= 1.0 - 0.35 * wet * data.w;
     roughness = mix(roughness, min(roughness, 0.28), wet) * (0.8 + 0.4 * grime.b);
 
     vec3 flow;
-    vec3 mean =
-        baked_light(v_position + flat_normal * u_baked_cell, u_sky_zenith, u_sky_ground, flow);
+    vec3 mean = mean_light(v_position + flat_normal * u_baked_cell, flow);
     vec3 ambient = mean * baked_facing(flow, normal);
 #ifdef CLOTH
     ambient += 0.45 * lighting_ambient(v_position, -flat_normal);
@@ -61,6 +66,7 @@ void main() {
                  brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
     }
 #endif
+    light += live_light(normal, albedo, metal, roughness);
     // A wall glows only at night, and only with the lamplight from a window.
 #if !defined(PATTERN)
     vec3 glow = v_color.rgb;
@@ -69,5 +75,5 @@ void main() {
 #else
     vec3 glow = vec3(0.0);
 #endif
-    color = fogged(light + glow * v_data.z * u_glow_gain);
+    color = fogged(light + glow * data.z * glow_scale());
 }

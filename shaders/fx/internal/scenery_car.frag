@@ -1,5 +1,5 @@
 // A car's lacquer, with its glass, lights, trim and seams placed by where they are on the body.
-#include "street.glsl"
+#include "scenery.glsl"
 
 uniform sampler2D u_grime;
 
@@ -58,9 +58,10 @@ void main() {
     vec3 light = mix(albedo * v_ambient, surroundings(reflect(-to_eye, normal), 0.1), mirrored);
 
 #if defined(NIGHT) && !defined(PLAIN)
-    vec3 flow, mean = baked_light(v_position + 0.5 * v_normal, u_sky_zenith, u_sky_ground, flow);
+    vec3 flow, mean = mean_light(v_position + 0.5 * v_normal, flow);
     light += mean * mirrored * 9.0 * length(flow) *
              brdf_gloss(normal, to_eye, normalize(flow + 1e-5), 0.3, 0.1);
 #endif
-    color = fogged(light + shine * u_glow_gain);
+    light += live_light(normal, albedo, 0.0, mix(0.18, 0.6, black));
+    color = fogged(light + shine * glow_scale());
 }

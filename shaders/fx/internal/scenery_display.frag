@@ -1,5 +1,5 @@
 // A shop window: its reflection and its mist, over the room that is really there.
-#include "street.glsl"
+#include "scenery.glsl"
 
 uniform sampler2D u_grime;
 
@@ -9,9 +9,10 @@ void main() {
     float mirrored = brdf_fresnel(vec3(0.1), -dot(sight, normal)).x;
     vec3 seen = fogged(surroundings(reflect(sight, normal), 0.05)).rgb;
     // Warm air mists the foot of the cold pane, and drops run clear paths through it.
-    vec3 grime = texture(u_grime, vec2(v_position.z, v_position.y) / 2.5).rgb;
+    float along = dot(v_position.xz, abs(v_normal.zx));
+    vec3 grime = texture(u_grime, vec2(along, v_position.y) / 2.5).rgb;
     float mist =
         0.6 * smoothstep(0.0, 1.0, 1.1 * grime.r + 1.2 * grime.g - 0.62 * v_position.y + 0.1);
-    vec3 misted = v_color.rgb * u_glow_gain * (2.5 + 4.0 * grime.b);
+    vec3 misted = v_color.rgb * glow_scale() * (2.5 + 4.0 * grime.b);
     color = vec4(mix(misted * mist, seen, mirrored), mix(mist, 1.0, mirrored));
 }

@@ -1,6 +1,6 @@
 // Far tower blocks, with storeys of windows, some lit.
-#include "fx/internal/tiling_noise.glsl"
-#include "street.glsl"
+#include "fx/tiling_noise.glsl"
+#include "scenery.glsl"
 
 void main() {
     vec2 place = v_uv / vec2(1.5, 3.0), from_middle = abs(fract(place) - 0.5);
@@ -9,5 +9,6 @@ void main() {
     float glass = pane.x * pane.y * step(v_normal.y, 0.5);
     vec3 wall = v_color.r * (1.0 - 0.8 * glass) * sky_ambient(v_normal, u_sky_zenith, u_sky_ground);
     vec3 lamp = mix(vec3(1.0, 0.6, 0.25), vec3(0.7, 0.9, 1.0), step(0.7, luck.y));
-    color = fogged(wall + lamp * glass * step(0.72, luck.x) * luck.z * luck.z * 14.0 * u_glow_gain);
+    color =
+        fogged(wall + lamp * glass * step(0.72, luck.x) * luck.z * luck.z * 14.0 * glow_scale());
 }

@@ -1,8 +1,20 @@
--- A shop's front, in its house's frame: joinery, glass, a fascia, an awning and a sign.
+---A shop's front, for `fx.scenery` or `fx.world` to draw: joinery, misted glass, a name, an awning
+---and a neon sign, with a lit `fx.interior` behind. It fills the ground floor that `fx.facade` leaves
+---open, and `fx.house` does both at once.
+---
+---```lua
+---require("fx.shop").build(b, {
+---  name = "BOOKS",
+---  goods = "books",
+---  awning = { { 0.3, 0.025, 0.02 }, { 0.5, 0.45, 0.35 } },
+---  sign = { shape = "blade", text = "READ", color = { 1, 0.45, 0.06 } },
+---})
+---```
 local builder = require("fx.builder")
-local interior = require("parts.interior")
-local lettering = require("parts.lettering")
-local paints = require("parts.paints")
+local interior = require("fx.interior")
+local lettering = require("fx.lettering")
+local options = require("fx.internal.options")
+local paints = require("fx.paints")
 
 local shop = {}
 
@@ -102,9 +114,8 @@ local function brackets(b, x, reach, ...)
   end
 end
 
-local function glow_of(site, color, lumens, point)
-  site.glows[#site.glows + 1] =
-    { position = site.b:place(point), color = color, lumens = lumens, hooded = false, radius = 0.7 }
+local function glow_of(b, color, lumens, point)
+  b:glow { position = point, color = color, lumens = lumens, hooded = false, radius = 0.7 }
 end
 
 local function border(b, paint, half, y0, y1, z)
@@ -125,9 +136,8 @@ end
 local SIGNS = {}
 
 -- Neon letters, one above the other.
-function SIGNS.blade(site, sign, x)
-  local b, pitch, foot, out =
-    site.b, sign.size or 0.62, sign.y or 4.2, 0.35 + (sign.size or 0.62) * 0.7
+function SIGNS.blade(b, sign, x)
+  local pitch, foot, out = sign.size, sign.y or 4.2, 0.35 + sign.size * 0.7
   local top, half = foot + pitch * #sign.text + 0.3, pitch * 0.68
   b:box(
     paints.gloss(sign.board or { 0.03, 0.02, 0.025 }),
@@ -158,13 +168,13 @@ function SIGNS.blade(site, sign, x)
       )
     end
   end)
-  glow_of(site, sign.color, 120 * #sign.text, { x - 0.6, (foot + top) / 2, out + 0.3 })
-  glow_of(site, sign.color, 120 * #sign.text, { x + 0.6, (foot + top) / 2, out + 0.3 })
+  glow_of(b, sign.color, 120 * #sign.text, { x - 0.6, (foot + top) / 2, out + 0.3 })
+  glow_of(b, sign.color, 120 * #sign.text, { x + 0.6, (foot + top) / 2, out + 0.3 })
 end
 
 -- A lit box with dark letters.
-function SIGNS.box(site, sign, x)
-  local b, y, half = site.b, sign.y or 4.3, 0.13 * #sign.text + 0.2
+function SIGNS.box(b, sign, x)
+  local y, half = sign.y or 4.3, 0.13 * #sign.text + 0.2
   local out = half + 0.25
   b:box(
     paints.iron,
@@ -188,12 +198,12 @@ function SIGNS.box(site, sign, x)
       2 * half - 0.15
     )
   end)
-  glow_of(site, sign.color, 500, { x, y, out + 0.4 })
+  glow_of(b, sign.color, 500, { x, y, out + 0.4 })
 end
 
 -- A round board on a wrought bracket, ringed with neon.
-function SIGNS.disc(site, sign, x)
-  local b, y, out, radius = site.b, sign.y or 4.3, 0.8, 0.5
+function SIGNS.disc(b, sign, x)
+  local y, out, radius = sign.y or 4.3, 0.8, 0.5
   brackets(b, x, out + radius, y + radius + 0.12)
   b:tube(
     paints.iron,
@@ -222,40 +232,114 @@ function SIGNS.disc(site, sign, x)
     )
     b:pop()
   end)
-  glow_of(site, sign.color, 500, { x, y, out + 0.4 })
+  glow_of(b, sign.color, 500, { x, y, out + 0.4 })
 end
 
----Fills a house's open ground floor.
----@param site table
----@param kind table One of the plan's shops.
----@param width number
----@param side -1|1 Of the street.
----@param near boolean
-function shop.build(site, kind, width, side, near)
-  local b, wood, x0, x1 = site.b, paints.gloss(kind.color), PIER, width - PIER
-  joinery(b, wood, width)
-  local ink = lettering.ink(kind.ink or CREAM, kind.closed and 0 or 9)
-  lettering.write(b, ink, kind.name, { width / 2, HEAD + 0.38, 0.115 }, 0.34, x1 - x0 - 0.4)
-  if kind.closed then return shutter(b, x0, x1) end
-  window(b, wood, x0, x1, kind.light or paints.WARM)
-  interior.build(b, kind, x0, x1, side, near)
-  if kind.notice then
-    local at = { side < 0 and x1 - 2 or x0 + 0.9, 1.85, GLASS_Z + 0.02 }
-    lettering.write(b, lettering.ink({ 1, 0.07, 0.12 }, 220, true), kind.notice, at, 0.24)
-  end
-  if kind.awning then awning(b, kind.awning, x0, x1) end
-  if kind.sign then SIGNS[kind.sign.shape](site, kind.sign, side < 0 and width - 0.7 or 0.7) end
-  local outward = b:place { 0, -0.35, 1 } - b:place { 0, 0, 0 }
-  local parts = near and 3 or 1
+---@class fx.ShopSign
+---@field text string In the letters of `fx.lettering`.
+---@field shape? "blade"|"box"|"disc" Neon letters one above the other, a lit box, or a round board. Default "blade".
+---@field color? fx.Vector Default amber.
+---@field edge? fx.Vector The colour of the neon around it. Default `color`.
+---@field board? fx.Vector The colour behind the neon. Default nearly black.
+---@field ink? fx.Vector The colour of a box's letters. Default black.
+---@field size? number The height that each letter of a blade takes, in metres. Default 0.62.
+---@field y? number The height of a blade's foot, or of another's middle. Default about 4.2.
+
+local SIGN = {
+  text = options.REQUIRED,
+  shape = "blade",
+  color = { 1, 0.45, 0.06 },
+  edge = options.NONE,
+  board = options.NONE,
+  ink = options.NONE,
+  size = 0.62,
+  y = options.NONE,
+}
+
+---@class fx.ShopOptions
+---@field width? number Metres, at least 3. Default 8.
+---@field name? string Over the window, in the letters of `fx.lettering`. Default none.
+---@field color? fx.Vector Of the joinery. Default dark green.
+---@field ink? fx.Vector Of the name. Default cream.
+---@field awning? fx.Vector[] The colours of its stripes. Default no awning.
+---@field sign? fx.ShopSign One that sticks out from the wall. Default none.
+---@field notice? string A word in neon in the window. Default none.
+---@field closed? boolean A shutter in place of the window. Default false.
+---@field goods? fx.Goods As in `fx.interior`, like the next four.
+---@field tables? boolean
+---@field light? fx.Vector
+---@field seen_from? "left"|"right"|"both" The sign hangs at the far end.
+---@field detailed? boolean
+
+local SHOP = {
+  width = 8,
+  name = "",
+  color = { 0.015, 0.07, 0.04 },
+  ink = CREAM,
+  awning = options.NONE,
+  sign = options.NONE,
+  notice = "",
+  closed = false,
+  goods = "bottles",
+  tables = false,
+  light = options.NONE,
+  seen_from = "both",
+  detailed = true,
+}
+
+-- The light that falls out of the window.
+local function spill(b, o, x0, x1)
+  local parts = o.detailed and 3 or 1
   for i = 1, parts do
-    site.glows[#site.glows + 1] = {
-      position = b:place { x0 + (x1 - x0) * (i - 0.5) / parts, 1.7, -0.3 },
-      direction = outward,
-      color = kind.light or { 1, 0.62, 0.3 },
+    b:glow {
+      position = { x0 + (x1 - x0) * (i - 0.5) / parts, 1.7, -0.3 },
+      direction = { 0, -0.35, 1 },
+      color = o.light or { 1, 0.62, 0.3 },
       lumens = 150 * (x1 - x0) / parts,
       radius = 0.9,
     }
   end
+end
+
+---Adds a shop to a builder. It runs along +x from the origin, faces +z, and is 3.8 m high.
+---@param b fx.Builder
+---@param given? fx.ShopOptions
+function shop.build(b, given)
+  local o = options.check("shop.build", given, SHOP)
+  options.vector("shop.build", o, 3, "color", "ink", "light")
+  options.kind("shop.build", o, "awning", "table")
+  for i = 1, o.awning and math.max(#o.awning, 1) or 0 do
+    options.vector("shop.build", { ["awning colour"] = o.awning[i] or false }, 3, "awning colour")
+  end
+  if o.width < 3 then error("shop.build: 'width' must be at least 3", 2) end
+  local sign = o.sign and options.check("shop.build: sign", o.sign, SIGN)
+  local hang = sign and options.one_of("shop.build", "shape of sign", sign.shape, SIGNS)
+  options.vector("shop.build: sign", sign or {}, 3, "color", "edge", "board", "ink")
+
+  local wood, width, x0, x1 = paints.gloss(o.color), o.width, PIER, o.width - PIER
+  local from_left = o.seen_from == "left"
+  joinery(b, wood, width)
+  local ink = lettering.ink(o.ink, o.closed and 0 or 9)
+  lettering.write(b, ink, o.name, { width / 2, HEAD + 0.38, 0.115 }, 0.34, x1 - x0 - 0.4)
+  if o.closed then
+    shutter(b, x0, x1)
+  else
+    window(b, wood, x0, x1, o.light or paints.WARM)
+    interior.build(b, {
+      left = x0,
+      right = x1,
+      goods = o.goods,
+      tables = o.tables,
+      light = o.light,
+      seen_from = o.seen_from,
+      detailed = o.detailed,
+    })
+    local at = { from_left and x1 - 2 or x0 + 0.9, 1.85, GLASS_Z + 0.02 }
+    lettering.write(b, lettering.ink({ 1, 0.07, 0.12 }, 220, true), o.notice, at, 0.24)
+    spill(b, o, x0, x1)
+  end
+  if o.awning then awning(b, o.awning, x0, x1) end
+  if hang then hang(b, sign, from_left and width - 0.7 or 0.7) end
 end
 
 return shop

@@ -1,4 +1,10 @@
--- A sign writer's capitals, drawn as strokes into an atlas at load and set as one quad a letter.
+---A sign writer's capitals and digits, which a builder sets as one quad a letter, for `fx.scenery`
+---or `fx.world` to draw. For any other text, use `fx.text`.
+---
+---```lua
+---local lettering = require("fx.lettering")
+---lettering.write(b, lettering.ink({ 1, 0.1, 0.1 }, 220, true), "OPEN", { 0, 2, 0 }, 0.3)
+---```
 local lettering = {}
 
 -- Letters are 6 high. Each has its width, then strokes of points "x,y" and arcs
@@ -31,12 +37,22 @@ local GLYPHS = {
   Y = { 4.4, "0,6 2.2,2.7 4.4,6", "2.2,2.7 2.2,0" },
   Z = { 4, "0.2,6 4,6 0,0 4,0" },
   ["0"] = { 3.8, "1.9,3,1.9,3,0,360" },
+  ["1"] = { 1.5, "0,4.9 1.5,6 1.5,0" },
   ["2"] = { 3.7, "1.8,4.3,1.7,1.7,165,-35 0,0 3.7,0" },
+  ["3"] = { 3.6, "1.7,4.55,1.6,1.45,155,-90 1.7,1.55,1.9,1.55,90,-155" },
   ["4"] = { 4.2, "3.2,0 3.2,6 0,1.7 4.2,1.7" },
+  ["5"] = { 3.7, "3.3,6 0.7,6 1.7,1.9,2,1.9,128,-145" },
+  ["6"] = { 3.8, "1.9,1.9,1.9,1.9,0,360", "0.3,2.9 2.5,6" },
+  ["7"] = { 3.8, "0,6 3.8,6 1.1,0" },
+  ["8"] = { 3.7, "1.85,4.6,1.5,1.4,0,360", "1.85,1.6,1.85,1.6,0,360" },
+  ["9"] = { 3.8, "1.9,4.1,1.9,1.9,0,360", "3.5,3.1 1.3,0" },
   ["+"] = { 5, "0,3 5,3", "2.5,0.5 2.5,5.5" },
+  ["-"] = { 2.4, "0,2.7 2.4,2.7" },
+  ["'"] = { 0.3, "0.3,6 0,4.5" },
+  ["."] = { 0, "0,0 0,0.1" },
 }
-local ORDER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ024+"
-local COLUMNS, ROWS, CELL, GAP, SPACE = 8, 4, 12, 2.4, 1.2
+local ORDER = "ABCDEFGHIJKLMNOPQRSTUVWXYZ024+1356789-'."
+local COLUMNS, ROWS, CELL, GAP, SPACE = 8, 5, 12, 2.4, 1.2
 
 local function cell_of(letter)
   local index = ORDER:find(letter, 1, true) - 1
@@ -68,8 +84,8 @@ function lettering.atlas()
     mipmaps = true,
   }
   local pen = fx.shader {
-    vertex = "../shaders/stroke.vert",
-    fragment = "../shaders/stroke.frag",
+    vertex = "fx/internal/lettering.vert",
+    fragment = "fx/internal/lettering.frag",
     blend = "max",
     depth = false,
   }
@@ -102,12 +118,20 @@ end
 ---Writes a line that faces +z, centred on `at`.
 ---@param b fx.Builder
 ---@param ink fx.Paint
----@param text string
+---@param text string Letters, which are set as capitals, digits, spaces and `+-'.`. Any other character is an error.
 ---@param at number[]
 ---@param height number Of a capital, in metres.
 ---@param room? number The line shrinks to fit this width.
 function lettering.write(b, ink, text, at, height, room)
   local width = -GAP
+  text = text:upper()
+  for letter in text:gmatch(utf8.charpattern) do
+    if not GLYPHS[letter] and letter ~= " " then
+      local format =
+        "lettering: no '%s' for \"%s\" (known: A to Z, 0 to 9 and +-'.); fx.text has more"
+      error(format:format(letter, text), 2)
+    end
+  end
   for letter in text:gmatch(".") do
     width = width + (GLYPHS[letter] and GLYPHS[letter][1] or SPACE) + GAP
   end

@@ -1,6 +1,11 @@
--- A hatchback, 4.2 m long, at the origin and facing +z. Its windows, lights and seams are painted
--- by shaders/car.frag, from the place on the body: uv is z and y, and alpha the distance out in x.
-local paints = require("parts.paints")
+---A hatchback, 4.2 m long, for `fx.scenery` or `fx.world` to draw. It faces +z.
+---
+---```lua
+---require("fx.car").build(b, { position = { 2, 0, -5 }, color = { 0.5, 0.36, 0.04 }, lights = true })
+---```
+local options = require("fx.internal.options")
+local paints = require("fx.paints")
+local placing = require("fx.internal.placing")
 
 local car = {}
 
@@ -59,11 +64,24 @@ local function wheel(b, x, z)
   b:pop()
 end
 
----@param site table
----@param color number[]
----@param running boolean Whether its lights are on.
-function car.build(site, color, running)
-  local b = site.b
+---@class fx.CarOptions: fx.Placing
+---@field color? fx.Vector Linear RGB. Default dark red.
+---@field lights? boolean Whether its lights are on. Default false.
+
+---Adds a car to a builder.
+---@param b fx.Builder
+---@param given? fx.CarOptions
+function car.build(b, given)
+  local o = options.check(
+    "car.build",
+    given,
+    placing.with { color = { 0.16, 0.012, 0.012 }, lights = false }
+  )
+  options.vector("car.build", o, 3, "color", "position")
+  local color, running = o.color, o.lights
+  b:push(placing.matrix("car.build", o))
+  -- Its shader paints windows, lights and seams by the place on the body: uv is z and y, and alpha
+  -- the distance out in x.
   local function out(x)
     return 1, math.abs(x)
   end
@@ -86,15 +104,16 @@ function car.build(site, color, running)
     b:box(paints.gloss(color), { side * 0.82, 0.97, 0.62 }, { side * 1.01, 1.09, 0.72 }, 0.04)
   end
   if running then
-    site.lamps[#site.lamps + 1] = {
-      position = b:place { 0, 0.66, HALF_LENGTH + 0.05 },
-      direction = b:place { 0, -0.3, 1 } - b:place { 0, 0, 0 },
+    b:lamp {
+      position = { 0, 0.66, HALF_LENGTH + 0.05 },
+      direction = { 0, -0.3, 1 },
       color = { 1, 0.9, 0.75 },
       lumens = 1400,
       radius = 0.5,
       shadows = false,
     }
   end
+  b:pop()
 end
 
 return car

@@ -1,5 +1,5 @@
 // Draws the noise that weathers everything: blotches, runs, fine mottling and cracks.
-#include "fx/internal/tiling_noise.glsl"
+#include "fx/tiling_noise.glsl"
 
 in vec2 v_uv;
 out vec4 color;

@@ -1,5 +1,5 @@
 // Draws one repeat of a building material: slope in red and green, tone in blue, joints in alpha.
-#include "fx/internal/tiling_noise.glsl"
+#include "fx/tiling_noise.glsl"
 
 in vec2 v_uv;
 uniform vec2 u_blocks; // bricks, stones or tiles across and up; 0 for none

@@ -1,4 +1,4 @@
-// The vertex stage of all that the builders made. Its meshes are already in place.
+// The vertex stage of `fx.scenery`.
 #include "fx/lighting.glsl"
 
 in vec3 a_position;
@@ -6,25 +6,25 @@ in vec3 a_normal;
 in vec2 a_uv;
 in vec4 a_color;
 in vec4 a_data;
+in mat4 a_model;
 uniform mat4 u_view_projection;
-uniform vec3 u_camera;
 out vec3 v_position;
 out vec3 v_normal;
 out vec2 v_uv;
 out vec4 v_color;
 flat out vec4 v_data;
-#ifdef AMBIENT
 out vec3 v_ambient;
-#endif
 
 void main() {
-    v_position = a_position;
-    v_normal = a_normal;
+    v_position = (a_model * vec4(a_position, 1.0)).xyz;
+    v_normal = normalize(mat3(a_model) * a_normal);
     v_uv = a_uv;
     v_color = a_color;
     v_data = a_data;
 #ifdef AMBIENT
-    v_ambient = lighting_ambient(a_position, a_normal);
+    v_ambient = lighting_ambient(v_position, v_normal);
+#else
+    v_ambient = vec3(0.0);
 #endif
-    gl_Position = u_view_projection * vec4(a_position, 1.0);
+    gl_Position = u_view_projection * vec4(v_position, 1.0);
 }

@@ -1,12 +1,19 @@
--- What shows through a shop's window: a lit room with shelves of goods, or with tables. Its light
--- is worked out here, for each vertex, and drawn as a glow.
+---What shows through a shop's window: a lit room with shelves of goods, or with tables, for
+---`fx.scenery` or `fx.world` to draw. Its light is worked out as it is built, so it needs no lamps.
+---`fx.shop` puts a front on it.
+---
+---```lua
+---require("fx.interior").build(b, { left = 0, right = 6, goods = "books" })
+---```
 local builder = require("fx.builder")
-local dice = require("fx.internal.dice")
-local paints = require("parts.paints")
+local dice = require("fx.dice")
+local options = require("fx.internal.options")
+local paints = require("fx.paints")
 
 local interior = {}
 
 local DEPTH, HEIGHT, LAMP_Y, LAMP_Z, SHELF_M = 3.6, 3, 2.3, -0.7, 0.45
+local SIDES = { left = -1, both = 0, right = 1 }
 
 -- The colours, widths and heights of what stands on the shelves; `round` is a turned profile.
 local GOODS = {
@@ -149,8 +156,9 @@ local function shelves(room, x0, x1, lowest)
     row(room, { x0, y, 0.15 - DEPTH }, 1, 0, x1 - x0, 1)
     for _, x in ipairs { x0 + 0.15, x1 - 0.15 } do
       b:box(board, { x - 0.15, y - 0.04, -DEPTH }, { x + 0.15, y, -0.2 })
-      -- Only the wall that faces the cameras is stocked.
-      if (x > x0 + 1) == (room.side < 0) then row(room, { x, y, -DEPTH }, 0, 1, DEPTH - 0.2, 1) end
+      if room.side == 0 or (x > x0 + 1) == (room.side < 0) then
+        row(room, { x, y, -DEPTH }, 0, 1, DEPTH - 0.2, 1)
+      end
     end
   end
   for z = -0.18, -DEPTH, -1.12 do
@@ -212,20 +220,40 @@ local function tables(room, x0, x1)
   end
 end
 
----Furnishes the room behind the wall z = 0, from `x0` to `x1`.
+---@alias fx.Goods "books"|"bottles"|"boxes"|"bread"|"toys"
+
+---@class fx.InteriorOptions
+---@field left? number The x of its left wall. Default 0.
+---@field right? number The x of its right wall, at least 2 m on. Default 6.
+---@field goods? fx.Goods Default "bottles".
+---@field tables? boolean Tables and a counter in place of a window display. Default false.
+---@field light? fx.Vector The colour of its lamps. Default warm.
+---@field seen_from? "left"|"right"|"both" Only the side walls that show from there are stocked. Default "both".
+---@field detailed? boolean False makes the goods few and large, for a shop that is far off. Default true.
+
+---Furnishes a room 3 m high and 3.6 m deep behind the plane z = 0.
 ---@param b fx.Builder
----@param shop table
----@param x0 number
----@param x1 number
----@param side -1|1 Of the street.
----@param near boolean Whether a camera comes close enough to tell one thing from the next.
-function interior.build(b, shop, x0, x1, side, near)
+---@param given? fx.InteriorOptions
+function interior.build(b, given)
+  local shop = options.check("interior.build", given, {
+    left = 0,
+    right = 6,
+    goods = "bottles",
+    tables = false,
+    light = { 1, 0.64, 0.32 },
+    seen_from = "both",
+    detailed = true,
+  })
+  options.vector("interior.build", shop, 3, "light")
+  local x0, x1, near = shop.left, shop.right, shop.detailed
+  if x1 - x0 < 2 then error("interior.build: a room must be at least 2 m wide", 2) end
+  local side = options.one_of("interior.build", "side", shop.seen_from, SIDES)
   local room = {
     b = b,
     roll = dice.new(x1),
-    goods = GOODS[shop.goods],
+    goods = options.one_of("interior.build", "goods", shop.goods, GOODS),
     chunk = near and 1 or 3,
-    tint = shop.light or { 1, 0.64, 0.32 },
+    tint = shop.light,
     luminance = 30,
     side = side,
     lamps = {},

@@ -1,11 +1,23 @@
--- Street furniture. Each function builds one thing at the origin, facing +z.
+---Street furniture, for `fx.scenery` or `fx.world` to draw. Each piece faces +z, and those that
+---give light add their lamps to the builder.
+---
+---```lua
+---local furniture = require("fx.furniture")
+---furniture.build(b, "lantern", { position = { 3, 0, -2 } })
+---furniture.build(b, "bench", { position = { 5, 0, -2 }, rotation = -90 })
+---furniture.festoon(b, { from = { -6, 5, 0 }, to = { 6, 5, -2 } })
+---```
 local builder = require("fx.builder")
-local lettering = require("parts.lettering")
-local paints = require("parts.paints")
+local lettering = require("fx.lettering")
+local options = require("fx.internal.options")
+local paints = require("fx.paints")
+local placing = require("fx.internal.placing")
 local tree = require("fx.tree")
+local wires = require("fx.wires")
 
 local furniture = {}
 
+local KINDS = {} -- each builds one piece at the origin
 local ORIGIN = { 0, 0, 0 }
 local iron = paints.iron
 
@@ -28,8 +40,7 @@ local function disc(b, paint, x, y, z, radius)
   b:polygon(paint, points)
 end
 
-function furniture.lantern(site)
-  local b = site.b
+function KINDS.lantern(b)
   local post = {
     0.17,
     0,
@@ -60,8 +71,8 @@ function furniture.lantern(site)
     local c, s = math.cos(i * math.pi / 3), math.sin(i * math.pi / 3)
     b:tube(iron, { { 0.115 * c, 3.95, 0.115 * s }, { 0.215 * c, 4.4, 0.215 * s } }, 0.012, 4)
   end
-  site.lamps[#site.lamps + 1] = {
-    position = b:place { 0, 4.15, 0 },
+  b:lamp {
+    position = { 0, 4.15, 0 },
     lumens = 2400,
     color = paints.WARM,
     hooded = false,
@@ -70,8 +81,8 @@ function furniture.lantern(site)
   }
 end
 
-function furniture.signal(site)
-  local b, red = site.b, { 1, 0.04, 0.015 }
+function KINDS.signal(b)
+  local red = { 1, 0.04, 0.015 }
   local stop = fx.quality == "low" and 1800 or 520 -- cd/m²; at low its streak comes from the mirror
   b:lathe(iron, ORIGIN, { 0.085, 0, 0.085, 1, 0.057, 1.08, 0.057, 3.4, 0, 3.44 })
   b:box(paints.gloss { 0.6, 0.45, 0.04 }, { -0.07, 1.1, 0.04 }, { 0.07, 1.36, 0.15 }, 0.015)
@@ -91,10 +102,9 @@ function furniture.signal(site)
         0.24 + v * (0.06 + 0.12 * math.sin(u * math.pi))
     end)
   end
-  local ahead = b:place { 0, -0.3, 1 } - b:place(ORIGIN)
-  site.lamps[#site.lamps + 1] = {
-    position = b:place { 0, 3.14, 0.3 },
-    direction = ahead,
+  b:lamp {
+    position = { 0, 3.14, 0.3 },
+    direction = { 0, -0.3, 1 },
     lumens = 110,
     color = red,
     radius = 0.1,
@@ -102,8 +112,7 @@ function furniture.signal(site)
   }
 end
 
-function furniture.road_sign(site)
-  local b = site.b
+function KINDS.road_sign(b)
   b:tube(paints.steel, { ORIGIN, { 0, 3, 0 } }, 0.035, 8)
   disc(b, paints.gloss { 0.55, 0.02, 0.015 }, 0, 2.65, 0.04, 0.31)
   disc(b, paints.white, 0, 2.65, 0.047, 0.235)
@@ -112,7 +121,7 @@ function furniture.road_sign(site)
   lettering.write(b, lettering.ink { 0.7, 0.7, 0.7 }, "ZONE", { 0, 2.13, 0.055 }, 0.12, 0.42)
 end
 
-function furniture.bollard(site)
+function KINDS.bollard(b)
   local profile = {
     0.09,
     0,
@@ -135,19 +144,19 @@ function furniture.bollard(site)
     0,
     0.94,
   }
-  site.b:lathe(iron, ORIGIN, site.b.coarse and { 0.085, 0, 0.055, 0.9, 0, 0.94 } or profile)
+  b:lathe(iron, ORIGIN, b.coarse and { 0.085, 0, 0.055, 0.9, 0, 0.94 } or profile)
 end
 
-function furniture.bin(site)
-  local b, green = site.b, paints.gloss { 0.015, 0.05, 0.035 }
+function KINDS.bin(b)
+  local green = paints.gloss { 0.015, 0.05, 0.035 }
   b:lathe(green, ORIGIN, { 0.27, 0, 0.27, 0.08, 0.24, 0.1, 0.25, 0.74, 0.27, 0.76, 0.2, 0.77 }, 16)
   b:lathe(paints.rubber, { 0, 0.76, 0 }, { 0.19, 0, 0.19, 0.17 })
   b:lathe(green, { 0, 0.92, 0 }, { 0, 0, 0.28, 0, 0.28, 0.04, 0.17, 0.13, 0, 0.16 }, 16)
   b:lathe(paints.brass, { 0, 0.62, 0 }, { 0.254, 0, 0.254, 0.025 }, 16)
 end
 
-function furniture.postbox(site)
-  local b, red = site.b, paints.gloss { 0.42, 0.02, 0.015 }
+function KINDS.postbox(b)
+  local red = paints.gloss { 0.42, 0.02, 0.015 }
   b:lathe(iron, ORIGIN, { 0.28, 0, 0.28, 0.24, 0.25, 0.28 }, 18)
   b:lathe(red, ORIGIN, {
     0.25,
@@ -173,8 +182,8 @@ function furniture.postbox(site)
   b:box(paints.white, { -0.08, 0.75, 0.2 }, { 0.08, 0.97, 0.256 })
 end
 
-function furniture.hydrant(site)
-  local b, yellow = site.b, paints.gloss { 0.55, 0.33, 0.02 }
+function KINDS.hydrant(b)
+  local yellow = paints.gloss { 0.55, 0.33, 0.02 }
   b:lathe(yellow, ORIGIN, {
     0.15,
     0,
@@ -207,8 +216,7 @@ function furniture.hydrant(site)
   )
 end
 
-function furniture.bench(site)
-  local b = site.b
+function KINDS.bench(b)
   for i = 0, 3 do
     b:box(paints.wood, { -0.9, 0.42, 0.11 * i - 0.2 }, { 0.9, 0.455, 0.11 * i - 0.11 }, 0.008)
     b:box(
@@ -229,8 +237,8 @@ function furniture.bench(site)
   end
 end
 
-function furniture.bicycle(site)
-  local b, frame = site.b, paints.gloss { 0.05, 0.25, 0.3 }
+function KINDS.bicycle(b)
+  local frame = paints.gloss { 0.05, 0.25, 0.3 }
   b:tube(
     paints.steel,
     builder.curve(
@@ -273,8 +281,7 @@ function furniture.bicycle(site)
   b:pop()
 end
 
-function furniture.cafe_table(site)
-  local b = site.b
+function KINDS.cafe_table(b)
   b:lathe(iron, ORIGIN, { 0.22, 0, 0.025, 0.06, 0.025, 0.7 }, 8)
   b:lathe(paints.white, { 0, 0.7, 0 }, { 0, 0, 0.32, 0, 0.32, 0.025, 0, 0.025 }, 18)
   for side = -1, b.coarse and -2 or 1, 2 do
@@ -299,8 +306,8 @@ function furniture.cafe_table(site)
   end
 end
 
-function furniture.chalkboard(site)
-  local b, chalk = site.b, lettering.ink { 0.65, 0.65, 0.6 }
+function KINDS.chalkboard(b, lines)
+  local chalk = lettering.ink { 0.65, 0.65, 0.6 }
   for side = 0, 1 do
     b:push(
       fx.mat4.rotation({ 0, 1, 0 }, side * math.pi)
@@ -309,15 +316,14 @@ function furniture.chalkboard(site)
     )
     b:box(paints.wood, { -0.3, 0, -0.02 }, { 0.3, 1, 0.01 }, 0.008)
     b:box(paints.rubber, { -0.25, 0.15, 0 }, { 0.25, 0.95, 0.014 })
-    for i, line in ipairs { "HOT", "SOUP", "TEA + CAKE", "DRY SEATS" } do
+    for i, line in ipairs(lines or { "HOT", "SOUP", "TEA + CAKE", "DRY SEATS" }) do
       lettering.write(b, chalk, line, { 0, 0.98 - 0.17 * i, 0.022 }, 0.1, 0.44)
     end
     b:pop()
   end
 end
 
-function furniture.planter(site)
-  local b = site.b
+function KINDS.planter(b)
   b:lathe(paints.clay, ORIGIN, { 0.18, 0, 0.26, 0.42, 0.29, 0.42, 0.29, 0.48, 0.24, 0.48, 0, 0.44 })
   b:push(fx.mat4.translation(0, 0.3, 0) * fx.mat4.scaling(0.55, 0.6, 0.55))
   tree.build(b, {
@@ -332,8 +338,8 @@ function furniture.planter(site)
 end
 
 -- Someone in a long coat who waits under an umbrella.
-function furniture.passer_by(site)
-  local b, coat = site.b, paints.new("plain", { 0.05, 0.04, 0.03 }, 0.6)
+function KINDS.passer_by(b)
+  local coat = paints.new("plain", { 0.05, 0.04, 0.03 }, 0.6)
   local dark = paints.new("plain", { 0.012, 0.013, 0.018 })
   b:push(fx.mat4.scaling(1, 1, 0.68))
   b:lathe(
@@ -381,14 +387,74 @@ function furniture.passer_by(site)
   b:pop()
 end
 
-function furniture.plinth(site)
-  site.b:box(paints.limestone, { -0.55, 0, -0.55 }, { 0.55, 0.12, 0.55 }, 0.02)
-  site.b:box(
+function KINDS.plinth(b)
+  b:box(paints.limestone, { -0.55, 0, -0.55 }, { 0.55, 0.12, 0.55 }, 0.02)
+  b:box(
     paints.new("plaster", { 0.08, 0.08, 0.085 }, 0.3),
     { -0.48, 0.12, -0.48 },
     { 0.48, 0.35, 0.48 },
     0.02
   )
+end
+
+---@alias fx.FurnitureKind "bench"|"bicycle"|"bin"|"bollard"|"cafe_table"|"chalkboard"|"hydrant"|"lantern"|"passer_by"|"planter"|"plinth"|"postbox"|"road_sign"|"signal"
+
+---@class fx.FurnitureOptions: fx.Placing
+---@field lines? string[] What a chalkboard says, in up to four lines of `fx.lettering`.
+
+---Adds one piece to a builder.
+---@param b fx.Builder
+---@param kind fx.FurnitureKind
+---@param given? fx.FurnitureOptions
+function furniture.build(b, kind, given)
+  local build = options.one_of("furniture.build", "kind", kind, KINDS)
+  local o = options.check("furniture.build", given, placing.with { lines = options.NONE })
+  options.vector("furniture.build", o, 3, "position")
+  options.kind("furniture.build", o, "lines", "table")
+  if o.lines and (kind ~= "chalkboard" or #o.lines > 4) then
+    error("furniture.build: only a chalkboard takes 'lines', and four at most", 2)
+  end
+  b:push(placing.matrix("furniture.build", o))
+  build(b, o.lines)
+  b:pop()
+end
+
+---@class fx.FestoonOptions
+---@field from fx.Vector
+---@field to fx.Vector
+---@field sag? number Metres. Default 1.1.
+---@field bulbs? integer Default 21.
+---@field color? fx.Vector Of the bulbs. Default amber.
+
+---Hangs a string of bulbs between two points.
+---@param b fx.Builder
+---@param given fx.FestoonOptions
+function furniture.festoon(b, given)
+  local o = options.check("furniture.festoon", given, {
+    from = options.REQUIRED,
+    to = options.REQUIRED,
+    sag = 1.1,
+    bulbs = 21,
+    color = options.NONE,
+  })
+  options.vector("furniture.festoon", o, 3, "from", "to", "color")
+  b:wire { from = o.from, to = o.to, sag = o.sag, diameter = 0.028 }
+  local bulb = paints.glowing(o.color or { 1, 0.5, 0.16 }, 420)
+  local profile = b.coarse and { 0, -0.17, 0.09, -0.08, 0, 0 }
+    or { 0, -0.12, 0.035, -0.1, 0.035, -0.06, 0, 0 }
+  for _, point in ipairs(wires.hang(o.from, o.to, o.sag, math.max(math.floor(o.bulbs) - 1, 1))) do
+    b:lathe(bulb, point, profile, 6)
+  end
+  local from, to = fx.vec3(o.from), fx.vec3(o.to)
+  for _, share in ipairs { 0.28, 0.72 } do
+    b:glow {
+      position = from + (to - from) * share - fx.vec3(0, o.sag, 0),
+      lumens = 24 * o.bulbs,
+      color = o.color or paints.WARM,
+      hooded = false,
+      radius = 1,
+    }
+  end
 end
 
 return furniture

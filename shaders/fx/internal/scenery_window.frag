@@ -1,5 +1,5 @@
 // A pane with a room behind it. The room is only a box that the line of sight is traced into.
-#include "street.glsl"
+#include "scenery.glsl"
 
 // The brightness of the room at the first wall that `ray` meets from `start`.
 vec3 room(vec3 start, vec3 ray, vec2 pane, vec4 luck) {
@@ -42,10 +42,10 @@ void main() {
 #ifndef NIGHT
     lamp *= 0.3;
 #endif
-    light *= lamp * v_data.y * 75.0 * u_glow_gain;
+    light *= lamp * v_data.y * 75.0 * glow_scale();
     light += v_ambient * mix(0.04 * within, 0.55 * dye * cloth, covered);
 
-    // No two panes lie quite flat, so each mirrors a different part of the street.
+    // No two panes lie quite flat, so each mirrors a different part of its surroundings.
     normal += 0.03 * (across * (luck.y - 0.5 + 0.5 * share.x) +
                       vec3(0.0, luck.z - 0.7 + 0.5 * share.y, 0.0));
     normal = normalize(normal);

@@ -1,0 +1,105 @@
+// The ground of `fx.ground`: a surface, with puddles in its joints and hollows.
+#include "fx/paving.glsl"
+#include "fx/water.glsl"
+
+in vec3 v_position;
+in vec3 v_normal;
+in vec2 v_uv; // x: how far it lies below the ground around it, in metres
+uniform vec3 u_camera;
+uniform sampler2D u_pattern, u_grime, u_ground_light;
+uniform float u_pattern_m, u_puddles;
+uniform vec3 u_albedo, u_mortar;
+uniform vec4 u_ground_area; // the light's corner, and one over its size; zero without that map
+out vec4 color;
+
+void ground_hook(inout Paving paving);
+
+Paving paving_at(vec2 xz) {
+    Paving paving = paving_begin(u_grime, xz);
+    vec4 pattern = texture(u_pattern, xz / u_pattern_m, -1.3);
+    vec3 grain = 2.0 * pattern.xyz - 1.0;
+    paving.albedo *= u_albedo;
+#if defined(GROUND_ASPHALT)
+    paving_asphalt(paving);
+    paving.albedo *= max(1.0 + 1.8 * grain.z, 0.1);
+    paving.slope += 0.3 * grain.xy * paving.roughness;
+    paving.relief = 0.6 * paving.relief + 0.003 * grain.z;
+#elif defined(GROUND_PAVING)
+    paving_stone(paving);
+    paving.relief *= 0.5;
+    paving_blocks(paving, xz.yx, vec2(0.6, 0.9), 0.016, 0.045);
+    paving.albedo *= max(1.0 + 0.7 * grain.z, 0.1);
+    paving.slope += 0.1 * grain.xy;
+#else
+#ifdef GROUND_COBBLES
+    const float JOINT_M = 0.016;
+    float joint = smoothstep(0.3, 0.95, pattern.a);
+#else
+    const float JOINT_M = 0.005;
+    float joint = pattern.a;
+    grain.xy *= 0.4;
+#endif
+    paving.albedo *= max(1.0 + grain.z * vec3(1.15, 1.0, 0.85), 0.1);
+    paving.albedo = mix(paving.albedo, min(u_mortar, 0.6 * u_albedo), joint);
+    paving.slope = 0.3 * paving.slope + grain.xy;
+    paving.relief = 0.4 * paving.relief + JOINT_M * (0.3 - pattern.a);
+    paving.roughness = mix(0.7, 1.0, joint);
+#endif
+#ifdef GROUND_HOOK
+    ground_hook(paving);
+#endif
+    return paving;
+}
+
+// Broad hollows, from about -1 to 1. Two lattices at an angle hide each other's repeat.
+float hollows(vec2 xz) {
+    const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
+    float first = textureLod(u_grime, xz / 19.0 + vec2(0.31, 0.12), 3.0).r;
+    float second = textureLod(u_grime, TURN * xz / 13.0, 3.0).r;
+    return 3.0 * (first + second - 1.0);
+}
+
+// What a white matt floor sends back of the sky and the baked lights.
+vec3 ambient_light(vec3 normal) {
+    vec2 uv = (v_position.xz - u_ground_area.xy) * u_ground_area.zw;
+    vec4 baked = textureLod(u_ground_light, uv, 0.0);
+    float mapped = clamp(20.0 * (0.5 - max(abs(uv.x - 0.5), abs(uv.y - 0.5))), 0.0, 1.0);
+    vec3 open = sky_ambient(vec3(0.0, 1.0, 0.0), u_sky_zenith, u_sky_ground);
+    return mix(open, baked.rgb + baked.a * u_sky_zenith, mapped) * (0.3 + 0.7 * normal.y);
+}
+
+void main() {
+    float exposure = water_exposure(v_position);
+    vec3 rings = water_rings(v_position, u_camera, exposure);
+    Paving paving = paving_at(water_bed(v_position, u_camera, rings));
+    vec3 level_normal = normalize(v_normal);
+
+    // Even where it does not pool, the film of water carries a little of the rain's rings.
+    float wetness = u_water_wetness * exposure;
+    vec2 slope = paving.slope + 0.15 * wetness * rings.xy;
+    vec3 normal = normalize(level_normal - vec3(slope.x, 0.0, slope.y));
+    WetGround ground = wet_ground(v_position, normal, paving.albedo);
+
+    // Puddles have levels of their own, which rise with the wetness. None lies on a slope.
+    float above_m = paving.relief + 0.014 * hollows(v_position.xz) - clamp(v_uv.x, -0.03, 0.03);
+    above_m += 0.034 * (0.5 - u_puddles) + 0.04 * max(0.85 - wetness, 0.0) * (1.85 - wetness);
+    above_m += max(length(level_normal.xz) - 0.03, 0.0) * 0.5 + step(u_puddles, 0.0);
+    ground.height = min(v_position.y + paving.relief, u_water_level + above_m);
+    float shore_m = ground.height - u_water_level;
+
+    // Soaked ground is glossiest where it lies lowest, as a film collects there. Far off, the
+    // stones that a pixel can no longer tell apart make it rougher.
+    float film = mix(0.36, 0.22, 1.0 - smoothstep(0.0, 0.014, shore_m));
+    film += 0.05 * smoothstep(0.01, 0.1, paving.pixel.x + paving.pixel.y);
+    ground.roughness = paving.roughness * mix(0.9, film, smoothstep(0.1, 0.8, wetness));
+    // Silt settles along each shore, and dust stays where no rain falls.
+    ground.albedo *= 1.0 - 0.35 * (1.0 - smoothstep(0.0, 0.008, abs(shore_m)));
+    ground.albedo *= 1.0 + 0.3 * (1.0 - exposure);
+
+    vec3 light = ambient_light(normal) + water_diffuse_light(v_position, normal, 0.0);
+    // Nearby water mirrors too little to carry an image, so it is helped, as a film crew would.
+    float help = 1.0 + wetness * clamp(4.0 * normalize(u_camera - v_position).y, 0.0, 1.0);
+    float clarity = lighting_clarity(distance(u_camera, v_position));
+    help = mix(1.0, help, clarity * clarity * clarity);
+    color = vec4(help * water_ground(ground, u_camera, light / help, exposure, rings), 1.0);
+}
