@@ -34,6 +34,10 @@ local LIBRARIES = {
   "^lauxlib%.h$",
   "^lua",
   "^stb_",
+  "^ft2build%.h$",
+  "^freetype/",
+  "^hb",
+  "^fribidi",
 }
 
 local rank = {}

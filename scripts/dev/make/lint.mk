@@ -63,4 +63,5 @@ lint-shell:
 		$(filter %_test.sh,$(SHELL_FILES))
 
 lint-layers: $(OBJECTS)
+	@$(LUA) scripts/dev/check-includes.lua $(call find_files,src,c cpp h)
 	@bash scripts/dev/check-layers.sh $(OBJ)
