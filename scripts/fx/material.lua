@@ -81,7 +81,7 @@ local material = {}
 ---@field uniforms fx.Uniforms `u_color` (four numbers), `u_metallic`, `u_roughness` and `u_emissive` may be changed, as may a layer's factors, such as `u_clearcoat`, and your own.
 ---@field see_through boolean Whether to draw it after all that is opaque, and after the sky.
 ---@field package options table
----@field package vertex? string
+---@field vertex? string Its vertex stage, unless that is the default one. Read only.
 ---@field package defines table
 ---@field package sources fx.Uniforms[]
 ---@field package extended fx.UniformSource[] `sources`, after a place for one draw's own.

@@ -41,9 +41,6 @@ void main() {
     v_uv2 = a_uv2;
     v_color = a_color;
     v_rest_position = a_position * vec3(length(turn[0]), length(turn[1]), length(turn[2]));
-#if SKINNING_JOINTS > 0
-    v_rest_position *= u_pose_part.x > 0.0 ? u_pose_part.w : 1.0;
-#endif
     v_rest_normal = a_normal;
     v_rest_up = vec3(unit_or_zero(turn[0]).y, unit_or_zero(turn[1]).y, unit_or_zero(turn[2]).y);
     v_scale = (length(turn[0]) + length(turn[1]) + length(turn[2])) / 3.0;

@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "base/memory.h"
 #include "base/quote.h"
+#include "media/model/model.h"
 #include "os/bundle.h"
 #include "os/disk.h"
 #include "os/folder.h"
@@ -190,6 +191,10 @@ int command_new(const Arguments *arguments) {
     Error err;
     if (arguments->from && !locate_scene(arguments->from, ".", &source, &err))
         return report_error(&err, STATUS_USAGE);
+    if (model_has_extension(source.text)) {
+        error_set(&err, "--from takes a scene, but '%s' is a model", source.text);
+        return report_error(&err, STATUS_USAGE);
+    }
 
     Plan plan = {.scene = path_from("main.lua")};
     bool ok = strcmp(path_name(source.text), "main.lua") == 0

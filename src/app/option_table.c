@@ -68,7 +68,7 @@ void print_help(Command command) {
     }
     if (shown & (PLAYING | NEW))
         puts("\nSCENE is a .lua file, a folder with main.lua, a bundled name such as street,\n"
-             "a .frag or .glsl file, or a Shadertoy .json export.");
+             "a .frag or .glsl file, a Shadertoy .json export, or a model such as thing.glb.");
     puts("\nOptions:");
     for (const OptionInfo *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         snprintf(left, sizeof left, "%s%s%s %s", option->name, option->short_name ? ", " : "",

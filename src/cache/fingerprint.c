@@ -11,6 +11,8 @@
 #include "api/math/matrix.h"
 #include "api/math/quat.h"
 #include "api/math/vector.h"
+#include "api/model/pose.h"
+#include "api/model/rig.h"
 #include "base/hash.h"
 #include "cache/bytecode.h"
 #include "lua/drain.h"
@@ -255,6 +257,10 @@ static void add_userdata(Walk *walk, int index) {
         add_uniforms(walk, uniforms_test(L, index));
     else if (camera_test(L, index, &view))
         add_camera(walk, index, &view);
+    else if (rig_test(L, index))
+        add_number(walk, rig_test(L, index)->version);
+    else if (pose_content_id(L, index))
+        add_number(walk, pose_content_id(L, index));
     else if (image)
         add_image(walk, image);
     else

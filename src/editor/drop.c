@@ -24,10 +24,8 @@ bool drop_file(Transport *transport, const char *path, Transport *opened) {
         transport_load_preset(transport, path);
     } else if (model_has_extension(path) && takes_model(transport->player)) {
         transport_set_params(transport, &(Override){"model", (char *)path}, 1);
-    } else if (model_has_extension(path)) {
-        transport_announce(transport, "", "this scene has no parameter 'model'");
     } else if (!disk_is_folder(path) && !path_has_extension(path, ".lua") &&
-               !locate_is_shader(path)) {
+               !locate_is_shader(path) && !model_has_extension(path)) {
         transport_announce(transport, path_name(path), " is not a scene, a preset or a model");
     } else if (locate_scene(path, ".", &scene, &err)) {
         return open_scene(transport, scene.text, opened);

@@ -3,6 +3,7 @@
 
 #include "editor/transport.h"
 
-// Applies a preset or a model. A scene gets a new run in `opened`, with the same seed, size and
-// quality, and then the result is true. One that does not load leaves a running scene alone.
+// Applies a preset, or a model if the scene takes one. A scene, or any other model, gets a new run
+// in `opened`, with the same seed, size and quality, and then the result is true. One that does not
+// load leaves a running scene alone.
 bool drop_file(Transport *transport, const char *path, Transport *opened);

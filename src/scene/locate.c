@@ -1,6 +1,7 @@
 #include "scene/locate.h"
 
 #include "base/suggest.h"
+#include "media/model/model.h"
 #include "os/bundle.h"
 #include "os/disk.h"
 #include "os/file.h"
@@ -37,7 +38,8 @@ bool locate_scene(const char *name, const char *folder, Path *path, Error *err) 
     Path given = path_join(folder, name);
     bool is_folder = disk_is_folder(given.text);
     *path = is_folder ? path_join(given.text, "main.lua") : given;
-    bool runnable = path_has_extension(path->text, ".lua") || locate_is_shader(path->text);
+    bool runnable = path_has_extension(path->text, ".lua") || locate_is_shader(path->text) ||
+                    model_has_extension(path->text);
     if (runnable && file_exists(path->text)) return true;
     if (suggest_index(name, locate_bundled_names()) >= 0) {
         *path = bundled_path(name);
@@ -45,7 +47,9 @@ bool locate_scene(const char *name, const char *folder, Path *path, Error *err) 
     }
     if (is_folder) return error_set(err, "the folder '%s' has no main.lua", given.text);
     if (file_exists(given.text))
-        return error_set(err, "'%s' is not a scene: expected a .lua, .frag, .glsl or .json file",
+        return error_set(err,
+                         "'%s' is not a scene: expected a .lua, .frag, .glsl or .json file, "
+                         "or a glTF, GLB, OBJ, PLY, STL or FBX model",
                          given.text);
     if (strpbrk(name, "./")) return error_set(err, "cannot find the scene '%s'", given.text);
     return error_set(err, "no file or bundled scene is called '%s' (%s)", name,

@@ -5,6 +5,7 @@
 #include "base/path.h"
 
 // `name` is a file or a folder with main.lua, seen from `folder`, or else a bundled scene's name.
+// A model is a scene too, which the viewer shows.
 bool locate_scene(const char *name, const char *folder, Path *path, Error *err);
 // A .frag, .glsl or .json file, which the Shadertoy host runs.
 bool locate_is_shader(const char *path);

@@ -8,6 +8,8 @@
 #include "cache/cache.h"
 #include "gfx/gfx.h"
 #include "gfx/matte.h"
+#include "media/model/model.h"
+#include "os/bundle.h"
 #include "scene/locate.h"
 #include "scene/shader_host.h"
 
@@ -107,6 +109,10 @@ static int load(lua_State *L) {
     if (scene->resume) state_restore(L, &scene->resume->state);
     if (locate_is_shader(scene->path.text)) {
         shader_host_load(L, scene->path.text);
+    } else if (model_has_extension(scene->path.text)) {
+        vm_load_file(L, bundle_path("scripts/tools/viewer/main.lua").text);
+        lua_pushstring(L, scene->path.text);
+        lua_call(L, 1, 0);
     } else {
         vm_load_file(L, scene->path.text);
         lua_call(L, 0, 0);

@@ -1,6 +1,7 @@
 #include "workshop.h"
 
 #include "editor/drop.h"
+#include "media/model/model.h"
 #include "os/clock.h"
 
 static const double FRAME_S = 1.0 / 60;
@@ -165,8 +166,16 @@ static void a_dropped_model_preset_or_scene_is_opened(void **state) {
     transport = scene;
     assert_at(0, 0, 255);
     assert_false(drop_file(&transport, "Teapot.OBJ", &scene));
-    assert_non_null(strstr(transport.notice.message, "no parameter 'model'"));
+    assert_non_null(strstr(transport.notice.message, "cannot find"));
     assert_int_equal(reports, 1);
+
+    save("Teapot.OBJ", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_true(drop_file(&transport, "Teapot.OBJ", &scene));
+    transport_close(&transport);
+    transport = scene;
+    Error err;
+    assert_non_null(
+        params_find(&scene_context(player_scene(transport.player))->params, "clip", &err));
     transport_close(&transport);
 }
 
@@ -205,7 +214,8 @@ static void a_save_is_left_to_settle_and_an_empty_file_for_longer(void **state) 
     disk_view_destroy(files);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    child_serve(argc, argv, (const ChildJob *[]){&MODEL_JOB, NULL});
     const struct CMUnitTest tests[] = {
         WORKSHOP_TEST(time_follows_the_speed_and_a_slow_frame_slows_it),
         WORKSHOP_TEST(a_failing_draw_stops_on_the_last_good_picture_until_a_good_save),

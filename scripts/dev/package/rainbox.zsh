@@ -5,7 +5,7 @@ _rainbox_scenes() {
   local program=${${commands[rainbox]:-build/rainbox}:A}
   local -a bundled=( $program:h:h/{share/rainbox/,}scripts/scenes/*(N/:t) )
   _alternative 'bundled:bundled scene:compadd -a bundled' \
-    'files:scene:_files -g "*.(#i)(lua|frag|glsl|json)(-.)"'
+    'files:scene:_files -g "*.(#i)(lua|frag|glsl|json|gltf|glb|obj|ply|stl|fbx)(-.)"'
 }
 
 local -a verbs=(

@@ -1,0 +1,59 @@
+---Stands a model of any size on the floor, and fits it in the view.
+local framing = {}
+
+local MOMENTS = 12 -- of a clip, at which its reach is measured
+local EXACT_VERTICES = 100000 -- past these, the quick box is used, which may leave it floating
+local TOWARDS_EYE = fx.vec3(0.5, 0.32, 1):normalize()
+local FILL = 0.94 -- of the view's width or height, by the box around the model
+
+---@param thing fx.LitModel
+---@param clip? integer
+---@return fx.vec3 min
+---@return fx.vec3 max
+local function reach(thing, clip)
+  if not clip then return thing.min, thing.max end
+  local vertices, low, high = 0, fx.vec3(math.huge), fx.vec3(-math.huge)
+  for _, part in ipairs(thing.parts) do
+    vertices = vertices + part.mesh:counts()
+  end
+  for i = 0, MOMENTS do
+    local pose = thing:pose(clip, thing.clips[clip].duration * i / MOMENTS, { loop = false })
+    local least, most = (vertices <= EXACT_VERTICES and pose:mesh() or pose):bounds()
+    low, high = low:min(least), high:max(most)
+  end
+  return low, high
+end
+
+---The transform that stands a model on the origin, with room for all that a clip does.
+---@param thing fx.LitModel
+---@param clip? integer
+---@param size number Of the longest side, in metres.
+---@return fx.mat4 place
+---@return fx.vec3 extent Of the box around it, in metres.
+function framing.stand(thing, clip, size)
+  local low, high = reach(thing, clip)
+  local extent, middle = high - low, (low + high) / 2
+  local longest = math.max(extent.x, extent.y, extent.z)
+  local scale = longest > 0 and size / longest or 1
+  return fx.mat4.scaling(scale) * fx.mat4.translation(-middle.x, -low.y, -middle.z), extent * scale
+end
+
+---Puts the camera as near as it can be while it sees the whole box.
+---@param camera fx.Camera
+---@param extent fx.vec3 From `stand`.
+---@param turn number The box's, in degrees.
+---@param aspect number Width over height.
+function framing.aim(camera, extent, turn, aspect)
+  local right = fx.vec3(0, 1, 0):cross(TOWARDS_EYE):normalize()
+  local up, slope = TOWARDS_EYE:cross(right), FILL * math.tan(math.rad(camera.fov / 2))
+  local turned, distance = fx.mat4.rotation({ 0, 1, 0 }, math.rad(turn)), 1
+  for i = 0, 7 do
+    local corner = turned:direction(extent * fx.vec3(i % 2 - 0.5, i // 2 % 2 - 0.5, i // 4 - 0.5))
+    local aside = math.max(math.abs(corner:dot(right)) / aspect, math.abs(corner:dot(up)))
+    distance = math.max(distance, corner:dot(TOWARDS_EYE) + aside / slope)
+  end
+  local target = fx.vec3(0, extent.y / 2, 0)
+  camera.target, camera.position = target, target + TOWARDS_EYE * distance
+end
+
+return framing
