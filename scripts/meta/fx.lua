@@ -63,7 +63,8 @@ function fx.after_load(finish) end
 function fx.read(path) end
 
 ---The keyboard and mouse, latched once a tick. Keys have SDL's scancode names in lower case ("a",
----"space", "left shift"), and buttons are "mouse_left", "mouse_middle" and "mouse_right".
+---"space", "left shift"), and buttons are "mouse_left", "mouse_middle" and "mouse_right". A key is
+---named by its place on a US keyboard, whatever the layout.
 ---@class fx.input
 ---@field mouse fx.vec2 From 0 to 1, from the bottom left.
 ---@field wheel number Notches turned away from the user in this tick.

@@ -138,3 +138,16 @@ test_a_stopped_video_goes_beside_an_older_one() {
     assert_equal "$(cat out/a.mp4)" finished
     assert_equal "$(cd out && LC_ALL=C ls -A -m)" "a.mp4, a.partial.mp4, a.partial2.mp4"
 }
+
+test_a_crash_leaves_no_hidden_file() {
+    write_flag
+    mkdir out scratch
+    ulimit -c 0
+    TMPDIR=$PWD/scratch spawn log "$RAINBOX" render flag.lua --size 256x256 --duration 9999 -o out/a.gif
+    wait_for_text log drew 20
+    assert_equal "$(find out scratch -name '.rainbox*' | wc -l)" 2
+    kill -ABRT "$pid"
+    wait_for_exit "$pid"
+    assert_status 134
+    assert_equal "$(find out scratch -type f)" ""
+}
