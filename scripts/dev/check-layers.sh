@@ -12,7 +12,7 @@ owners='
 ^SDL_.*(Thread|Mutex|Cond|Sem|Atomic|CPUCount|GetError) os,media,lua,window,app
 ^(SDL_|egl[A-Z]|glX) os,window
 ^(dlopen|posix_spawnp?|exec[lv]p?|fork|popen|system|realpath|stat|open|sigaction)$ os
-^(lua_|luaL_|luaopen_) lua,api,cache,scene,test,editor'
+^(lua_|luaL_|luaopen_) lua,api,cache,scene,player,test,editor'
 
 problems=$(find src -name '*.c' -o -name '*.cpp' | sort | while read -r source; do
     nm -u "$1/${source%.*}.o" | sed "s|.* |$source |"
