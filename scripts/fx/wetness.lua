@@ -18,7 +18,7 @@ local HALF_FLOW_RATE = 8 -- mm/h at which half of the lanes run
 
 ---@class fx.WetnessOptions
 ---@field cover? fx.Cover Keeps what it shelters dry. Default: all is in the open.
----@field drop? number The width of a running drop, in metres; beads and streaks scale with it. Default 0.01, about twice life size.
+---@field drop? number The width of a running drop, in metres; beads and streaks scale with it. Default 0.014, which is three times life size and shows from a few metres.
 
 ---@class fx.Wetness
 ---@field uniforms fx.Uniforms For the pass.
@@ -30,7 +30,7 @@ Wetness.__index = Wetness
 ---@param given? fx.WetnessOptions
 ---@return fx.Wetness
 function wetness.new(given)
-  local o = options.check("wetness.new", given, { cover = options.NONE, drop = 0.01 })
+  local o = options.check("wetness.new", given, { cover = options.NONE, drop = 0.014 })
   options.positive("wetness.new", o, "drop")
   if o.cover and (type(o.cover) ~= "table" or not o.cover.uniforms) then
     error("wetness.new: option 'cover' must come from cover.new", 2)

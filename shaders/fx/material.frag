@@ -50,7 +50,8 @@ void main() {
     m.normal = normalize(m.normal);
 #endif
 #ifdef MATERIAL_WET
-    wetness_apply(m, smooth_normal, v_rest_position, side * v_rest_normal, v_rest_up);
+    wetness_apply(m, smooth_normal, u_camera,
+                  Rest(v_rest_position, side * v_rest_normal, v_rest_up));
 #endif
 #ifdef MATERIAL_MASK
     if (m.color.a < u_alpha_cutoff) discard;

@@ -30,6 +30,12 @@ local function unstrip(strip)
   return indices
 end
 
+---@param data fx.MeshData
+---@return integer[] indices Three a triangle.
+function melt_mesh.triangles(data)
+  return data.mode == "triangle_strip" and unstrip(data.indices or {}) or data.indices or {}
+end
+
 ---Turns an inside-out mesh the right way.
 ---@param data fx.MeshData
 ---@return number area
@@ -114,7 +120,7 @@ function melt_mesh.prepare(mesh, scale, triangles)
     positions = source.positions,
     normals = source.normals,
     colors = source.colors,
-    indices = source.mode == "triangle_strip" and unstrip(source.indices or {}) or source.indices,
+    indices = melt_mesh.triangles(source),
   }
   local p, x, y, z = data.positions, (low.x + high.x) / 2, low.y, (low.z + high.z) / 2
   for i = 1, #p, 3 do

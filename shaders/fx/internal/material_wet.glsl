@@ -15,9 +15,10 @@ uniform float u_wet_drop;        // a running drop's radius in metres; 0 for the
 uniform float u_wet_cover_texel; // metres; 0 if nothing shelters
 uniform sampler2DShadow u_wet_cover;
 
-const float WETNESS_DROP_M = 0.005;
-const float WETNESS_REFLECTANCE = 0.0204; // of water, head on
-const float WETNESS_RIM = 0.85;           // the sine of a drop's contact angle
+const float WETNESS_DROP_M = 0.007;
+// Head on. Water alone mirrors 0.02; the surface under it adds the rest.
+const float WETNESS_FILM_REFLECTANCE = 0.035, WETNESS_GLINT_REFLECTANCE = 0.22;
+const float WETNESS_RIM = 0.85; // the sine of a drop's contact angle
 
 // The share of the rain that reaches a surface. `spread_m` is how far water creeps under an edge.
 float wetness_exposure(vec3 position, vec3 normal, float spread_m) {
@@ -53,101 +54,139 @@ mat3 wetness_to_world(vec3 point, vec3 position, vec3 normal) {
 }
 
 // All the water that stands proud. `beading` is the share of beads that the surface holds.
-WetDrop wetness_drops(vec3 point, vec3 normal, float radius_m, float pixel_m, float beading,
-                      float flow) {
-    // Lanes are laid along x or along z, whichever crosses the surface more squarely.
-    bool along_x = abs(normal.z) > 0.93 * abs(normal.x);
-    float squarely = abs(abs(normal.z) - 0.93 * abs(normal.x)) / max(length(normal.xz), 1e-4);
-    float steep = 1.0 - smoothstep(0.85, 0.98, normal.y), wiped;
-    WetDrop run = wet_runs(along_x ? point.xy : point.zy, along_x ? 1 : 2, radius_m, pixel_m,
-                           0.9 * flow, u_wet_clock, wiped);
-    float running = steep * smoothstep(0.0, 0.04, squarely);
+WetDrop wetness_drops(vec3 point, vec3 normal, float pixel, float beading, float flow) {
+    // Lanes are laid along x or along z, whichever crosses the surface more squarely. The bias
+    // keeps a wall at 45 degrees off the seam.
+    float squarely = (abs(normal.z) - 0.9 * abs(normal.x)) / max(length(normal.xz), 1e-4), wiped;
+    bool along_x = squarely > 0.0;
+    vec2 place = along_x ? point.xy : point.zy;
+    // From afar, where single drops are lost, a few broad rivulets stand in for them.
+    WetDrop broad = wet_runs(place / 2.6, along_x ? 3 : 4, pixel / 2.6, flow, u_wet_clock, wiped);
+    broad.cover *= smoothstep(0.7, 1.8, pixel);
+    WetDrop run = wet_runs(place, along_x ? 1 : 2, pixel, flow, u_wet_clock, wiped);
+    run = wet_over(run, broad);
+    float running = (1.0 - smoothstep(0.85, 0.98, normal.y)) * smoothstep(0.0, 0.04, abs(squarely));
     run = WetDrop(run.cover * running, along_x ? run.lean : run.lean.zyx);
 
     float top = smoothstep(0.1, 0.8, normal.y), landing = min(4.0 * u_wet_flow, 1.0);
-    WetDrop drops = wet_beads(point, normal, 1.5 * radius_m, pixel_m, beading * mix(0.5, 0.9, top),
+    WetDrop small =
+        wet_beads(point, normal, 1.3, pixel, beading * mix(0.55, 0.9, top), landing, u_wet_clock);
+    WetDrop large = wet_beads(point + 50.3, normal, 3.3, pixel, beading * mix(0.35, 0.9, top),
                               landing, u_wet_clock);
-    drops = wet_over(drops, wet_beads(point + 0.37, normal, 3.7 * radius_m, pixel_m,
-                                      beading * mix(0.25, 1.0, top), landing, u_wet_clock));
-    drops.cover *= 1.0 - wiped * running;
-    return wet_over(drops, run);
+    WetDrop beads = wet_over(small, large);
+    beads.cover *= 1.0 - wiped * running;
+    return wet_over(beads, run);
 }
 
-// A drop is a lens: it gathers light on its far side, and its rim mirrors the dark ground.
-void wetness_lens(inout Material m, float cover, vec3 lean) {
-    float rim = dot(lean, lean);
-    m.normal = normalize(m.normal - (0.45 * cover * (1.0 - m.metallic)) * lean +
-                         (0.35 * cover * m.metallic) * lean);
-    m.color.rgb *= 1.0 - cover * (0.5 * rim * rim + 0.2 * lean.y);
+// A drop is a lens. It shows the surface darker on the side that the sky lights and gathers that
+// light on the other, and its rim mirrors the dark inside.
+void wetness_lens(inout Material m, float cover, vec3 lean, vec3 skyward) {
+    float rim = dot(lean, lean), toward_sky = dot(lean, skyward);
+    float gathered = smoothstep(0.1, 0.7, -toward_sky) * (1.0 - smoothstep(0.75, 1.0, rim));
+    float shade = 0.5 * smoothstep(-0.3, 0.6, toward_sky) + 0.45 * rim * rim;
+    m.color.rgb = min(m.color.rgb * (1.0 + cover * (0.7 * gathered - shade)), 1.0);
+    m.normal = normalize(m.normal + lean * (cover * mix(-0.3, 0.35, m.metallic)));
 }
 
-// Wets `m`, whose normal before any map is `smooth_normal`. The water sticks to `rest_position` and
-// `rest_normal`, in metres, in whose axes `rest_up` points up: see "fx/mesh.vert".
-void wetness_apply(inout Material m, vec3 smooth_normal, vec3 rest_position, vec3 rest_normal,
-                   vec3 rest_up) {
-    mat3 upright = wetness_upright(normalize(rest_up));
-    vec3 point = rest_position * upright, normal = normalize(rest_normal) * upright;
-    mat3 to_world = wetness_to_world(point, m.position, smooth_normal);
-    float pixel_m = max(0.75 * length(vec2(length(dFdx(point)), length(dFdy(point)))), 1e-6);
-    float radius_m = u_wet_drop > 0.0 ? u_wet_drop : WETNESS_DROP_M;
+// Where water gathers on its way down, from 0 to 1, and in xyz the slope that this gives the film.
+// It is what shows from afar.
+vec4 wetness_streaks(vec3 point, float pixel) {
+    const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8); // no wall lies along the noise's cells
+    point.xz = TURN * point.xz;
+    vec4 broad = wet_noise(point * vec3(0.03, 0.007, 0.03) + 9.5);
+    vec4 fine = wet_noise(point * vec3(0.15, 0.012, 0.15) + 0.35 * broad.zxy);
+    fine = mix(fine, vec4(0.0, 0.0, 0.0, 0.5), smoothstep(3.0, 8.0, pixel));
+    vec3 slope = (0.5 * broad.xyz + fine.xyz) * vec3(0.06, 0.035, 0.06);
+    slope.xz *= TURN;
+    vec4 streaks = vec4(slope, smoothstep(0.32, 0.68, mix(broad.w, fine.w, 0.45)));
+    return mix(streaks, vec4(0.0, 0.0, 0.0, 0.5), smoothstep(10.0, 30.0, pixel));
+}
 
-    // Water gathers into streaks on its way down, which is what shows from afar.
-    float side = 1.0 - smoothstep(0.6, 0.95, normal.y);
-    float fine = wet_noise(point * vec3(0.14, 0.009, 0.14) / radius_m).w;
-    float streak = 0.5 * wet_noise(point * vec3(0.033, 0.003, 0.033) / radius_m + 9.5).w +
-                   0.5 * mix(fine, 0.5, smoothstep(3.0, 8.0, pixel_m / radius_m));
-    streak = smoothstep(0.3, 0.7, streak);
-    float reached = m.wetness * smoothstep(-0.55, -0.2, normal.y + 0.3 * (streak - 0.5)) *
-                    wetness_exposure(m.position, smooth_normal, radius_m * (3.0 + 9.0 * streak));
-    float soaked = clamp(reached * 1.6 - 0.6 * (1.0 - streak), 0.0, 1.0);
-    soaked *= 1.0 - 0.35 * side * (1.0 - streak) * (1.0 - 0.6 * u_wet_flow);
-    float porosity =
-        m.porosity >= 0.0 ? m.porosity : (1.0 - m.metallic) * smoothstep(0.2, 0.75, m.roughness);
-    porosity *= 1.0 - m.clearcoat;
-#ifdef MATERIAL_TRANSMISSION
-    porosity *= 1.0 - m.transmission;
-#endif
+// The slope of the film: it slides down in ripples, and on top the rain rings it.
+vec3 wetness_ripples(vec3 point, vec3 normal, float pixel, float side, float streak, float flow) {
+    vec3 sliding = point * vec3(0.3, 0.12, 0.3) + vec3(0.0, 1024.0 * u_wet_clock, 0.0);
+    vec3 slope = wet_noise(sliding).xyz * vec3(0.13, 0.09, 0.13) * flow *
+                 mix(0.2, 0.2 + streak, side) * (1.0 - smoothstep(1.5, 5.0, pixel));
+    return slope + wet_rings(point, normal, 11.0, flow, u_wet_clock) *
+                       (0.3 * (1.0 - side) * (1.0 - smoothstep(0.4, 1.2, pixel)));
+}
 
-    float flow = u_wet_flow * smoothstep(0.1, 0.6, reached);
-    float beading = min(2.0 * reached, 1.0) * (1.0 - 0.7 * porosity);
-    WetDrop drop = wetness_drops(point, normal, radius_m, pixel_m, beading, flow);
-    vec3 lean = to_world * drop.lean;
-    lean /= max(length(lean), 1.0);
-
-    // The film slides down in ripples, and on top the rain rings it.
-    vec3 ripple_scale = vec3(0.3, 0.11, 0.3) / radius_m;
-    vec3 slope = wet_noise(point * ripple_scale + vec3(0.0, 1280.0 * u_wet_clock, 0.0)).xyz;
-    slope *= vec3(0.11, 0.07, 0.11) * flow * mix(0.25, 0.25 + streak, side) *
-             (1.0 - smoothstep(1.5, 5.0, pixel_m / radius_m));
-    slope += wet_rings(point, normal, 14.0 * radius_m, flow, u_wet_clock) *
-             (0.25 * (1.0 - side) * (1.0 - smoothstep(0.4, 1.2, pixel_m / radius_m)));
-    vec3 film = mix(m.normal, smooth_normal, 0.35 * soaked) - to_world * slope * soaked;
-    vec3 dome = WETNESS_RIM * lean +
-                smooth_normal * sqrt(1.0 - WETNESS_RIM * WETNESS_RIM * dot(lean, lean));
-
-    // Drops too small to see still scatter highlights.
-    float unseen = smoothstep(0.5, 2.5, pixel_m / radius_m);
-    float film_roughness =
-        wet_roughness(m.roughness, 1.0) * mix(0.45, 1.0 - 0.5 * streak, porosity);
-    film_roughness = max(film_roughness, 0.04 + 0.1 * unseen);
-    float drop_roughness = min(0.08 + 0.2 * pixel_m / radius_m, 0.3); // a glint covers a pixel
-    float water = max(soaked, drop.cover), coat = mix(m.clearcoat, 1.0, water);
-    float share = water / max(coat, 1e-4); // of the coat, that is water
-
-    m.color.rgb = wet_albedo(m.color.rgb, porosity * water);
-    m.normal = normalize(m.normal - to_world * slope * soaked * (1.0 - porosity));
-    wetness_lens(m, drop.cover, lean);
-    // Under water a surface reflects little of its own: their indices nearly match.
-    m.specular *= 1.0 - 0.85 * water;
-    m.roughness *= 1.0 - 0.25 * water;
-    m.clearcoat_normal = normalize(mix(m.clearcoat_normal, mix(film, dome, drop.cover), share));
-    m.clearcoat_roughness =
-        mix(m.clearcoat_roughness, mix(film_roughness, drop_roughness, drop.cover), share);
-    // Film and surface together mirror more than water alone, as does a drop's inside.
-    m.clearcoat_reflectance = mix(m.clearcoat_reflectance,
-                                  WETNESS_REFLECTANCE * (2.0 - porosity + 1.5 * drop.cover), share);
+// Lays water over `m` as its clear coat. `water` is the share that it covers.
+void wetness_coat(inout Material m, float water, vec3 normal, float roughness, float reflectance) {
+    float coat = mix(m.clearcoat, 1.0, water), share = water / max(coat, 1e-4);
     m.clearcoat = coat;
+    m.clearcoat_normal = normalize(mix(m.clearcoat_normal, normal, share));
+    m.clearcoat_roughness = mix(m.clearcoat_roughness, roughness, share);
+    m.clearcoat_reflectance = mix(m.clearcoat_reflectance, reflectance, share);
+    // Under water a surface reflects little of its own: their indices nearly match.
+    m.specular *= 1.0 - 0.9 * water;
+    m.roughness *= 1.0 - 0.25 * water;
 #ifdef MATERIAL_SHEEN
     m.sheen_color *= 1.0 - 0.8 * water; // wet fibres lie flat
 #endif
+}
+
+float wetness_porosity(Material m) {
+    float porosity = m.porosity;
+    if (porosity < 0.0) porosity = (1.0 - m.metallic) * smoothstep(0.2, 0.75, m.roughness);
+#ifdef MATERIAL_TRANSMISSION
+    porosity *= 1.0 - m.transmission;
+#endif
+    return porosity * (1.0 - m.clearcoat);
+}
+
+// What water sticks to: a point of the unposed mesh, in metres, its normal, and the way up.
+struct Rest {
+    vec3 position;
+    vec3 normal;
+    vec3 up;
+};
+
+// Wets `m`, whose normal before any map is `smooth_normal`.
+void wetness_apply(inout Material m, vec3 smooth_normal, vec3 eye, Rest rest) {
+    float radius_m = u_wet_drop > 0.0 ? u_wet_drop : WETNESS_DROP_M;
+    mat3 upright = wetness_upright(normalize(rest.up));
+    vec3 point = rest.position * upright / radius_m, normal = normalize(rest.normal) * upright;
+    mat3 to_world = wetness_to_world(point, m.position, smooth_normal) * radius_m;
+    float pixel = max(0.65 * length(vec2(length(dFdx(point)), length(dFdy(point)))), 1e-4);
+
+    vec4 streaks = wetness_streaks(point, pixel);
+    float side = 1.0 - smoothstep(0.6, 0.95, normal.y), streak = streaks.w;
+    float reached = m.wetness * smoothstep(-0.6, -0.25, normal.y + 0.3 * (streak - 0.5)) *
+                    wetness_exposure(m.position, smooth_normal, radius_m * (3.0 + 6.0 * streak));
+    float soaked = clamp(reached * 1.6 - 0.6 * (1.0 - streak), 0.0, 1.0);
+    soaked *= 1.0 - 0.4 * side * (1.0 - streak) * (1.0 - 0.5 * u_wet_flow);
+    float porosity = wetness_porosity(m), flow = u_wet_flow * smoothstep(0.1, 0.6, reached);
+
+    // What is only judged porous may be matt paint, so it keeps some beads.
+    float beading = min(2.0 * reached, 1.0) * (1.0 - (m.porosity < 0.0 ? 0.5 : 1.0) * porosity);
+    WetDrop drop = wetness_drops(point, normal, pixel, beading, flow);
+    vec3 lean = to_world * drop.lean;
+    lean /= max(length(lean), 1.0);
+    vec3 dome = WETNESS_RIM * lean +
+                smooth_normal * sqrt(1.0 - WETNESS_RIM * WETNESS_RIM * dot(lean, lean));
+    vec3 ripples = wetness_ripples(point, normal, pixel, side, streak, flow) + side * streaks.xyz;
+    ripples = to_world * ripples * soaked;
+    vec3 film = mix(m.normal, smooth_normal, 0.35 * soaked) - ripples;
+
+    // Drops too small to see still scatter highlights, and a glint must cover a pixel.
+    float film_roughness =
+        wet_roughness(m.roughness, 1.0) * (0.3 + 0.5 * porosity * (1.0 - streak));
+    film_roughness = max(film_roughness, 0.05 + 0.1 * smoothstep(0.5, 2.5, pixel));
+    float drop_roughness = min(0.1 + 0.3 * pixel, 0.3);
+
+    float water = max(soaked, drop.cover);
+    vec3 skyward = vec3(0.0, 1.0, 0.0) + normalize(m.position - eye) * (1.0 - side);
+    skyward -= smooth_normal * dot(skyward, smooth_normal);
+    m.color.rgb = wet_albedo(m.color.rgb, porosity * water);
+    // The film is thicker in a streak, which shows even on white.
+    m.color.rgb *= 1.0 - side * soaked * streak * mix(0.06, 0.16, porosity);
+    m.normal = normalize(m.normal - ripples * (1.0 - 0.5 * porosity));
+    wetness_lens(m, drop.cover * (1.0 - 0.35 * porosity), lean,
+                 skyward / max(length(skyward), 0.3));
+    // An even sky gives a drop no highlight, so it mirrors the zenith more than the rest.
+    float glint = smoothstep(0.6, 0.95, reflect(normalize(m.position - eye), dome).y) * drop.cover;
+    wetness_coat(m, water, mix(film, dome, drop.cover),
+                 mix(film_roughness, drop_roughness, drop.cover),
+                 mix(WETNESS_FILM_REFLECTANCE, WETNESS_GLINT_REFLECTANCE, glint));
 }

@@ -1,4 +1,5 @@
-// The shapes of water on a surface, in metres and with y up. They need no uvs and keep no state.
+// The shapes of water on a surface, with y up. They need no uvs and keep no state. Lengths, and
+// the width of a `pixel`, are in radii of a running drop.
 // `clock` runs from 0 to 1 over WET_CYCLE_S; every pace is a whole number of turns in that time.
 #include "fx/noise.glsl"
 
@@ -43,57 +44,56 @@ vec4 wet_noise(vec3 point) {
 
 // Beads, where the surface cuts a ball in each cell of a grid. `share` of the cells have one. While
 // `rain` is 1, each lands, dwindles and is replaced.
-WetDrop wet_beads(vec3 point, vec3 normal, float cell_m, float pixel_m, float share, float rain,
+WetDrop wet_beads(vec3 point, vec3 normal, float cell, float pixel, float share, float rain,
                   float clock) {
-    vec3 grid = WET_SLANT * point / cell_m;
+    vec3 grid = WET_SLANT * point / cell;
     vec3 dice = noise_random(ivec3(floor(grid))), more = fract(dice * 61.0 + dice.yzx * 17.0);
     float age = fract(clock * floor(12.0 + 24.0 * more.y) + more.z);
-    float radius = mix(0.24, 0.46, more.x * more.x);
+    float radius = mix(0.27, 0.49, more.x);
     vec3 away = (fract(grid) - mix(vec3(radius), vec3(1.0 - radius), dice)) * WET_SLANT;
     radius *= smoothstep(0.0, 0.15, 1.15 * share - fract(more.y * 7.0));
     radius *= mix(1.0, smoothstep(0.0, 0.004, age) * sqrt(min(5.0 - 5.0 * age, 1.0)), rain);
     // On a wall a bead sags: wider below, and drawn out above.
-    away *= 1.0 + 0.12 * sin(9.0 * away.zxy + WET_TURN * more) + 0.12;
+    away *= 1.1 + 0.1 * sin(7.0 * away.zxy + WET_TURN * more);
     away.xz *= 1.0 + (1.0 - normal.y * normal.y) * (0.2 + 0.7 * away.y);
     float depth = dot(away, normal), foot = sqrt(max(radius * radius - depth * depth, 1e-8));
     vec3 along = away - normal * depth;
-    float blur = pixel_m / cell_m, reach = length(along);
+    float blur = pixel / cell, reach = length(along);
     float cover = clamp((foot - reach) / blur + 0.5, 0.0, 1.0) * smoothstep(0.25, 0.9, foot / blur);
     return WetDrop(cover, along / max(foot, reach));
 }
 
 // Drops that run down lanes in jerks, each with a thinning trail. `place` is across and up, and
 // `lean` comes back in those axes. `flow` of the lanes are in use. `wiped` is where no bead lasts.
-WetDrop wet_runs(vec2 place, int salt, float radius_m, float pixel_m, float flow, float clock,
-                 out float wiped) {
-    float lane_m = 9.0 * radius_m, lane = floor(place.x / lane_m), y = place.y / lane_m;
+WetDrop wet_runs(vec2 place, int salt, float pixel, float flow, float clock, out float wiped) {
+    const float LANE = 7.0;
+    float lane = floor(place.x / LANE), y = place.y / LANE;
     vec3 dice = noise_random(ivec3(int(lane), salt, 0)),
          more = fract(dice * 61.0 + dice.yzx * 17.0);
     vec3 bends = sin(y * vec3(0.6, 1.7, 4.3) * (0.7 + 0.6 * more) + WET_TURN * dice);
-    float middle = 0.5 + dot(bends, vec3(0.22, 0.09, 0.03));
-    float across = (place.x / lane_m - lane - middle) * 9.0; // in radii, as all below
+    float middle = 0.5 + dot(bends, vec3(0.2, 0.09, 0.035));
+    float across = (place.x / LANE - lane - middle) * LANE;
 
-    float apart = mix(70.0, 150.0, dice.y);
+    float apart = mix(55.0, 120.0, dice.y);
     float turns = clock * floor(mix(40.0, 110.0, dice.z)) + more.x;
     turns += dot(sin(WET_TURN * fract(turns) * vec2(3.0, 7.0)), vec2(0.03, 0.009));
-    float behind = fract(9.0 * y / apart + turns) * apart;
+    float behind = fract(place.y / apart + turns) * apart;
 
-    float used = smoothstep(0.0, 0.1, 1.1 * flow - dice.x), size = used * mix(0.7, 1.1, more.y);
+    float used = smoothstep(0.0, 0.1, 1.1 * flow - dice.x), size = used * mix(0.8, 1.25, more.y);
     float nose = min(behind / 1.3 - 1.0, 0.0);
-    float trail = (0.42 + 0.08 * bends.z) * (1.0 - smoothstep(0.25, 0.95, behind / apart));
+    float trail = (0.5 + 0.1 * bends.z) * (1.0 - smoothstep(0.25, 0.95, behind / apart));
     float width = sqrt(1.0 - nose * nose) * mix(1.0, trail, smoothstep(1.3, 6.0, behind));
     width = size * max(width, 0.4 * smoothstep(0.55, 0.9, flow - dice.x)); // some never stop
-    float blur = pixel_m / radius_m;
     float cover =
-        clamp((width - abs(across)) / blur + 0.5, 0.0, 1.0) * min(2.0 * width / blur, 1.0);
+        clamp((width - abs(across)) / pixel + 0.5, 0.0, 1.0) * min(3.0 * width / pixel, 1.0);
     wiped = used * (1.0 - smoothstep(1.0, 1.8, abs(across)));
     vec2 lean = vec2(across / max(max(width, abs(across)), 1e-4) * sqrt(1.0 - nose * nose), nose);
     return WetDrop(cover, vec3(lean, 0.0));
 }
 
 // The slope of the rings that raindrops start in a film.
-vec3 wet_rings(vec3 point, vec3 normal, float cell_m, float flow, float clock) {
-    vec3 grid = WET_SLANT * point / cell_m;
+vec3 wet_rings(vec3 point, vec3 normal, float cell, float flow, float clock) {
+    vec3 grid = WET_SLANT * point / cell;
     vec3 dice = noise_random(ivec3(floor(grid)) + 77);
     float age = min(fract(clock * floor(200.0 + 200.0 * dice.x) + dice.y) * 2.5, 1.0);
     vec3 away = (fract(grid) - 0.5) * WET_SLANT;
