@@ -19,7 +19,7 @@ macro_sets() { # SOURCE
     awk '/^[ \t]*#[ \t]*(if|ifdef|ifndef|elif)[^a-z]/ {
             n = split($0, words, /[^A-Za-z0-9_]+/)
             for (i = 1; i <= n; i++)
-                if (words[i] ~ /^[A-Z]/ && words[i] !~ /^GL_/ && !seen[words[i]]++)
+                if (words[i] ~ /^([A-Z]|fx_has_)/ && words[i] !~ /^GL_/ && !seen[words[i]]++)
                     names[++total] = words[i]
         }
         function show(set) { if (!shown[set]++) print set }

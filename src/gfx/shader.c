@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "gfx/carry.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +61,17 @@ typedef struct {
     Program *program; // NULL if it could not be made
 } Carrier;
 
+enum { MAX_SWITCHES = 4 }; // each may double the compilations
+
+static const char SWITCH_PREFIX[] = "fx_has_";
+
+// A uniform whose presence the source tests. A branch would not do: llvmpipe runs both its sides.
+typedef struct {
+    char macro[64];
+    uint64_t key;    // of the uniform
+    Shader *defined; // made when first needed; it has only the later switches
+} Switch;
+
 struct Shader {
     int references;
     Source vertex, fragment;
@@ -68,6 +80,8 @@ struct Shader {
     Program *programs[USE_COUNT];
     Carrier carriers[MAX_CARRIERS];
     int carrier_count;
+    Switch switches[MAX_SWITCHES];
+    int switch_count;
 };
 
 static bool is_default(const Stage *stage) { return !stage->path && !stage->text; }
@@ -92,6 +106,28 @@ static bool build_sources(Shader *shader, const ShaderDesc *desc, DiskView *file
     return source_build(&shader->fragment, &fragment, defines, files, err);
 }
 
+static bool find_switches(Shader *shader, const Source *source, Error *err) {
+    if (!strstr(source->text.data, SWITCH_PREFIX)) return true;
+    const size_t prefix = strlen(SWITCH_PREFIX);
+    Scanner scanner = {.at = source->text.data};
+    for (Token word; (word = scanner_next_word(&scanner)).kind != TOKEN_END;) {
+        bool wanted = word.in_directive && strncmp(word.text, SWITCH_PREFIX, prefix) == 0;
+        for (int i = 0; wanted && i < shader->switch_count; i++)
+            wanted = !token_is(word, shader->switches[i].macro);
+        if (!wanted) continue;
+        if (shader->switch_count == MAX_SWITCHES || word.length >= sizeof shader->switches->macro) {
+            Location at = source_locate_line(source, word.line);
+            return error_set(err, "%s:%d: a shader may test %d %s names, of up to %zu characters",
+                             at.file.text, at.line, MAX_SWITCHES, SWITCH_PREFIX,
+                             sizeof shader->switches->macro - 1);
+        }
+        Switch *found = &shader->switches[shader->switch_count++];
+        memcpy(found->macro, word.text, word.length);
+        found->key = hash_text(0, found->macro + prefix);
+    }
+    return true;
+}
+
 const char *shader_warning(const Shader *shader) {
     return shader->vertex.warning ? shader->vertex.warning : shader->fragment.warning;
 }
@@ -101,7 +137,8 @@ Shader *shader_create(const ShaderDesc *desc, DiskView *files, Error *err) {
     shader->references = 1;
     shader->default_vertex = is_default(&desc->vertex);
     shader->raster = desc->raster;
-    if (build_sources(shader, desc, files, err) && shader_program(shader, USE_PLAIN, err))
+    if (build_sources(shader, desc, files, err) && find_switches(shader, &shader->vertex, err) &&
+        find_switches(shader, &shader->fragment, err) && shader_program(shader, USE_PLAIN, err))
         return shader;
     if (shader_warning(shader)) error_set(err, "%s\n%s", err->message, shader_warning(shader));
     shader_release(shader);
@@ -117,9 +154,52 @@ void shader_release(Shader *shader) {
     if (!shader || --shader->references) return;
     for (int use = 0; use < USE_COUNT; use++) program_release(shader->programs[use]);
     for (int i = 0; i < shader->carrier_count; i++) program_release(shader->carriers[i].program);
+    for (int i = 0; i < shader->switch_count; i++) shader_release(shader->switches[i].defined);
     source_free(&shader->vertex);
     source_free(&shader->fragment);
     free(shader);
+}
+
+static Shader *define_switch(const Shader *shader, int index, Error *err) {
+    Shader *copy = memory_zeroed(1, sizeof *copy);
+    copy->references = 1;
+    copy->default_vertex = shader->default_vertex;
+    copy->raster = shader->raster;
+    for (int i = index + 1; i < shader->switch_count; i++) {
+        copy->switches[copy->switch_count] = shader->switches[i];
+        copy->switches[copy->switch_count++].defined = NULL;
+    }
+    char line[sizeof shader->switches->macro + 16];
+    snprintf(line, sizeof line, "#define %s 1\n", shader->switches[index].macro);
+    if (source_copy_with(&copy->vertex, &shader->vertex, line, err) &&
+        source_copy_with(&copy->fragment, &shader->fragment, line, err) &&
+        shader_program(copy, USE_PLAIN, err))
+        return copy;
+    shader_release(copy);
+    return NULL;
+}
+
+static bool has_uniform(const UniformList *list, uint64_t key) {
+    for (int i = 0; i < list->count; i++) {
+        const Uniform *uniform = uniforms_find(list->items[i], key);
+        if (uniform && uniform->value.kind != VALUE_NONE) return true;
+    }
+    return false;
+}
+
+Shader *shader_specialise(Shader *shader, const UniformList *own, const UniformList *shared,
+                          Error *err) {
+    for (int i = 0; shader && i < shader->switch_count;) {
+        Switch *tested = &shader->switches[i];
+        if (!has_uniform(own, tested->key) && !has_uniform(shared, tested->key)) {
+            i++;
+            continue;
+        }
+        if (!tested->defined) tested->defined = define_switch(shader, i, err);
+        shader = tested->defined;
+        i = 0;
+    }
+    return shader;
 }
 
 uint64_t shader_content_id(const Shader *shader) {

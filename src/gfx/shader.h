@@ -1,6 +1,7 @@
 // A shader as a scene sees it: two stages, and how their output meets the target.
 #pragma once
 
+#include "gfx/uniforms.h"
 #include "glsl/source.h"
 
 typedef enum {
@@ -42,6 +43,11 @@ const char *shader_warning(const Shader *shader); // "file:line: ...", or NULL
 uint64_t shader_content_id(const Shader *shader);
 size_t shader_bytes(const Shader *shader); // roughly, with the driver's share
 bool shader_vertex_mentions(const Shader *shader, const char *name);
+
+// The shader to draw with: a copy with `fx_has_NAME` defined, for each such word in its source
+// whose uniform either list has. `shader` owns it. NULL if it does not compile.
+Shader *shader_specialise(Shader *shader, const UniformList *own, const UniformList *shared,
+                          Error *err);
 
 // For this folder. All but the plain program are linked when first asked for.
 typedef enum { USE_PLAIN, USE_CLIPPED, USE_FILL, USE_COUNT } Use;

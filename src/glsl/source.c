@@ -256,6 +256,27 @@ bool source_build(Source *source, const Stage *stage, const char *prelude, DiskV
     return ok;
 }
 
+static char *copy_if_any(const char *text) { return text ? memory_copy_text(text) : NULL; }
+
+bool source_copy_with(Source *copy, const Source *source, const char *line, Error *err) {
+    *copy = (Source){.version_size = source->version_size,
+                     .spans = memory_zeroed(source->span_count, sizeof(Span)),
+                     .span_count = source->span_count,
+                     .span_capacity = source->span_count,
+                     .inline_text = copy_if_any(source->inline_text),
+                     .origin_file = copy_if_any(source->origin_file),
+                     .origin_line = source->origin_line,
+                     .files = source->files};
+    for (size_t i = 0; i < source->span_count; i++) {
+        const Span *span = &source->spans[i];
+        copy->spans[i] = (Span){span->line + 1, span->file_line, copy_if_any(span->file)};
+    }
+    buffer_add(&copy->text, source->text.data, source->version_size);
+    buffer_add_text(&copy->text, line);
+    buffer_add_text(&copy->text, source->text.data + source->version_size);
+    return !copy->text.failed || error_set(err, "out of memory");
+}
+
 void source_free(Source *source) {
     for (size_t i = 0; i < source->span_count; i++) free(source->spans[i].file);
     free(source->spans);

@@ -39,6 +39,8 @@ typedef struct {
 // outlive the source. Free the source whether or not this succeeds.
 bool source_build(Source *source, const Stage *stage, const char *prelude, DiskView *files,
                   Error *err);
+// A copy with one more whole line after the #version. Free it whether or not this succeeds.
+bool source_copy_with(Source *copy, const Source *source, const char *line, Error *err);
 void source_free(Source *source);
 
 Location source_locate_line(const Source *source, int line);

@@ -47,7 +47,8 @@ int l_capture(lua_State *L) {
     Builtins builtins = pass_builtins(context, context->settings.width, context->settings.height);
     Error err;
     untimed_begin();
-    bool ok = capture_output(capture, &draw, &builtins, output, &err);
+    draw.shader = shader_specialise(draw.shader, &draw.uniforms, &(UniformList){0}, &err);
+    bool ok = draw.shader && capture_output(capture, &draw, &builtins, output, &err);
     untimed_end();
     if (!ok) return context_raise(L, "fx.capture", &err);
     size_t vertices = mesh_data(draw.mesh)->geometry.vertex_count;

@@ -15,7 +15,8 @@
 
 static const ObjectType PASS_TYPE;
 
-static Pass *ready_pass(lua_State *L, const PassHandle *handle, const Shader *shader) {
+// Also swaps the draw's shader for the one that suits its uniforms.
+static Pass *ready_pass(lua_State *L, const PassHandle *handle, Draw *draw) {
     Context *context = context_reading(L, READS_FIXED);
     OpenPasses *passes = &context->passes;
     if (handle->callback != passes->callback || handle->index >= passes->count)
@@ -23,7 +24,9 @@ static Pass *ready_pass(lua_State *L, const PassHandle *handle, const Shader *sh
     Pass *pass = &passes->items[handle->index];
     pass->caller = L; // a coroutine may draw into a pass that another made
     Error err;
-    if (context->frame.matte && !matte_before_draw(context->frame.matte, pass, shader, &err))
+    draw->shader = shader_specialise(draw->shader, &draw->uniforms, &pass->uniforms, &err);
+    if (!draw->shader) context_raise_located(L, &err);
+    if (context->frame.matte && !matte_before_draw(context->frame.matte, pass, draw->shader, &err))
         context_raise(L, "--alpha", &err);
     return pass;
 }
@@ -105,7 +108,7 @@ static int l_pass_draw(lua_State *L) {
     Draw draw;
     check_draw(L, 2, "pass:draw", &draw);
     Error err;
-    return pass_draw(ready_pass(L, handle, draw.shader), &draw, &err)
+    return pass_draw(ready_pass(L, handle, &draw), &draw, &err)
                ? 0
                : context_raise(L, "pass:draw", &err);
 }
@@ -119,20 +122,19 @@ static int l_pass_instances(lua_State *L) {
     check_draw(L, 3, function, &draw);
     Error err;
     bool ok = limit_check(LIMIT_VERTICES, (double)count, "the number of instances", &err) &&
-              pass_draw_instances(ready_pass(L, handle, draw.shader), &draw,
+              pass_draw_instances(ready_pass(L, handle, &draw), &draw,
                                   count < INT_MAX ? (int)count : INT_MAX, &err);
     return ok ? 0 : context_raise(L, function, &err);
 }
 
 static int l_pass_fill(lua_State *L) {
     const PassHandle *handle = check(L, 1, &PASS_TYPE);
-    Shader *shader = shader_check(L, 2);
-    UniformList uniforms = {0};
-    if (!lua_isnoneornil(L, 3)) uniforms_check_list(L, 3, "pass:fill", &uniforms);
+    Draw draw = {.shader = shader_check(L, 2)};
+    if (!lua_isnoneornil(L, 3)) uniforms_check_list(L, 3, "pass:fill", &draw.uniforms);
+    Pass *pass = ready_pass(L, handle, &draw);
     Error err;
-    return pass_fill(ready_pass(L, handle, shader), shader, &uniforms, &err)
-               ? 0
-               : context_raise(L, "pass:fill", &err);
+    return pass_fill(pass, draw.shader, &draw.uniforms, &err) ? 0
+                                                              : context_raise(L, "pass:fill", &err);
 }
 
 static const luaL_Reg methods[] = {
