@@ -74,7 +74,13 @@ local function sky_batches(light, draw, min, max, o)
 end
 
 local function add_lamp_batches(batches, light, glows)
-  local unshadowed = table.move(glows, 1, #glows, 1, {})
+  local unshadowed = {}
+  for i, glow in ipairs(glows) do
+    if glow.range then
+      error(("bake.new: glow %d has a range, but glows reach everywhere"):format(i), 3)
+    end
+    unshadowed[i] = glow
+  end
   for i, lamp in ipairs(light.lamps) do
     if light.uniforms.u_lamp_intensity[i][4] > 0 then
       local uniforms = { fx.uniforms({ u_lamp = i - 1 }), light.uniforms }
@@ -107,7 +113,8 @@ local function shaders_for(batches, vertex)
 end
 
 ---Looks at a scene from all over the sky. The light's lamps are baked too, with the shadows that
----they have now; from then on they add only their highlights as they are drawn.
+---they have now; from then on they add only their highlights as they are drawn. Of a lamp with
+---`baked = false` only the bounced light is baked, and of local lamps nothing.
 ---@param light fx.Lighting
 ---@param draw fun(pass: fx.Pass) Draws what casts shadows, with any shaders.
 ---@param given fx.BakeOptions

@@ -17,12 +17,14 @@ local SCALES = { low = 1 / 4, medium = 1 / 6, high = 1 / 6 } -- low is for small
 
 ---@class fx.HaloOptions
 ---@field gain? number 1 is the mist's even scattering. Default 1.
----@field lamps? integer How many lamps have one, from the first. Default 4, 6 or 8, by quality.
+---@field lamps? integer How many lamps have one, from the first, besides all the local ones. Default 4, 6 or 8, by quality.
 ---@field scale? number The share of the screen's size at which they are worked out. Default 1/6, or 1/4 at low quality.
 
 ---@class fx.Halo
 ---@field texture fx.Texture The halos alone, in linear light.
 ---@field package scatter fx.Shader
+---@field package scatter_local? fx.Shader
+---@field package quad? fx.Mesh
 ---@field package add? fx.Shader
 ---@field package uniforms fx.Uniforms
 ---@field package gather_pass fx.PassOptions
@@ -53,6 +55,15 @@ function halo.new(given)
   }, Halo)
 end
 
+---@param source fx.UniformSource
+---@return integer
+local function local_lamp_count(source)
+  for _, set in ipairs(type(source) == "table" and source[1] and source or { source }) do
+    if set.u_local_grid then return math.floor(set.u_local_grid.lamps) end
+  end
+  return 0
+end
+
 ---Works out the halos, after everything opaque is drawn, and returns them as a small picture for
 ---`picture:finish` to add.
 ---@param picture fx.Texture The HDR picture, whose depth buffer says where the mist ends.
@@ -63,7 +74,19 @@ function Halo:gather(picture, camera, lighting)
   if not picture.depth then error("halo: the picture needs a depth buffer", 2) end
   self.uniforms.u_depth = picture.depth
   self.gather_pass.camera, self.gather_pass.uniforms = camera, lighting
-  fx.pass(self.gather_pass):fill(self.scatter, self.uniforms)
+  local pass, count = fx.pass(self.gather_pass), local_lamp_count(lighting)
+  pass:fill(self.scatter, self.uniforms)
+  if count > 0 then
+    self.quad = self.quad or fx.mesh.plane()
+    self.scatter_local = self.scatter_local
+      or fx.shader {
+        vertex = "fx/internal/halo_local.vert",
+        fragment = "fx/internal/halo_local.frag",
+        blend = "add",
+        depth = false,
+      }
+    pass:instances(count, self.quad, self.scatter_local, self.uniforms)
+  end
   return self.texture
 end
 

@@ -11,12 +11,16 @@
 ---  picture:finish()
 ---end
 ---```
+local clusters = require("fx.internal.clusters")
 local depth_atlas = require("fx.internal.depth_atlas")
 local options = require("fx.internal.options")
+local track = require("fx.track")
 
 local lighting = {}
 
-local MAX_LAMPS = 32 -- as in lighting.glsl
+local MAX_LAMPS = 4096
+local MAX_FAR_LAMPS = 32 -- that reach everywhere, as in lighting.glsl
+local FAINTEST_LUX = 1 -- where a lamp that was given no range ends, if it needs one
 local MAX_SHADOWED_LAMPS = 8
 local SHADOW_SIZES = { low = 256, medium = 512, high = 1024 }
 local KEY_NONE, KEY_SUN, KEY_SKY = 0, 1, 2
@@ -30,7 +34,10 @@ local CLOUD_REPEAT_S = 900
 ---@field hooded? boolean False shines all round. Default true.
 ---@field radius? number Of its face, in metres. Default 0.126.
 ---@field shadows? boolean Whether it casts them, within 70° of `direction`. The first eight that ask do. Default true.
+---@field range? number Makes it a local lamp, whose light fades to nothing at this many metres. It costs only where it reaches, and is neither shadowed nor baked.
+---@field baked? boolean False has `fx.bake` take only its bounced light, so that its shadows stay sharp and may move. Default true.
 
+---Each but `night` and `lamps` may also be a track or a function of time: see `update`.
 ---@class fx.LightingOptions
 ---@field night? boolean Chooses the other defaults. Default false.
 ---@field sky? number The light that the sky sheds on open ground, in lux. Default 2000; at night 0.73.
@@ -40,7 +47,7 @@ local CLOUD_REPEAT_S = 900
 ---@field sun? number In lux. Default 0.
 ---@field sun_direction? fx.Vector Towards the sun. Default (-0.5, 0.7, 0.5).
 ---@field sun_color? fx.Vector Only its hue counts. Default warm white.
----@field lamps? fx.Lamp[] Up to 32.
+---@field lamps? fx.Lamp[] Up to 4096. If more than 32 have no `range`, all but the first eight of those get one, where their light falls to 1 lx.
 ---@field fog? number Extinction per metre. Default 0.005.
 ---@field fog_start? number The fog thickens over about this many metres from the eye, which keeps near things crisp. Default 0, for even fog.
 ---@field fog_color? fx.Vector In cd/m². Default the sky's at the horizon.
@@ -50,13 +57,17 @@ local CLOUD_REPEAT_S = 900
 ---@field uniforms fx.Uniforms For the pass.
 ---@field exposure number From cd/m² to the picture's units. Read only.
 ---@field ev100 number Read only.
----@field lamps fx.Lamp[] With their defaults filled in. Read only: see `set_lamps`.
+---@field lamps fx.Lamp[] Those that reach everywhere, with their defaults filled in. Read only: see `set_lamps`.
+---@field local_lamps fx.Lamp[] Those with a `range`. Read only.
+---@field package all_lamps fx.Lamp[]
+---@field package settings table
+---@field package changing table<string, any>
+---@field package baked_under? { exposure: number, sky: number }
 ---@field package zenith fx.vec3
 ---@field package ground fx.vec3
 ---@field package fog_color fx.vec3
 ---@field package sun_direction? fx.vec3
----@field package flash number
----@field package clouds number
+---@field package flash? number
 ---@field package intensities number[][]
 ---@field package atlas_size? integer
 ---@field package atlas? fx.DepthAtlas
@@ -88,13 +99,72 @@ function lighting.exposure(ev100)
   return 1 / (1.2 * 2 ^ ev100)
 end
 
----Makes a scene's light.
----@param given? fx.LightingOptions
----@return fx.Lighting
-function lighting.new(given)
-  local night = type(given) == "table" and given.night
-  local o = options.check("lighting.new", given, {
-    night = false,
+local function candelas(lamp)
+  return lamp.lumens / (lamp.hooded and math.pi or 4 * math.pi)
+end
+
+local function sky_luminance(self)
+  return (self.zenith + self.ground * 1.5):dot({ 0.2126, 0.7152, 0.0722 })
+end
+
+-- Sends the lamps that reach everywhere. They keep their tiles of the shadow atlas.
+local function send_lamps(self)
+  local positions, intensities, directions, unbaked = {}, {}, {}, 0
+  for i, lamp in ipairs(self.lamps) do
+    local at, axis = lamp.position, vec3(lamp.direction):normalize()
+    local intensity, before =
+      hue(lamp.color) * (candelas(lamp) * self.exposure), self.intensities[i]
+    positions[i] = { at[1], at[2], at[3], lamp.radius }
+    intensities[i] = { intensity.x, intensity.y, intensity.z, before and before[4] or 0 }
+    directions[i] = { axis.x, axis.y, axis.z, lamp.hooded and 1 or 0 }
+    if not lamp.baked then unbaked = unbaked | 1 << i - 1 end
+  end
+  local u, any = self.uniforms, #self.lamps > 0
+  self.intensities = intensities
+  u.u_lamp_count = #self.lamps
+  u.u_lamp_position = any and positions or nil
+  u.u_lamp_intensity = any and intensities or nil
+  u.u_lamp_direction = any and directions or nil
+  u.u_lamps_unbaked = unbaked ~= 0 and unbaked or nil
+end
+
+local function send_local_lamps(self)
+  clusters.send(self.uniforms, self.local_lamps, function(lamp)
+    return hue(lamp.color) * candelas(lamp)
+  end)
+end
+
+local function sun_on_ground(settings)
+  return settings.sun * math.max(vec3(settings.sun_direction):normalize().y, 0)
+end
+
+-- Sends all that follows from the settings. Returns whether the sun moved, came or went.
+local function send_settings(self)
+  local o, u, flash, sun_before = self.settings, self.uniforms, self.flash, self.sun_direction
+  local exposure, sun_direction = lighting.exposure(o.ev100), vec3(o.sun_direction):normalize()
+  local on_ground = hue(o.sky_color) * o.sky + hue(o.sun_color) * sun_on_ground(o)
+  self.exposure, self.ev100 = exposure, o.ev100
+  self.zenith = hue(o.sky_color) * (9 * o.sky / (7 * math.pi) * exposure)
+  self.ground = vec3(o.ground) * on_ground * (exposure / math.pi)
+  self.fog_color = o.fog_color and vec3(o.fog_color) * exposure or self.zenith / 3
+  self.sun_direction = o.sun > 0 and sun_direction or nil
+  u.u_exposure = exposure
+  u.u_sun_direction, u.u_sun_irradiance = sun_direction, hue(o.sun_color) * (o.sun * exposure)
+  u.u_fog_extinction, u.u_fog_start = o.fog, math.max(o.fog_start, 0)
+  if self.baked_under then
+    local gain = exposure / self.baked_under.exposure
+    u.u_baked_change = { gain - 1, self.baked_under.sky * gain - sky_luminance(self) }
+  end
+  self.flash = nil
+  self:set_flash(flash or 0)
+  send_lamps(self)
+  return self.sun_direction ~= sun_before
+end
+
+local VECTOR_SETTINGS = { "sky_color", "sun_color", "fog_color", "ground", "sun_direction" }
+
+local function default_settings(night)
+  return {
     sky = night and 0.73 or 2000,
     sky_color = night and { 0.55, 0.75, 1.3 } or { 0.92, 1, 1.12 },
     clouds = 0.35,
@@ -102,42 +172,67 @@ function lighting.new(given)
     sun = 0,
     sun_direction = { -0.5, 0.7, 0.5 },
     sun_color = { 1, 0.92, 0.8 },
-    lamps = {},
     fog = 0.005,
     fog_start = 0,
     fog_color = options.NONE,
     ev100 = options.NONE,
-  })
-  options.vector("lighting.new", o, 3, "sky_color", "sun_color", "fog_color")
-  options.vector("lighting.new", o, 3, "ground", "sun_direction")
+  }
+end
+
+---Makes a scene's light.
+---@param given? fx.LightingOptions
+---@return fx.Lighting
+function lighting.new(given)
+  local defaults, changing = default_settings(type(given) == "table" and given.night), {}
+  if type(given) == "table" then
+    local at_start = {}
+    for name, value in pairs(given) do
+      changing[name] = defaults[name] and track.changes(value) and value or nil
+      at_start[name] = changing[name] and track.value(value, 0) or value
+    end
+    given = at_start
+  end
+  defaults.night, defaults.lamps = false, {}
+  local o = options.check("lighting.new", given, defaults)
+  options.vector("lighting.new", o, 3, table.unpack(VECTOR_SETTINGS))
   options.kind("lighting.new", o, "lamps", "table")
   options.kind("lighting.new", o, "ev100", "number")
-  local sun_direction = vec3(o.sun_direction):normalize()
-  local sun_on_ground = o.sun * math.max(sun_direction.y, 0)
-  local metered = night and lighting.ev100(30) + 1
-    or lighting.ev100(math.max(o.sky + sun_on_ground, 1))
-  local exposure = lighting.exposure(o.ev100 or metered)
-  local zenith = hue(o.sky_color) * (9 * o.sky / (7 * math.pi) * exposure)
-  local on_ground = hue(o.sky_color) * o.sky + hue(o.sun_color) * sun_on_ground
-  local self = setmetatable({
-    exposure = exposure,
-    ev100 = o.ev100 or metered,
-    zenith = zenith,
-    ground = vec3(o.ground) * on_ground * (exposure / math.pi),
-    fog_color = o.fog_color and vec3(o.fog_color) * exposure or zenith / 3,
-    sun_direction = o.sun > 0 and sun_direction or nil,
-    uniforms = fx.uniforms({
-      u_exposure = exposure,
-      u_sun_direction = sun_direction,
-      u_sun_irradiance = hue(o.sun_color) * (o.sun * exposure),
-      u_fog_extinction = o.fog,
-      u_fog_start = math.max(o.fog_start, 0),
-    }),
-    clouds = o.clouds,
-  }, Lighting)
-  self:set_flash(0)
+  o.ev100 = o.ev100
+    or o.night and lighting.ev100(30) + 1
+    or lighting.ev100(math.max(o.sky + sun_on_ground(o), 1))
+  local self = setmetatable(
+    { uniforms = fx.uniforms(), settings = o, changing = changing, lamps = {}, intensities = {} },
+    Lighting
+  )
+  send_settings(self)
   self:set_lamps(o.lamps)
   return self
+end
+
+---Changes the sky, the sun, the fog or the exposure. The exposure is not metered again.
+---@param changes fx.LightingOptions Plain values for any option but `night` and `lamps`.
+---@return boolean moved Whether the sun moved, came or went, so that `cast_shadows` is due again.
+function Lighting:set(changes)
+  local defaults = default_settings()
+  defaults.ev100 = self.ev100
+  local o = options.check("light:set", changes, defaults)
+  options.vector("light:set", o, 3, table.unpack(VECTOR_SETTINGS))
+  for name in pairs(changes or {}) do
+    self.settings[name] = o[name]
+  end
+  return send_settings(self)
+end
+
+---Takes the options that were given as tracks or functions to a time. Call it first in `fx.draw`.
+---@param time? number Seconds. Default `fx.time`.
+---@return boolean moved As from `set`.
+function Lighting:update(time)
+  if not next(self.changing) then return false end
+  local now = {}
+  for name, source in pairs(self.changing) do
+    now[name] = track.value(source, time)
+  end
+  return self:set(now)
 end
 
 local LAMP = {
@@ -148,7 +243,17 @@ local LAMP = {
   hooded = true,
   radius = 0.126,
   shadows = true,
+  baked = true,
+  range = options.NONE,
 }
+
+local FARTHEST_M = 1e6
+
+local function check_reach(where, lamp)
+  if lamp.range and lamp.range + vec3(lamp.position):length() > FARTHEST_M then
+    error(("%s must stay within %g km of the origin"):format(where, FARTHEST_M / 1000), 3)
+  end
+end
 
 ---Replaces the lamps. If they cast shadows, call `cast_shadows` again.
 ---@param lamps fx.Lamp[]
@@ -156,31 +261,48 @@ function Lighting:set_lamps(lamps)
   if #lamps > MAX_LAMPS then
     error(("lighting: %d lamps, but %d is the most; bake the rest"):format(#lamps, MAX_LAMPS), 2)
   end
-  local filled, positions, intensities, directions = {}, {}, {}, {}
+  local all, far, near, unranged = {}, {}, {}, 0
   for i, given in ipairs(lamps) do
     local where = "lighting: lamp " .. i
-    local lamp = options.check(where, given, LAMP)
-    options.vector(where, lamp, 3, "position", "color", "direction")
-    local candela = lamp.lumens / (lamp.hooded and math.pi or 4 * math.pi)
-    local at, axis = lamp.position, vec3(lamp.direction):normalize()
-    local intensity = hue(lamp.color) * (candela * self.exposure)
-    filled[i] = lamp
-    positions[i] = { at[1], at[2], at[3], lamp.radius }
-    intensities[i] = { intensity.x, intensity.y, intensity.z, 0 }
-    directions[i] = { axis.x, axis.y, axis.z, lamp.hooded and 1 or 0 }
+    all[i] = options.check(where, given, LAMP)
+    options.vector(where, all[i], 3, "position", "color", "direction")
+    options.positive(where, all[i], "range")
+    if not all[i].range then unranged = unranged + 1 end
   end
-  local u, any = self.uniforms, #lamps > 0
-  self.lamps, self.intensities = filled, intensities
-  u.u_lamp_count = #lamps
-  u.u_lamp_position = any and positions or nil
-  u.u_lamp_intensity = any and intensities or nil
-  u.u_lamp_direction = any and directions or nil
+  for i, lamp in ipairs(all) do
+    if not lamp.range and unranged > MAX_FAR_LAMPS and #far == MAX_SHADOWED_LAMPS then
+      lamp.range = math.sqrt(math.max(candelas(lamp) / FAINTEST_LUX, 0.01))
+    end
+    check_reach("lighting: lamp " .. i, lamp)
+    table.insert(lamp.range and near or far, lamp)
+  end
+  self.all_lamps, self.lamps, self.local_lamps, self.intensities = all, far, near, {}
+  send_lamps(self)
+  send_local_lamps(self)
+end
+
+---Moves, dims or recolours one lamp, and keeps all shadows as they were cast. For a local lamp it
+---sorts all the local ones again, so change many of those with one `set_lamps`.
+---@param index integer Its place in the list that was given.
+---@param changes table Any fields of a lamp, but `range` only if it has one.
+function Lighting:change_lamp(index, changes)
+  local lamp, where = self.all_lamps[index], "light:change_lamp"
+  if not lamp then error(("%s: no lamp %s among %d"):format(where, index, #self.all_lamps), 2) end
+  local changed = options.check(where, changes, lamp)
+  options.vector(where, changed, 3, "position", "color", "direction")
+  options.positive(where, changed, "range")
+  check_reach(where .. ": the lamp", changed)
+  for name, value in pairs(changed) do
+    lamp[name] = value
+  end
+  local send = lamp.range and send_local_lamps or send_lamps
+  send(self)
 end
 
 ---Changes the fog.
 ---@param extinction number Per metre.
 function Lighting:set_fog(extinction)
-  self.uniforms.u_fog_extinction = extinction
+  self.settings.fog, self.uniforms.u_fog_extinction = extinction, extinction
 end
 
 ---Brightens the sky and the fog, as lightning does.
@@ -261,6 +383,15 @@ function Lighting:use(made)
   for name, value in pairs(made) do
     self.uniforms[name] = value
   end
+  if made.u_baked then
+    self.baked_under = { exposure = self.exposure, sky = sky_luminance(self) }
+    self.uniforms.u_baked_change = nil
+  end
+  if made.u_lamp_intensity and #made.u_lamp_intensity == #self.lamps then
+    -- Only the shadows' tiles count: the lamps and the exposure may have changed since.
+    self.intensities = made.u_lamp_intensity
+    send_lamps(self)
+  end
 end
 
 local function cloud_map()
@@ -281,12 +412,12 @@ function Lighting:draw_sky(pass, time)
         fragment = "fx/internal/sky.frag",
         depth = "test",
       }),
-      uniforms = fx.uniforms({ u_cloud_map = cloud_map(), u_cloud_contrast = self.clouds }),
+      uniforms = fx.uniforms({ u_cloud_map = cloud_map() }),
       drift = fx.vec2(0, 0),
     }
   local sky = assert(self.sky)
   sky.drift.x = (time or fx.time) / CLOUD_REPEAT_S % 1
-  sky.uniforms.u_cloud_drift = sky.drift
+  sky.uniforms.u_cloud_drift, sky.uniforms.u_cloud_contrast = sky.drift, self.settings.clouds
   pass:draw(sky.quad, sky.shader, sky.uniforms)
 end
 

@@ -23,6 +23,14 @@ uniform int u_lamp_count;
 uniform vec4 u_lamp_position[LIGHTING_MAX_LAMPS];  // w: radius in metres
 uniform vec4 u_lamp_intensity[LIGHTING_MAX_LAMPS]; // rgb: on the axis; w: shadow tile, 0 for none
 uniform vec4 u_lamp_direction[LIGHTING_MAX_LAMPS]; // the axis; w: 1 if hooded, 0 if bare
+uniform uint u_lamps_unbaked;                      // bit i: lamp i has `baked = false`
+
+#ifdef fx_has_u_lighting_clusters
+#include "fx/internal/local_lamps.glsl"
+#endif
+#ifdef fx_has_u_lighting_reflections
+#include "fx/internal/screen_trace.glsl"
+#endif
 
 #ifndef LIGHTING_SIMPLE
 #include "fx/internal/baked.glsl"
@@ -45,18 +53,6 @@ Surface lighting_surface(vec3 position, vec3 normal, vec3 albedo) {
     return Surface(position, normal, albedo, 0.0, 0.6, vec3(0.0), 1.0);
 }
 
-// The lamps that can reach a point: `lighting_lamp_index(k)` for k from x up to, but not, y.
-ivec2 lighting_lamp_range(vec3 position) { return ivec2(0, u_lamp_count); }
-
-// The lamp at place `k` of a `lighting_lamp_range`.
-int lighting_lamp_index(int k) { return k; }
-
-// The radius of the face of lamp `i`, in metres.
-float lighting_lamp_radius(int i) { return u_lamp_position[i].w; }
-
-// The position of lamp `i`.
-vec3 lighting_lamp_position(int i) { return u_lamp_position[i].xyz; }
-
 // Whether `lighting_ambient` holds the lamps' diffuse light already.
 bool lighting_lamps_baked() {
 #ifdef LIGHTING_SIMPLE
@@ -64,6 +60,11 @@ bool lighting_lamps_baked() {
 #else
     return u_baked;
 #endif
+}
+
+// 1 if lamp `i` is to light a surface's body as it is drawn, and 0 if that light is baked.
+float lighting_lamp_matt(int i) {
+    return lighting_lamps_baked() ? float((u_lamps_unbaked >> uint(i)) & 1u) : 1.0;
 }
 
 // The intensity that lamp `i` sends along `direction`, which points away from it.
@@ -90,6 +91,68 @@ float lighting_lamp_shadow(int i, vec3 position, vec3 normal) {
     int tile = int(u_lamp_intensity[i].w);
     if (tile == 0) return 1.0;
     return shadows_lamp(tile, position, normal, u_lamp_position[i].xyz);
+#endif
+}
+
+// The local lamps that may reach a point: `lighting_local_lamp` takes k from x up to, but not, y.
+ivec2 lighting_local_lamps(vec3 position) {
+#ifdef fx_has_u_lighting_clusters
+    return local_list(position);
+#else
+    return ivec2(0);
+#endif
+}
+
+// As `lighting_lamp`, for a local one. `spread` is its radius over its distance.
+vec3 lighting_local_lamp(int k, vec3 position, out vec3 to_lamp, out float spread) {
+#ifdef fx_has_u_lighting_clusters
+    LocalLamp lamp = local_lamp(local_number(k));
+    to_lamp = lamp.position - position;
+    float squared = dot(to_lamp, to_lamp);
+    float nearness = inversesqrt(max(squared, lamp.radius * lamp.radius + 1e-6));
+    to_lamp *= nearness;
+    spread = lamp.radius * nearness;
+    float hood = mix(1.0, clamp(-dot(lamp.axis.xyz, to_lamp), 0.0, 1.0), lamp.axis.w);
+    return lamp.intensity *
+           (u_exposure * hood * nearness * nearness * local_fade(squared, lamp.range));
+#else
+    to_lamp = vec3(0.0, 1.0, 0.0);
+    spread = 0.0;
+    return vec3(0.0);
+#endif
+}
+
+// The irradiance from the local lamps on a surface. With a `normal` of zero, on a small ball:
+// a quarter of what falls on a surface that faces each.
+vec3 lighting_local_irradiance(vec3 position, vec3 normal) {
+    vec3 sum = vec3(0.0), to_lamp;
+    float spread, all_round = 0.25 * (1.0 - dot(normal, normal));
+    ivec2 near = lighting_local_lamps(position);
+    for (int k = near.x; k < near.y; k++) {
+        vec3 irradiance = lighting_local_lamp(k, position, to_lamp, spread);
+        sum += irradiance * (max(dot(normal, to_lamp), 0.0) + all_round);
+    }
+    return sum;
+}
+
+// What a white matt surface sends back of all the lamps whose light is not baked, with shadows.
+vec3 lighting_diffuse_lamps(vec3 position, vec3 normal) {
+    vec3 sum = lighting_local_irradiance(position, normal), to_lamp;
+    for (int i = 0; i < u_lamp_count; i++) {
+        vec3 irradiance = lighting_lamp(i, position, to_lamp);
+        float share = lighting_lamp_matt(i) * dot(normal, to_lamp);
+        if (share > 0.0) sum += irradiance * (share * lighting_lamp_shadow(i, position, normal));
+    }
+    return sum / BRDF_PI;
+}
+
+// What `fx.reflections` shows along `ray`; or `otherwise`, where it has nothing or is not in use.
+vec3 lighting_mirrored(vec3 position, vec3 ray, float roughness, vec3 otherwise) {
+#ifdef fx_has_u_lighting_reflections
+    vec4 seen = screen_trace(position, ray, roughness);
+    return mix(otherwise, seen.rgb, seen.a);
+#else
+    return otherwise;
 #endif
 }
 
@@ -136,9 +199,6 @@ vec3 lighting_shade_lamps(Surface surface, vec3 eye) {
     vec3 to_eye = normalize(eye - surface.position);
     vec3 f0 = mix(vec3(0.04), surface.albedo, surface.metallic);
     vec3 body = surface.albedo * ((1.0 - surface.metallic) / BRDF_PI);
-#ifndef LIGHTING_SIMPLE
-    if (u_baked) body = vec3(0.0); // the baked light holds it already
-#endif
     vec3 color = vec3(0.0);
     for (int i = 0; i < u_lamp_count; i++) {
         vec3 to_lamp;
@@ -150,6 +210,17 @@ vec3 lighting_shade_lamps(Surface surface, vec3 eye) {
         float gloss = brdf_gloss(surface.normal, to_eye, to_lamp, surface.roughness, spread);
         vec3 mirrored = brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
         irradiance *= lighting_lamp_shadow(i, surface.position, surface.normal);
+        color += irradiance * (body * (facing * lighting_lamp_matt(i)) + mirrored * gloss);
+    }
+    ivec2 near = lighting_local_lamps(surface.position);
+    for (int k = near.x; k < near.y; k++) {
+        vec3 to_lamp;
+        float spread;
+        vec3 irradiance = lighting_local_lamp(k, surface.position, to_lamp, spread);
+        float facing = dot(surface.normal, to_lamp);
+        if (facing * (irradiance.r + irradiance.g + irradiance.b) <= 0.0) continue;
+        float gloss = brdf_gloss(surface.normal, to_eye, to_lamp, surface.roughness, spread);
+        vec3 mirrored = brdf_fresnel(f0, sqrt(max(0.5 + 0.5 * dot(to_eye, to_lamp), 0.0)));
         color += irradiance * (body * facing + mirrored * gloss);
     }
     return color;
@@ -168,6 +239,7 @@ vec3 lighting_shade(Surface surface, vec3 eye) {
     vec3 ambient = lighting_ambient(surface.position, normal);
     vec3 ray = reflect(-to_eye, normal);
     vec3 surroundings = lighting_surroundings(surface.position, ray, surface.roughness);
+    surroundings = lighting_mirrored(surface.position, ray, surface.roughness, surroundings);
     vec3 color = open * mix(body * ambient, surroundings, mirrored);
 
     float gloss = brdf_gloss(normal, to_eye, u_sun_direction, surface.roughness, 0.02);

@@ -148,6 +148,13 @@ vec3 water_glints(vec3 position, vec3 normal, vec3 to_eye, float roughness) {
             sum += glint;
         }
     }
+    ivec2 near = lighting_local_lamps(position);
+    for (int k = near.x; k < near.y; k++) {
+        vec3 to_lamp;
+        float spread;
+        vec3 irradiance = lighting_local_lamp(k, position, to_lamp, spread);
+        sum += irradiance * brdf_gloss(normal, to_eye, to_lamp, roughness, spread);
+    }
 #ifdef WATER_SUN
     vec3 sun = u_sun_irradiance * brdf_gloss(normal, to_eye, u_sun_direction, roughness, 0.005);
 #ifndef LIGHTING_SIMPLE
@@ -168,9 +175,11 @@ vec3 water_diffuse_light(vec3 position, vec3 normal, float occlusion) {
     for (int i = 0; i < u_lamp_count; i++) {
         vec3 to_lamp;
         vec3 irradiance = lighting_lamp(i, position, to_lamp);
+        if (u_lamps_unbaked != 0u) irradiance *= lighting_lamp_matt(i);
         direct +=
             irradiance * max(dot(normal, to_lamp), 0.0) * lighting_lamp_shadow(i, position, normal);
     }
+    direct += lighting_local_irradiance(position, normal);
     return lighting_ambient(position, normal) * occlusion + direct / BRDF_PI;
 }
 

@@ -59,6 +59,7 @@ void add_lamp(int i) {
 #ifdef SHADOWED
     direct *= lighting_lamp_shadow(i, position, vec3(0.0));
 #endif
+    direct *= float(((u_lamps_unbaked >> uint(i)) & 1u) == 0u);
     // Bounced light spreads from the patch that the lamp shines on, a few metres ahead of it.
     vec3 from_patch = position - u_lamp_position[i].xyz - 3.0 * u_lamp_direction[i].xyz;
     vec3 bounced = BOUNCE * u_lamp_intensity[i].rgb / (dot(from_patch, from_patch) + 16.0);

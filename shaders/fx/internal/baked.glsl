@@ -6,14 +6,18 @@ uniform sampler3D u_baked_flow;  // the mean of luminance times the direction th
 uniform vec3 u_baked_min;
 uniform vec3 u_baked_scale; // one over the volume's size
 uniform float u_baked_cell; // metres
+// Since the bake: x, the share by which the exposure has grown; y, the sky's loss of luminance.
+uniform vec2 u_baked_change;
 
 // The mean radiance at a point. `flow` points to where it comes from, and is 1 long if all does.
 vec3 baked_light(vec3 position, vec3 zenith, vec3 ground, out vec3 flow) {
     vec3 place = ((position - u_baked_min) * u_baked_scale).xzy; // slices are level
     vec4 light = textureLod(u_baked_light, place, 0.0);
-    vec3 mean = light.rgb + light.a * (zenith + 1.5 * ground);
-    flow = textureLod(u_baked_flow, place, 0.0).xyz;
-    flow /= max(dot(mean, vec3(0.2126, 0.7152, 0.0722)), length(flow) + 1e-7);
+    float gain = 1.0 + u_baked_change.x;
+    vec3 mean = light.rgb * gain + light.a * (zenith + 1.5 * ground);
+    flow = textureLod(u_baked_flow, place, 0.0).xyz * gain;
+    float as_baked = dot(mean, vec3(0.2126, 0.7152, 0.0722)) + light.a * u_baked_change.y;
+    flow /= max(as_baked, length(flow) + 1e-7);
     return mean;
 }
 

@@ -32,12 +32,13 @@ void main() {
     }
     float sun = dot(normal, u_sun_direction);
     front += u_sun_irradiance * max(0.3 + 0.7 * sun, 0.0) / BRDF_PI;
-    for (int i = 0; i < (u_baked ? 0 : u_lamp_count); i++) {
+    for (int i = 0; i < (u_baked && u_lamps_unbaked == 0u ? 0 : u_lamp_count); i++) {
         vec3 to_lamp;
         vec3 irradiance =
             lighting_lamp(i, position, to_lamp) * lighting_lamp_shadow(i, position, normal);
-        front += irradiance * (0.5 + 0.5 * dot(normal, to_lamp)) / BRDF_PI;
+        front += irradiance * lighting_lamp_matt(i) * (0.5 + 0.5 * dot(normal, to_lamp)) / BRDF_PI;
     }
+    front += lighting_local_irradiance(position, 0.5 * normal) * (1.5 / BRDF_PI);
     const vec3 THROUGH = vec3(0.7, 0.8, 0.25); // light that has crossed a leaf is yellower
     float clear = lighting_clarity(distance(position, u_camera));
     v_body = 2.0 * a_color.rgb * (front + back * THROUGH) * clear;

@@ -104,10 +104,11 @@ vec3 layers_reflect(Material m, Layers layers, vec3 to_light, float spread, floa
 // The radiance of the surroundings along `ray`, blurred for `roughness`.
 vec3 layers_around(vec3 position, vec3 ray, float roughness) {
 #ifdef MATERIAL_ENVIRONMENT
-    return environment_radiance(ray, roughness) * u_exposure;
+    vec3 far = environment_radiance(ray, roughness) * u_exposure;
 #else
-    return lighting_surroundings(position, ray, roughness);
+    vec3 far = lighting_surroundings(position, ray, roughness);
 #endif
+    return lighting_mirrored(position, ray, roughness, far);
 }
 
 // A rough lobe leans from the mirror's direction towards the normal.
@@ -133,23 +134,27 @@ vec3 layers_ambient(Material m, Layers layers) {
 }
 
 vec3 layers_lamps(Material m, Layers layers, vec3 smooth_normal) {
+    vec3 light = vec3(0.0), to_lamp;
+    for (int i = 0; i < u_lamp_count; i++) {
 #ifdef MATERIAL_ENVIRONMENT
-    float matt = 1.0;
+        float matt = 1.0;
 #else
-    float matt = lighting_lamps_baked() ? 0.0 : 1.0;
+        float matt = lighting_lamp_matt(i);
 #endif
-    vec3 light = vec3(0.0);
-    ivec2 range = lighting_lamp_range(m.position);
-    for (int k = range.x; k < range.y; k++) {
-        int i = lighting_lamp_index(k);
-        vec3 to_lamp;
         vec3 irradiance = lighting_lamp(i, m.position, to_lamp);
         if (irradiance.r + irradiance.g + irradiance.b < 1e-4) continue;
-        float spread =
-            lighting_lamp_radius(i) / max(distance(lighting_lamp_position(i), m.position), 1e-4);
+        vec4 lamp = u_lamp_position[i];
+        float spread = lamp.w / max(distance(lamp.xyz, m.position), 1e-4);
         vec3 lit_side = dot(smooth_normal, to_lamp) < 0.0 ? -smooth_normal : smooth_normal;
         irradiance *= lighting_lamp_shadow(i, m.position, lit_side);
         light += irradiance * layers_reflect(m, layers, to_lamp, spread, matt);
+    }
+    ivec2 near = lighting_local_lamps(m.position);
+    for (int k = near.x; k < near.y; k++) {
+        float spread;
+        vec3 irradiance = lighting_local_lamp(k, m.position, to_lamp, spread);
+        if (irradiance.r + irradiance.g + irradiance.b < 1e-4) continue;
+        light += irradiance * layers_reflect(m, layers, to_lamp, spread, 1.0);
     }
     return light;
 }

@@ -60,6 +60,13 @@ vec4 rain_color(vec3 position, float opacity, float spray) {
         vec3 irradiance = lighting_lamp(i, position, to_lamp);
         light += irradiance * mix(raindrop_phase(-dot(to_lamp, to_eye)), 1.0 / BRDF_PI, spray);
     }
+    ivec2 near = lighting_local_lamps(position);
+    for (int k = near.x; k < near.y; k++) {
+        vec3 to_lamp;
+        float spread;
+        vec3 irradiance = lighting_local_lamp(k, position, to_lamp, spread);
+        light += irradiance * mix(raindrop_phase(-dot(to_lamp, to_eye)), 1.0 / BRDF_PI, spray);
+    }
     return vec4(light, 1.0) * opacity * lighting_clarity(distance_m);
 }
 

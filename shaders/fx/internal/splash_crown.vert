@@ -30,6 +30,7 @@ vec3 light_on(vec3 position) {
         vec3 irradiance = lighting_lamp(i, position, to_lamp);
         light += irradiance * (0.3 + 0.2 * dot(view, to_lamp));
     }
+    light += 1.2 * lighting_local_irradiance(position, vec3(0.0));
     return lighting_fog(light + 0.7 * u_sky_zenith + 0.3 * u_sky_ground, position, u_camera);
 }
 

@@ -30,5 +30,6 @@ void main() {
         float off_cone = dot(to_lamp + to_eye, along);
         color += irradiance * 0.03 / (1.0 + 20.0 * off_cone * off_cone);
     }
+    color += 0.04 * lighting_local_irradiance(position, vec3(0.0));
     v_color = lighting_fog(color, position, u_camera);
 }
