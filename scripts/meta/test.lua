@@ -60,12 +60,13 @@ function Test:finite(value, note) end
 ---@alias fx.Pixels fx.TestScene|fx.Texture|fx.Image
 
 ---@class fx.SnapshotOptions
----@field tolerance? number How far a channel may be off, where 1 is black to white. Default 0.02.
+---@field tolerance? number How far a channel may be off, where 1 is black to white; in a snapshot, past -1 and 1 it is a share of the saved value. Default 0.02.
 ---@field outliers? number The share of pixels that may be off by more, besides those on an edge that moved by a pixel. 0 excuses none at all. Default 0.001.
 ---@field alpha? boolean Save and compare alpha too. Default false.
 
 ---Asserts that a picture matches `snapshots/<test file's stem>/<name>.png` beside the test file.
----With `--update`, a picture that does not is saved there instead.
+---With `--update`, a picture that does not is saved there instead. One with values outside 0 to 1
+---is also saved as `<name>.exr`, and compared with that.
 ---@param picture fx.Pixels
 ---@param name string A file name, with no folder or extension.
 ---@param options? fx.SnapshotOptions

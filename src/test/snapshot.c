@@ -1,21 +1,32 @@
 #include "test/snapshot.h"
 
 #include "base/memory.h"
+#include "media/image/exr.h"
 #include "media/image/png.h"
 #include "os/disk.h"
 #include "os/output.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char *const SNAPSHOT_OUTCOME_NAMES[] = {"matched", "updated", "missing", "resized",
-                                              "different"};
+const char *const SNAPSHOT_OUTCOME_NAMES[] = {"matched", "partial", "updated",
+                                              "missing", "resized", "different"};
 
 // docs/testing.md gives the evidence for these.
 const SnapshotOptions SNAPSHOT_DEFAULTS = {.tolerance = 0.02, .outliers = 0.001};
 
 enum { LONGEST_NAME = 200 };
+
+// Marks a PNG of floats that lost none to clamping. In one without it, a 1 may have been 500.
+static const char *const UNCLAMPED = "rainbox snapshot 2: floats, all within 0 to 1";
+
+// What a snapshot's files hold.
+typedef struct {
+    Image image;
+    bool is_whole; // none of its values was clamped
+} Stored;
 
 Path snapshot_folder(const char *test_path) {
     Path stem = path_stem(test_path);
@@ -59,9 +70,15 @@ static bool may_write(const SnapshotDesc *desc, const Path *file, Error *err) {
     return true;
 }
 
+static float excess_of(const SnapshotDesc *desc, const Image *picture) {
+    return compare_excess(picture, 0, desc->options.alpha ? 3 : 2);
+}
+
 static bool save(const SnapshotDesc *desc, const Image *image, const Path *file, Error *err) {
+    bool unclamped = image->type == PIXEL_F32 && excess_of(desc, image) == 0;
+    PngOptions options = {.alpha = desc->options.alpha, .comment = unclamped ? UNCLAMPED : NULL};
     return may_write(desc, file, err) && output_make_folder(path_folder(file->text).text, err) &&
-           png_save(image, (PngOptions){.alpha = desc->options.alpha}, file->text, err);
+           png_save(image, options, file->text, err);
 }
 
 static void remove_leftover(const SnapshotDesc *desc, const char *ending) {
@@ -78,7 +95,7 @@ static void print_margin(const SnapshotDesc *desc, const Image *actual, const Im
            snapshot->expected.text, snapshot->comparison.outliers, snapshot->allowed,
            snapshot->comparison.largest * 255);
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
-        CompareOptions options = {levels[i] / 255.0, desc->options.alpha, .strict = false};
+        CompareOptions options = {levels[i] / 255.0, desc->options.alpha, .relative = true};
         Comparison comparison;
         Error ignored;
         if (compare_images(actual, expected, options, &comparison, NULL, &ignored))
@@ -86,6 +103,16 @@ static void print_margin(const SnapshotDesc *desc, const Image *actual, const Im
                    100.0 * comparison.outliers / actual->width / actual->height);
     }
     putchar('\n');
+}
+
+// The pictures of a failure are clamped, so they may well look alike.
+static void name_worst_values(const Image *actual, const Image *expected, Snapshot *snapshot) {
+    float a[4], e[4];
+    image_pixel(actual, snapshot->comparison.worst_x, snapshot->comparison.worst_y, a);
+    image_pixel(expected, snapshot->comparison.worst_x, snapshot->comparison.worst_y, e);
+    Error before = snapshot->message;
+    error_set(&snapshot->message, "%s, where (%g, %g, %g, %g) became (%g, %g, %g, %g)",
+              before.message, e[0], e[1], e[2], e[3], a[0], a[1], a[2], a[3]);
 }
 
 static bool judge(const SnapshotDesc *desc, const Image *actual, const Image *expected,
@@ -97,9 +124,9 @@ static bool judge(const SnapshotDesc *desc, const Image *actual, const Image *ex
         return true;
     }
     Comparison *found = &snapshot->comparison;
-    if (!compare_images(actual, expected, snapshot_compare_options(desc->options), found, heat,
-                        err))
-        return false;
+    CompareOptions options = snapshot_compare_options(desc->options);
+    options.relative = true;
+    if (!compare_images(actual, expected, options, found, heat, err)) return false;
     double pixels = (double)actual->width * actual->height;
     snapshot->allowed = (size_t)(desc->options.outliers * pixels);
     if (getenv("RAINBOX_SNAPSHOT_MARGINS")) print_margin(desc, actual, expected, snapshot);
@@ -110,26 +137,63 @@ static bool judge(const SnapshotDesc *desc, const Image *actual, const Image *ex
                   "(%.2f%%), worst at (%d, %d)",
                   desc->name, snapshot->allowed, desc->options.tolerance, found->outliers,
                   100 * (double)found->outliers / pixels, found->worst_x, found->worst_y);
+    if (snapshot->outcome == SNAPSHOT_DIFFERENT &&
+        (actual->type == PIXEL_F32 || expected->type == PIXEL_F32))
+        name_worst_values(actual, expected, snapshot);
     return true;
 }
 
-static bool load_and_judge(const SnapshotDesc *desc, const Image *actual, Snapshot *snapshot,
-                           Image *heat, Error *err) {
-    Path found;
-    bool readable = disk_view_find(desc->files, ".", snapshot->expected.text, &found, err);
-    if (!file_exists(snapshot->expected.text)) {
-        snapshot->outcome = SNAPSHOT_MISSING;
+// What a PNG would keep of a deeper picture, which is what its snapshot can be held to.
+static bool as_saved(const Image *picture, Image *saved, Error *err) {
+    Buffer png = {0};
+    bool ok = png_encode(picture, (PngOptions){.alpha = true}, &png, err) &&
+              image_decode(saved, png.data, png.size, "the picture", err);
+    buffer_free(&png);
+    return ok;
+}
+
+static bool load_png(Stored *stored, const char *path, Error *err) {
+    Buffer png = {0};
+    bool loaded = file_read(path, INT_MAX, &png, err) &&
+                  image_decode(&stored->image, png.data, png.size, path, err);
+    stored->is_whole = png_has_comment(&png, UNCLAMPED);
+    buffer_free(&png);
+    return loaded;
+}
+
+// Leaves `stored` empty, and says why in the snapshot's message, if --update would mend it.
+static bool load(const SnapshotDesc *desc, Stored *stored, Snapshot *snapshot, Error *err) {
+    Path floats = file_path(desc, ".exr"), found;
+    Error ignored;
+    // The view notes both names, there or not, for --watch.
+    disk_view_find(desc->files, ".", floats.text, &found, &ignored);
+    bool has_floats = file_exists(floats.text);
+    const char *path = has_floats ? floats.text : snapshot->expected.text;
+    bool readable = disk_view_find(desc->files, ".", path, &found, err);
+    if (!file_exists(path)) {
         error_set(&snapshot->message, "snapshot '%s' is missing; --update saves it", desc->name);
         return true;
     }
     if (!readable) return false;
-    Image expected = {0};
-    if (!image_load(&expected, found.text, &snapshot->message)) {
-        snapshot->outcome = SNAPSHOT_MISSING; // so that --update mends it
-        return true;
-    }
-    bool ok = judge(desc, actual, &expected, snapshot, heat, err);
-    image_free(&expected);
+    if (has_floats)
+        stored->is_whole = exr_load_saved(&stored->image, found.text, &snapshot->message);
+    else
+        load_png(stored, found.text, &snapshot->message);
+    return true;
+}
+
+static bool judge_stored(const SnapshotDesc *desc, const Image *picture, const Stored *stored,
+                         Snapshot *snapshot, Image *heat, Error *err) {
+    float excess = excess_of(desc, picture);
+    if (picture->type == PIXEL_U8 || stored->image.type == PIXEL_F32 ||
+        (stored->is_whole && excess > 0))
+        return judge(desc, picture, &stored->image, snapshot, heat, err);
+    Image rounded = {0};
+    bool ok = as_saved(picture, &rounded, err) &&
+              judge(desc, &rounded, &stored->image, snapshot, heat, err);
+    image_free(&rounded);
+    if (snapshot->outcome == SNAPSHOT_MATCHED && excess > desc->options.tolerance)
+        snapshot->outcome = SNAPSHOT_PARTIAL;
     return ok;
 }
 
@@ -146,6 +210,16 @@ static void save_evidence(const SnapshotDesc *desc, const Image *image, const ch
     *message = err;
 }
 
+static bool update(const SnapshotDesc *desc, const Image *picture, const Path *png, Error *err) {
+    if (!save(desc, picture, png, err)) return false;
+    if (excess_of(desc, picture) == 0) {
+        remove_leftover(desc, ".exr");
+        return true;
+    }
+    Path floats = file_path(desc, ".exr");
+    return may_write(desc, &floats, err) && exr_save(picture, floats.text, err);
+}
+
 static bool settle(const SnapshotDesc *desc, const Image *actual, const Image *heat,
                    Snapshot *snapshot, Error *err) {
     remove_leftover(desc, ".actual.png");
@@ -153,21 +227,13 @@ static bool settle(const SnapshotDesc *desc, const Image *actual, const Image *h
     if (snapshot->outcome == SNAPSHOT_MATCHED) return true;
     if (desc->update) {
         snapshot->outcome = SNAPSHOT_UPDATED;
-        return save(desc, actual, &snapshot->expected, err);
+        return update(desc, actual, &snapshot->expected, err);
     }
+    if (snapshot->outcome == SNAPSHOT_PARTIAL) return true;
     save_evidence(desc, actual, ".actual.png", &snapshot->actual, &snapshot->message);
     if (heat->pixels && snapshot->actual.text[0])
         save_evidence(desc, heat, ".diff.png", &snapshot->heat, &snapshot->message);
     return true;
-}
-
-// What a PNG would keep of a deeper picture, which is what its snapshot can be held to.
-static bool as_saved(const Image *picture, Image *saved, Error *err) {
-    Buffer png = {0};
-    bool ok = png_encode(picture, (PngOptions){.alpha = true}, &png, err) &&
-              image_decode(saved, png.data, png.size, "the picture", err);
-    buffer_free(&png);
-    return ok;
 }
 
 bool snapshot_check(const SnapshotDesc *desc, const Image *picture, Snapshot *snapshot,
@@ -177,13 +243,14 @@ bool snapshot_check(const SnapshotDesc *desc, const Image *picture, Snapshot *sn
     if (compare_count_non_finite(picture, &x, &y) > 0)
         return error_set(err, "snapshot '%s' has a NaN or infinite pixel at (%d, %d)", desc->name,
                          x, y);
-    Image rounded = {0}, heat = {0};
-    if (picture->type != PIXEL_U8 && !as_saved(picture, &rounded, err)) return false;
-    const Image *actual = rounded.pixels ? &rounded : picture;
-    *snapshot = (Snapshot){.expected = file_path(desc, ".png")};
-    bool ok = load_and_judge(desc, actual, snapshot, &heat, err) &&
-              settle(desc, actual, &heat, snapshot, err);
+    *snapshot = (Snapshot){.outcome = SNAPSHOT_MISSING, .expected = file_path(desc, ".png")};
+    Stored stored = {0};
+    Image heat = {0};
+    bool ok =
+        load(desc, &stored, snapshot, err) &&
+        (!stored.image.pixels || judge_stored(desc, picture, &stored, snapshot, &heat, err)) &&
+        settle(desc, picture, &heat, snapshot, err);
     image_free(&heat);
-    image_free(&rounded);
+    image_free(&stored.image);
     return ok;
 }

@@ -1,4 +1,5 @@
-// A test's picture against its file in snapshots/<test file's stem>/.
+// A test's picture against its file in snapshots/<test file's stem>/. That is a PNG. A picture with
+// values outside 0 to 1 is held to an EXR, and the PNG beside that is only to look at.
 #pragma once
 
 #include "media/image/compare.h"
@@ -6,6 +7,7 @@
 
 typedef enum {
     SNAPSHOT_MATCHED,
+    SNAPSHOT_PARTIAL, // matched as far as a PNG of clamped values can tell
     SNAPSHOT_UPDATED,
     SNAPSHOT_MISSING,
     SNAPSHOT_RESIZED,

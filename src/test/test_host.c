@@ -75,6 +75,20 @@ static int l_picture(lua_State *L) {
     return 1;
 }
 
+static int l_layers(lua_State *L) {
+    if (!texture_test(L, 1)) return 0;
+    const TextureDesc *desc = texture_desc(texture_check(L, 1));
+    if (texture_layer_count(desc, 0) == 1) return 0;
+    lua_pushstring(L, desc->shape == SHAPE_CUBE ? "face" : "slice");
+    lua_pushinteger(L, texture_layer_count(desc, 0));
+    return 2;
+}
+
+static int l_warn(lua_State *L) {
+    context_warn(L, "%s", luaL_checkstring(L, 1));
+    return 0;
+}
+
 static const Image *check_image(lua_State *L, int arg) {
     const Image *image = image_test(L, arg);
     luaL_argexpected(L, image && image->pixels, arg, "fx.Image");
@@ -161,6 +175,33 @@ static int raise_mismatch(lua_State *L, const Snapshot *snapshot, bool shared) {
         heat ? "\n    heat map: " : "", snapshot->heat.text);
 }
 
+static bool chooses_alpha(lua_State *L, int arg) {
+    if (!lua_istable(L, arg)) return false;
+    bool chosen = lua_getfield(L, arg, "alpha") != LUA_TNIL;
+    lua_pop(L, 1);
+    return chosen;
+}
+
+static void warn_of_blind_spots(lua_State *L, const SnapshotDesc *desc, const Image *picture,
+                                const Snapshot *snapshot) {
+    if (snapshot->outcome == SNAPSHOT_PARTIAL)
+        context_warn(L,
+                     "snapshot '%s' has values outside 0 to 1, which its PNG cannot hold, so they "
+                     "are not checked; --update saves them in %s.exr",
+                     desc->name, desc->name);
+    if (!chooses_alpha(L, 3) && compare_excess(picture, 3, 3) > desc->options.tolerance)
+        context_warn(L,
+                     "snapshot '%s' has alpha outside 0 to 1, which is not checked; pass alpha = "
+                     "true, or alpha = false if it means nothing",
+                     desc->name);
+    if (desc->options.tolerance >= 1)
+        context_warn(L,
+                     "snapshot '%s' has a tolerance of %g, which lets black pass for white; %g "
+                     "levels are %g / 255",
+                     desc->name, desc->options.tolerance, desc->options.tolerance,
+                     desc->options.tolerance);
+}
+
 static int l_snapshot(lua_State *L) {
     TestCase *test = test_case_of(L);
     SnapshotOptions options = check_options(L, 3, "t:snapshot");
@@ -187,7 +228,10 @@ static int l_snapshot(lua_State *L) {
     untimed_end();
     if (!ok) return test_case_raise(L, "%s", err.message);
     record_snapshot(test, name, &snapshot);
-    if (snapshot.outcome == SNAPSHOT_MATCHED || snapshot.outcome == SNAPSHOT_UPDATED) return 0;
+    warn_of_blind_spots(L, &desc, picture, &snapshot);
+    if (snapshot.outcome == SNAPSHOT_MATCHED || snapshot.outcome == SNAPSHOT_PARTIAL ||
+        snapshot.outcome == SNAPSHOT_UPDATED)
+        return 0;
     return raise_mismatch(L, &snapshot, test->desc.update);
 }
 
@@ -197,6 +241,8 @@ static const luaL_Reg host_functions[] = {
     {"components", l_components},
     {"open", l_test_scene_open},
     {"picture", l_picture},
+    {"layers", l_layers},
+    {"warn", l_warn},
     {"is_image", l_is_image},
     {"frame_fault", l_frame_fault},
     {"non_finite", l_non_finite},

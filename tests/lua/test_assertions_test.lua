@@ -102,6 +102,15 @@ fx.test("finite finds a NaN that the GPU computed", function(t)
   refuses(t, "NaN or infinite pixel at (3, 0)", "snapshot", target, "never-saved")
 end)
 
+fx.test("finite sees every layer, the pictures in a table, and all of a pixel", function(t)
+  local data = { 1, 2, 3, 4, 5, 1 / 0 }
+  local cube = fx.texture.new { size = 1, cube = true, format = "r32f", data = data }
+  local volume = fx.texture.new { size = { 1, 1, 6 }, format = "r32f", data = data }
+  refuses(t, "in face 6", "finite", cube)
+  refuses(t, "at maps[1]: expected finite pixels in slice 6", "finite", { maps = { volume } })
+  refuses(t, "at [3]: expected a finite number", "finite", 1, 1, 0 / 0, 1)
+end)
+
 fx.test("a snapshot's name cannot leave its folder", function(t)
   for _, name in ipairs { "../up", "/tmp/x", "a/b", "a\\b", "..", ".hidden", "", "a\nb" } do
     refuses(t, "plain file name", "snapshot", pixels(1), name)

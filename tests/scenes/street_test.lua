@@ -16,6 +16,29 @@ local function brightness(image, left, top, right, bottom)
   return sum / count
 end
 
+-- A black or flat view would differ from the usual one too.
+local function assert_shows_something(t, image, name)
+  local darkest, brightest = 1, 0
+  for row = 0, 7 do
+    for column = 0, 7 do
+      local part = brightness(image, column / 8, row / 8, (column + 1) / 8, (row + 1) / 8)
+      darkest, brightest = math.min(darkest, part), math.max(brightest, part)
+    end
+  end
+  t:ok(brightness(image, 0, 0, 1, 1) > 0.1, name .. " is lit")
+  t:ok(brightest - darkest > 0.15, name .. " has light and dark parts")
+end
+
+fx.test("a black or flat view is refused", function(t)
+  for _, grey in ipairs { 0, 0.5 } do
+    local target = fx.texture.new { size = SIZE }
+    fx.pass { target = target, clear = { grey, grey, grey } }
+    t:fails(function()
+      assert_shows_something(t, target:read(), "the view")
+    end, grey == 0 and "is lit" or "light and dark")
+  end
+end)
+
 fx.test(
   "the flood rises with the rain, keeps its volume, and drains when the rain stops",
   function(t)
@@ -71,7 +94,9 @@ fx.test("by day the sky is bright over a dark road, and a frame depends on time 
   t:equal(select(2, t:difference(image, scene:image())), 0)
   t:snapshot(image, "day")
   scene:set("lens", false)
-  t:ok(t:difference(image, scene:image()) > 0.001, "there were drops on the lens")
+  local clear = scene:image()
+  t:ok(t:difference(image, clear) > 0.001, "there were drops on the lens")
+  assert_shows_something(t, clear, "the view without drops")
 end)
 
 fx.test("by night the street is dark but legible, and lightning lights the sky", function(t)
@@ -100,10 +125,13 @@ fx.test("each view, the classic effects and another seed all show something else
   } do
     local other = open(t, change)
     other:seek(1.5)
-    t:ok(t:difference(usual, other) > 0.05, (next(change)))
+    local image, name = other:image(), change.view or "classic"
+    t:ok(t:difference(usual, image) > 0.05, name)
+    assert_shows_something(t, image, name)
     other:close()
   end
   local reseeded = open(t, nil, 1)
   reseeded:seek(1.5)
   t:ok(t:difference(usual, reseeded) > 0.1)
+  assert_shows_something(t, reseeded:image(), "another seed")
 end)

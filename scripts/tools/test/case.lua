@@ -7,6 +7,8 @@ local values = require("tools.test.values")
 ---@field components test.Components
 ---@field open fun(name: string, options?: table): userdata
 ---@field picture fun(value: any): fx.Image? Of a scene, texture or image; nil for other values.
+---@field layers fun(value: any): "face"|"slice"|nil, integer? Of a texture that has more than one.
+---@field warn fun(message: string)
 ---@field is_image fun(value: any): boolean
 ---@field frame_fault fun(image: fx.Image): string? The first NaN or infinity on the way to a scene's image.
 ---@field non_finite fun(image: fx.Image): integer, integer?, integer? How many pixels, and the first.
@@ -78,6 +80,11 @@ local function new_tester(host, declared_at)
   end
 
   local function check_picture(value, name)
+    local layer = host.layers(value)
+    if layer then
+      local format = "t:%s sees only the first %s; give it texture:read { %s = n } for each"
+      host.warn(format:format(name, layer, layer))
+    end
     return host.picture(value)
       or fail(nil, "t:%s needs a scene, a texture or an image, got %s", name, describe(value))
   end
@@ -102,6 +109,11 @@ local function new_tester(host, declared_at)
   function t:ok(value, note)
     begin_assertion(self, "ok")
     if not value then fail(note, "expected a true value, got %s", describe(value)) end
+    if type(value) == "function" then
+      host.warn("t:ok passes for any function, and does not call it")
+    elseif type(value) == "number" and type(note) == "number" then
+      host.warn("t:ok passes for any number, and takes the second as a note; compare them")
+    end
   end
 
   function t:equal(actual, expected, note)
@@ -122,6 +134,7 @@ local function new_tester(host, declared_at)
       fail(nil, "t:near's tolerance must be a number of 0 or more, got %s", describe(tolerance))
     end
     if expected == nil then fail(note, "t:near's expected value is nil") end
+    if tolerance == math.huge then host.warn("t:near passes for any number, at this tolerance") end
     if compare_images(actual, expected, tolerance, note) then return end
     local finding = values.find_difference(actual, expected, host.components, function(a, b)
       local numbers = type(a) == "number" and type(b) == "number"
@@ -140,6 +153,7 @@ local function new_tester(host, declared_at)
     if text ~= nil and type(text) ~= "string" then
       fail(nil, "t:fails needs the text as a string, got %s", describe(text))
     end
+    if text == "" then host.warn("t:fails passes for any error, since its text is empty") end
     local ok, raised = pcall(action)
     local wanted = text and "an error with " .. describe(text) or "an error"
     if ok then fail(nil, "expected %s, got none", wanted) end
@@ -153,23 +167,50 @@ local function new_tester(host, declared_at)
     return message
   end
 
-  function t:finite(value, note)
-    begin_assertion(self, "finite")
-    local image = host.picture(value)
-    if image then
+  ---What is wrong with the pixels of a scene, texture or image.
+  ---@return string? fault
+  ---@return boolean has_pixels
+  local function pixel_fault(value)
+    local key, layers = host.layers(value)
+    for layer = 1, layers or 1 do
+      local image = key and value:read { [key] = layer } or host.picture(value)
+      if not image then return nil, false end
       local fault = host.frame_fault(image)
-      if fault then fail(note, "expected a finite frame, but %s", fault) end
+      if fault then return "expected a finite frame, but " .. fault, true end
       local bad, x, y = host.non_finite(image)
-      if not (x and y) then return end
-      local format = "expected finite pixels, got %d that are not; the first, at (%d, %d), is %s"
-      fail(note, format, bad, x, y, describe { image:pixel(x, y) })
+      if x and y then
+        local format =
+          "expected finite pixels%s, got %d that are not; the first, at (%d, %d), is %s"
+        local part = key and (" in %s %d"):format(key, layer) or ""
+        return format:format(part, bad, x, y, describe { image:pixel(x, y) }), true
+      end
     end
-    if type(value) ~= "number" and type(value) ~= "table" and not host.components(value) then
+    return nil, true
+  end
+
+  function t:finite(value, note, ...)
+    begin_assertion(self, "finite")
+    if type(value) == "number" and type(note) == "number" then -- as in t:finite(image:pixel(x, y))
+      value, note = { value, note, ... }, nil
+    end
+    local checked, fault = false, nil
+    local finding = values.find(value, host.components, function(item)
+      if type(item) == "number" then
+        checked = true
+        fault = item - item ~= 0 and "expected a finite number, got " .. describe(item) or nil
+      else
+        local has_pixels
+        fault, has_pixels = pixel_fault(item)
+        checked = checked or has_pixels
+      end
+      return fault ~= nil
+    end)
+    if finding then fail(note, "%s%s", place(finding), fault) end
+    if checked then return end
+    if type(value) ~= "table" then
       fail(note, "t:finite needs numbers or pixels, got %s", describe(value))
     end
-    local finding = values.find_non_finite(value, host.components)
-    if not finding then return end
-    fail(note, "%sexpected a finite number, got %s", place(finding), describe(finding.actual))
+    host.warn("t:finite found no numbers or pixels in " .. describe(value))
   end
 
   function t:snapshot(subject, name, options)

@@ -23,7 +23,7 @@ local text = require("tools.test.text")
 
 ---@class test.Snapshot
 ---@field name string
----@field outcome "matched"|"updated"|"missing"|"resized"|"different"
+---@field outcome "matched"|"partial"|"updated"|"missing"|"resized"|"different"
 ---@field paths { expected: string, actual: string?, heat: string? }
 ---@field pictures table<string, string> The files at `paths`, if there is to be a report.
 
@@ -156,7 +156,7 @@ local function list_unused_snapshots(file)
     used[snapshot.name] = true
   end
   for entry in pairs(host.list(folder) or {}) do
-    local name = entry:match "(.*)%.png$"
+    local name = entry:match "(.*)%.png$" or entry:match "(.*)%.exr$"
     if name and not used[name] then say("  unused %s", join(folder, entry)) end
   end
 end

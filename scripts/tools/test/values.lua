@@ -93,13 +93,14 @@ function values.find_difference(actual, expected, components, same)
   return visit(actual, expected)
 end
 
----The first NaN or infinity within a value.
+---The first item within a value, however deep, that `matches`.
 ---@param value any
 ---@param components test.Components
+---@param matches fun(item: any): boolean
 ---@return test.Finding?
-function values.find_non_finite(value, components)
+function values.find(value, components, matches)
   return values.find_difference(value, value, components, function(item)
-    return type(item) ~= "number" or item - item == 0
+    return not matches(item)
   end)
 end
 

@@ -15,14 +15,19 @@ typedef struct {
     int channels;
     float tolerance;
     float *differences; // a pixel's largest, by row
+    bool relative;
 } Pair;
+
+static float scale_at(const Pair *pair, float value) {
+    return pair->relative ? fmaxf(fabsf(value), 1) : 1;
+}
 
 static float pixel_difference(const Pair *pair, int x, int y) {
     float a[4], b[4], largest = 0;
     image_pixel(pair->actual, x, y, a);
     image_pixel(pair->expected, x, y, b);
     for (int c = 0; c < pair->channels; c++) {
-        float difference = a[c] == b[c] ? 0 : fabsf(a[c] - b[c]);
+        float difference = a[c] == b[c] ? 0 : fabsf(a[c] - b[c]) / scale_at(pair, b[c]);
         largest = isnan(difference) ? INFINITY : fmaxf(largest, difference);
     }
     return largest;
@@ -42,8 +47,9 @@ static bool blends_from(const Pair *pair, const Image *image, const Image *other
             if (!is_inside(other, i, j)) continue;
             image_pixel(other, i, j, near);
             for (int c = 0; c < 4; c++) {
-                reached_below[c] |= near[c] <= value[c] + pair->tolerance;
-                reached_above[c] |= near[c] >= value[c] - pair->tolerance;
+                float slack = pair->tolerance * scale_at(pair, value[c]);
+                reached_below[c] |= near[c] <= value[c] + slack;
+                reached_above[c] |= near[c] >= value[c] - slack;
             }
         }
     for (int c = 0; c < pair->channels; c++)
@@ -79,8 +85,12 @@ static void paint(const Pair *pair, Image *heat, int x, int y, float difference,
 bool compare_images(const Image *actual, const Image *expected, CompareOptions options,
                     Comparison *result, Image *heat, Error *err) {
     int width = actual->width, height = actual->height;
-    Pair pair = {actual, expected, options.alpha ? 4 : 3, (float)(options.tolerance * ROUNDING),
-                 calloc((size_t)width * height, sizeof(float))};
+    Pair pair = {actual,
+                 expected,
+                 options.alpha ? 4 : 3,
+                 (float)(options.tolerance * ROUNDING),
+                 calloc((size_t)width * height, sizeof(float)),
+                 options.relative};
     if (!pair.differences) return error_set(err, "out of memory comparing pictures");
     if (heat && !image_create(heat, width, height, PIXEL_U8, err)) {
         free(pair.differences);
@@ -108,6 +118,16 @@ bool compare_images(const Image *actual, const Image *expected, CompareOptions o
         }
     free(pair.differences);
     return true;
+}
+
+float compare_excess(const Image *image, int first, int last) {
+    if (image->type != PIXEL_F32) return 0;
+    float excess = 0;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        const float *pixel = (const float *)image->pixels + 4 * i;
+        for (int c = first; c <= last; c++) excess = fmaxf(excess, fmaxf(-pixel[c], pixel[c] - 1));
+    }
+    return excess;
 }
 
 size_t compare_count_non_finite(const Image *image, int *x, int *y) {

@@ -11,6 +11,7 @@ typedef struct {
     double tolerance; // of any channel, where 1 is black to white
     bool alpha;       // compare that channel too
     bool strict;      // excuse no edges
+    bool relative;    // past -1 and 1, a difference counts as a share of the expected value
 } CompareOptions;
 
 typedef struct {
@@ -23,6 +24,9 @@ typedef struct {
 // outliers in red to yellow and the other differences in blue.
 bool compare_images(const Image *actual, const Image *expected, CompareOptions options,
                     Comparison *result, Image *heat, Error *err);
+
+// How far outside 0 to 1 the values of channels `first` to `last` reach.
+float compare_excess(const Image *image, int first, int last);
 
 // Counts the pixels with a NaN or infinite channel, and finds the first.
 size_t compare_count_non_finite(const Image *image, int *x, int *y);

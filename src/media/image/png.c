@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { COLOR_RGB = 2, COLOR_RGBA = 6, FILTER_SUB = 1 };
-enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4, SIGNATURE_SIZE = 8, HEADER_SIZE = 13 };
 
 static void put_big_endian(uint8_t *to, uint32_t number) {
     for (int i = 0; i < 4; i++) to[i] = (uint8_t)(number >> (24 - 8 * i));
@@ -27,6 +27,26 @@ static void add_chunk(Buffer *png, const char type[4], const void *data, size_t 
     if (!chunk) return;
     memcpy(chunk + CHUNK_HEAD, data, size);
     seal_chunk(chunk, type, size);
+}
+
+static void add_comment(Buffer *png, const char *comment) {
+    Buffer text = {0};
+    buffer_format(&text, "Comment%c%s", 0, comment);
+    if (text.failed)
+        png->failed = true;
+    else
+        add_chunk(png, "tEXt", text.data, text.size);
+    buffer_free(&text);
+}
+
+bool png_has_comment(const Buffer *png, const char *comment) {
+    size_t start = SIGNATURE_SIZE + CHUNK_HEAD + HEADER_SIZE + CHUNK_TAIL;
+    Buffer chunk = {0};
+    add_comment(&chunk, comment);
+    bool found = chunk.data && !chunk.failed && png->size >= start + chunk.size &&
+                 memcmp(png->data + start, chunk.data, chunk.size) == 0;
+    buffer_free(&chunk);
+    return found;
 }
 
 // Each byte less that of the pixel to its left. On renders, trying the other filters too saves a
@@ -90,11 +110,12 @@ static bool add_pixels(const Image *image, PngOptions options, Buffer *png) {
 }
 
 static bool encode_bytes(const Image *image, PngOptions options, Buffer *png) {
-    uint8_t header[13] = {[8] = 8, options.alpha ? COLOR_RGBA : COLOR_RGB};
+    uint8_t header[HEADER_SIZE] = {[8] = 8, options.alpha ? COLOR_RGBA : COLOR_RGB};
     put_big_endian(header, (uint32_t)image->width);
     put_big_endian(header + 4, (uint32_t)image->height);
     buffer_add_text(png, "\x89PNG\r\n\x1A\n");
     add_chunk(png, "IHDR", header, sizeof header);
+    if (options.comment) add_comment(png, options.comment);
     if (!add_pixels(image, options, png)) return false;
     add_chunk(png, "IEND", "", 0);
     return !png->failed;

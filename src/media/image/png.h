@@ -5,11 +5,14 @@
 #include "media/image/image.h"
 
 typedef struct {
-    bool alpha;     // false saves an opaque picture
-    bool bottom_up; // the image's first row is the picture's last, as OpenGL reads them
+    bool alpha;          // false saves an opaque picture
+    bool bottom_up;      // the image's first row is the picture's last, as OpenGL reads them
+    const char *comment; // ASCII, or NULL
 } PngOptions;
 
 // Adds the file's bytes to `png`. Deeper pixels are clamped and rounded to 8 bits.
 bool png_encode(const Image *image, PngOptions options, Buffer *png, Error *err);
+// Whether a file that png_encode wrote was given this comment.
+bool png_has_comment(const Buffer *png, const char *comment);
 // Through output_save, so that a failure leaves an older file whole.
 bool png_save(const Image *image, PngOptions options, const char *path, Error *err);
