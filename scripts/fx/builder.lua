@@ -12,6 +12,9 @@
 ---local mesh = b:mesh()
 ---```
 local lights = require("fx.internal.builder_lights")
+local curved_shapes = require("fx.internal.builder.curved_shapes") -- public methods
+local flat_shapes = require("fx.internal.builder.flat_shapes") -- public methods
+local geometry = require("fx.internal.builder.geometry")
 local options = require("fx.internal.options")
 
 local builder = {}
@@ -34,9 +37,14 @@ local builder = {}
 local Builder = {}
 Builder.__index = Builder
 
+for _, shapes in ipairs { flat_shapes, curved_shapes } do
+  for name, method in pairs(shapes) do
+    Builder[name] = method
+  end
+end
+
 local WHITE, NO_DATA = { 1, 1, 1 }, { 0, 0, 0, 0 }
-local CREASE_COS = math.cos(math.rad(40))
-local sqrt, abs = math.sqrt, math.abs
+local vec3, sqrt, abs = geometry.vec3, math.sqrt, math.abs
 
 -- A transform as bare numbers, which Lua reads much faster than a matrix.
 local function frame_of(matrix)
@@ -48,10 +56,6 @@ local function frame_of(matrix)
   local x, y = fx.vec3(m[1], m[2], m[3]), fx.vec3(m[5], m[6], m[7])
   local mirrored = x:cross(y):dot(fx.vec3(m[9], m[10], m[11])) < 0
   return { matrix = matrix, m = m, n = n, mirrored = mirrored }
-end
-
-local function vec3(p)
-  return fx.vec3(p[1], p[2], p[3])
 end
 
 ---Makes an empty builder.
@@ -216,253 +220,6 @@ function Builder:triangle(paint, a, b, c, d)
   indices[i + 2] = mirrored and c or b
   indices[i + 3] = mirrored and b or c
   if d then self:triangle(paint, a, c, d) end
-end
-
--- Newell's method: twice the area, along the normal.
-local function area_normal(points)
-  local nx, ny, nz, a = 0, 0, 0, points[#points]
-  for _, b in ipairs(points) do
-    nx = nx + (a[2] - b[2]) * (a[3] + b[3])
-    ny = ny + (a[3] - b[3]) * (a[1] + b[1])
-    nz = nz + (a[1] - b[1]) * (a[2] + b[2])
-    a = b
-  end
-  return nx, ny, nz
-end
-
----Adds a flat face, counter-clockwise. All of it must be in sight of its first point.
----@param paint fx.Paint
----@param points fx.Vector[]
----@param uvs? fx.Vector[] One for each point.
-function Builder:polygon(paint, points, uvs)
-  local nx, ny, nz = area_normal(points)
-  local length = sqrt(nx * nx + ny * ny + nz * nz)
-  if length == 0 then return end
-  nx, ny, nz = nx / length, ny / length, nz / length
-  for i, p in ipairs(points) do
-    local uv = uvs and uvs[i]
-    local index = self:vertex(paint, p[1], p[2], p[3], nx, ny, nz, uv and uv[1], uv and uv[2])
-    if i > 2 then self:triangle(paint, index - i + 1, index - 1, index) end
-  end
-end
-
--- A box's corners are numbered by bits: 1 for +x, 2 for +y, 4 for +z.
-local FACES = {
-  { 1, 0, 0, corners = { 5, 1, 3, 7 } },
-  { -1, 0, 0, corners = { 0, 4, 6, 2 } },
-  { 0, 1, 0, corners = { 6, 7, 3, 2 } },
-  { 0, -1, 0, corners = { 0, 1, 5, 4 } },
-  { 0, 0, 1, corners = { 4, 5, 7, 6 } },
-  { 0, 0, -1, corners = { 1, 0, 2, 3 } },
-}
-
--- The strips and corners between a bevelled box's faces, as offsets into its 24 vertices.
-local function bevel_joins()
-  local joins, edges, after = {}, {}, {}
-  for f, face in ipairs(FACES) do
-    for k, from in ipairs(face.corners) do
-      local a, b, to = 4 * f + k - 5, 4 * f + k % 4 - 4, face.corners[k % 4 + 1]
-      local twin = edges[8 * to + from]
-      edges[8 * from + to] = { a, b }
-      if twin then
-        joins[#joins + 1] = { b, a, twin[2], twin[1] }
-        after[twin[2]], after[b] = a, twin[1]
-      end
-    end
-  end
-  for a = 0, 7 do -- the first two faces touch every corner once
-    joins[#joins + 1] = { a, after[a], after[after[a]] }
-  end
-  return joins
-end
-local BEVEL_JOINS = bevel_joins()
-
----Adds a box between two opposite corners.
----@param paint fx.Paint
----@param from fx.Vector
----@param to fx.Vector
----@param bevel? number How far its edges are rounded, in metres. Default 0.
-function Builder:box(paint, from, to, bevel)
-  local x, y, z = (from[1] + to[1]) / 2, (from[2] + to[2]) / 2, (from[3] + to[3]) / 2
-  local hx, hy, hz = abs(to[1] - x), abs(to[2] - y), abs(to[3] - z)
-  bevel = self.coarse and 0 or math.min(bevel or 0, hx, hy, hz)
-  local last = 0
-  for _, face in ipairs(FACES) do
-    local nx, ny, nz = face[1], face[2], face[3]
-    local ax, ay, az =
-      nx == 0 and hx - bevel or hx, ny == 0 and hy - bevel or hy, nz == 0 and hz - bevel or hz
-    for _, corner in ipairs(face.corners) do
-      local px = corner & 1 == 0 and x - ax or x + ax
-      local py = corner & 2 == 0 and y - ay or y + ay
-      local pz = corner & 4 == 0 and z - az or z + az
-      last = self:vertex(paint, px, py, pz, nx, ny, nz)
-    end
-    self:triangle(paint, last - 3, last - 2, last - 1, last)
-  end
-  if bevel > 0 then
-    local first = last - 23
-    for _, j in ipairs(BEVEL_JOINS) do
-      self:triangle(paint, first + j[1], first + j[2], first + j[3], j[4] and first + j[4])
-    end
-  end
-end
-
----Sweeps a flat outline along a straight line, and closes both ends.
----@param paint fx.Paint
----@param outline fx.Vector[] In either order, and all in sight of the first.
----@param offset fx.Vector
-function Builder:extrude(paint, outline, offset)
-  local nx, ny, nz = area_normal(outline)
-  local forward = nx * offset[1] + ny * offset[2] + nz * offset[3] > 0
-  local count, near, far = #outline, {}, {}
-  for i = 1, count do
-    local p = outline[forward and i or (1 - i) % count + 1]
-    far[i] = { p[1] + offset[1], p[2] + offset[2], p[3] + offset[3] }
-    near[(1 - i) % count + 1] = p
-  end
-  self:polygon(paint, near)
-  self:polygon(paint, far)
-  for i = 1, count do
-    self:polygon(
-      paint,
-      { near[(1 - i) % count + 1], near[-i % count + 1], far[i % count + 1], far[i] }
-    )
-  end
-end
-
--- Joins the row of `across` + 1 vertices that ends at `last` to the row before it.
-local function stitch(self, paint, last, across)
-  for i = last - across, last - 1 do
-    self:triangle(paint, i - across - 1, i - across, i + 1, i)
-  end
-end
-
-local function sides_of(self, sides)
-  sides = sides or 12
-  return math.max(self.coarse and sides // 2 or sides, 3)
-end
-
----Adds a tube through points, without twist. Its ends are open, unless they meet.
----@param paint fx.Paint
----@param points fx.Vector[] At least two.
----@param radius number|number[] Or one for each point; 0 closes an end.
----@param sides? integer Default 12.
-function Builder:tube(paint, points, radius, sides)
-  if #points < 2 then error("builder: a tube needs at least two points", 2) end
-  sides = sides_of(self, sides)
-  local closed = #points > 3 and vec3(points[1]):distance(vec3(points[#points])) < 1e-6
-  local radii = type(radius) == "table" and radius or {}
-  local girth, side, along = 2 * math.pi * (radii[1] or radius), nil, 0
-  for i = 1, #points do
-    local before, here = vec3(points[math.max(i - 1, 1)]), vec3(points[i])
-    local chord = vec3(points[math.min(i + 1, #points)]) - before
-    if closed and (i == 1 or i == #points) then
-      chord = vec3(points[2]) - vec3(points[#points - 1])
-    end
-    local length = chord:length()
-    if length == 0 then error(("builder: the tube has no direction at point %d"):format(i), 2) end
-    local ahead, r = chord / length, radii[i] or radius
-    local taper = ((radii[math.max(i - 1, 1)] or r) - (radii[math.min(i + 1, #points)] or r))
-      / length
-    side = side and side - ahead * side:dot(ahead)
-    if not side or side:length() < 1e-3 then
-      side = ahead:cross(abs(ahead.y) < 0.9 and fx.vec3(0, 1, 0) or fx.vec3(0, 0, 1))
-    end
-    side, along = side:normalize(), along + here:distance(before)
-    local x, y, z = here:unpack()
-    local ax, ay, az = side:unpack()
-    local bx, by, bz = ahead:cross(side):unpack()
-    local tx, ty, tz = (ahead * taper):unpack()
-    local last = 0
-    for k = 0, sides do
-      local c, s =
-        math.cos(2 * math.pi * (k % sides) / sides), math.sin(2 * math.pi * (k % sides) / sides)
-      local nx, ny, nz = ax * c + bx * s, ay * c + by * s, az * c + bz * s
-      last = self:vertex(
-        paint,
-        x + nx * r,
-        y + ny * r,
-        z + nz * r,
-        nx + tx,
-        ny + ty,
-        nz + tz,
-        girth * k / sides,
-        along
-      )
-    end
-    if i > 1 then stitch(self, paint, last, sides) end
-  end
-end
-
----Turns a profile about a vertical axis. Bends of over 40° stay sharp.
----@param paint fx.Paint
----@param foot fx.Vector Where the profile's (0, 0) goes.
----@param profile number[] Radius and height in turn, from the bottom up.
----@param sides? integer Default 12.
-function Builder:lathe(paint, foot, profile, sides)
-  sides = sides_of(self, sides)
-  local function normal_after(i)
-    if i < 1 or i + 3 > #profile then return 0, 0 end
-    local out, up = profile[i + 3] - profile[i + 1], profile[i] - profile[i + 2]
-    local length = math.max(sqrt(out * out + up * up), 1e-12)
-    return out / length, up / length
-  end
-  local function ring(i, out, up)
-    local r, y, last = profile[i], foot[2] + profile[i + 1], 0
-    for k = 0, sides do
-      local c, s =
-        math.cos(2 * math.pi * (k % sides) / sides), -math.sin(2 * math.pi * (k % sides) / sides)
-      last = self:vertex(
-        paint,
-        foot[1] + r * c,
-        y,
-        foot[3] + r * s,
-        out * c,
-        up,
-        out * s,
-        2 * math.pi * r * k / sides,
-        y
-      )
-    end
-    return last
-  end
-  for i = 1, #profile - 1, 2 do
-    local out_a, up_a = normal_after(i - 2)
-    local out_b, up_b = normal_after(i)
-    if out_a * out_b + up_a * up_b > CREASE_COS then
-      stitch(self, paint, ring(i, out_a + out_b, up_a + up_b), sides)
-    else
-      if i > 1 then stitch(self, paint, ring(i, out_a, up_a), sides) end
-      if i + 2 < #profile then ring(i, out_b, up_b) end
-    end
-  end
-end
-
----Adds a smooth sheet. It faces the side from which u runs right and v up.
----@param paint fx.Paint
----@param columns integer
----@param rows integer
----@param point fun(u: number, v: number): number, number, number, number?, number? From u and v in 0 to 1 to x, y, z and, if wanted, a uv.
-function Builder:sheet(paint, columns, rows, point)
-  local grid = {}
-  for row = 0, rows do
-    grid[row] = {}
-    for column = 0, columns do
-      grid[row][column] = { point(column / columns, row / rows) }
-    end
-  end
-  for row = 0, rows do
-    local line, below, above, last =
-      grid[row], grid[row - 1] or grid[row], grid[row + 1] or grid[row], 0
-    for column = 0, columns do
-      local p = line[column]
-      local nx, ny, nz =
-        area_normal({ line[column - 1] or p, below[column], line[column + 1] or p, above[column] })
-      local length = math.max(sqrt(nx * nx + ny * ny + nz * nz), 1e-30)
-      last = self:vertex(paint, p[1], p[2], p[3], nx / length, ny / length, nz / length, p[4], p[5])
-    end
-    if row > 0 then stitch(self, paint, last, columns) end
-  end
 end
 
 ---Adds a copy of a triangle mesh. The paint's colour multiplies the mesh's own.

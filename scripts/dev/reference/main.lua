@@ -81,7 +81,14 @@ local function library_sections(paths)
   local sections = {}
   for i, path in ipairs(paths) do
     local name = path:match "([^/]*)%.lua$"
-    local body, summary = describe_items(read(path))
+    local source = read(path)
+    local body, summary = describe_items(source)
+    -- A class may have some of its methods in other files, which the module marks.
+    for part in source:gmatch 'require%("([%w_.]+)"%) %-%- public methods' do
+      for _, item in ipairs((luacats.parse(read("scripts/" .. part:gsub("%.", "/") .. ".lua")))) do
+        if item.kind == "function" then body[#body + 1] = markdown.item(item) end
+      end
+    end
     assert(summary ~= "", path .. " does not start with a --- summary")
     table.insert(body, 1, markdown.paragraphs { picture_of(name), markdown.prose(summary, "lua") })
     sections[i] = { title = "fx." .. name, summary = summary, body = body }
