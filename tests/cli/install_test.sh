@@ -91,6 +91,50 @@ test_set_up_installs_only_what_is_missing_and_says_so() {
     assert_no_file log
 }
 
+# A system whose apt offers these versions, once it has package lists. It has the tools, glad 1 and
+# SDL 2.0.20, as Ubuntu 22.04 does.
+offer() { # GLAD SDL
+    fake_system 1000
+    ln -s "$(type -P dpkg)" bin
+    write bin/cc '#!/bin/sh'
+    write bin/glad $'#!/bin/sh\necho "usage: glad --generator {c,d} --spec {gl,egl}"'
+    write bin/pkg-config $'#!/bin/sh\n[ "$*" != "--atleast-version=2.0.22 sdl2" ]'
+    write bin/apt-cache "#!/bin/sh
+[ -e lists ] || exit 0
+case \$2 in python3-glad) echo '  Candidate: $1' ;; libsdl2-dev) echo '  Candidate: $2' ;; esac"
+    write bin/apt-get $'#!/bin/sh\necho "apt-get $*" >>log; touch lists'
+    find bin -type f -exec chmod +x {} +
+    set_up=(env -u NO_INSTALL -u GLAD -u CC PATH="$PWD/bin" sh "$ROOT/scripts/dev/setup.sh" build)
+}
+
+test_set_up_refuses_old_versions_before_it_installs_anything() {
+    offer 0.1.34-1 1:2.0.20+dfsg-2ubuntu1
+    expect 1 "${set_up[@]}"
+    assert_equal "$(cat log)" $'sudo\napt-get update -qq'
+    rm log
+    expect 1 "${set_up[@]}"
+    assert_no_file log
+    assert_contains "$stderr" "python3-glad: rainbox needs 2.0 or later, and this system has 0.1.34-1"
+    assert_contains "$stderr" "libsdl2-dev: rainbox needs 2.0.22 or later, and this system has 2.0.20"
+}
+
+test_set_up_replaces_an_old_version_or_names_the_least_one() {
+    offer 2.0.2-0.1 2.0.22+dfsg-1
+    run "${set_up[@]}"
+    assert_matches "$(tail -n 1 log)" "^apt-get install .* libsdl2-dev python3-glad$"
+    rm bin/dpkg-query
+    expect 1 "${set_up[@]}"
+    assert_contains "$stderr" "libsdl2-dev must be version 2.0.22 or later"
+}
+
+test_the_manual_gives_each_least_version() {
+    local name least
+    while read -r name least _; do
+        assert_contains "$(cat "$ROOT/docs/install.md")" "| \`$name\` | $least |"
+    done < <(sed -n '/^minimums/,/^END/p' "$ROOT/scripts/dev/setup.sh" | grep '^[a-z][^ ]* [0-9]')
+    assert_matches "$(grep -c '^| `[^ ]*` | [0-9]' "$ROOT/docs/install.md")" '^[1-9]'
+}
+
 test_root_sets_up_without_sudo() {
     fake_system 0
     expect 0 "${set_up[@]}"
