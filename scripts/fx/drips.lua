@@ -119,7 +119,8 @@ function drips.new(given)
   if o.cover and (type(o.cover) ~= "table" or not o.cover.uniforms) then
     error("drips.new: option 'cover' must come from cover.new", 2)
   end
-  local most, mesh = MOST_POINTS[fx.quality], nil
+  local most = MOST_POINTS[fx.quality]
+  local mesh
   if o.points then
     mesh = quads(o.points, most)
   else

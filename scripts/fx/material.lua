@@ -336,6 +336,18 @@ function Material:variant(given)
   return self.variants[key]
 end
 
+---What its base colour is made from, as plain data.
+---@package
+---@return { defines: table, uniforms: table }
+function Material:color_inputs()
+  local defines, u = {}, self.uniforms
+  for _, name in ipairs { "COLOR_MAP", "MAP_UVS", "SRGB_VERTEX_COLORS" } do
+    defines["MATERIAL_" .. name] = self.defines["MATERIAL_" .. name]
+  end
+  local uniforms = { u_color = u.u_color, u_color_map = u.u_color_map, u_map_uvs = u.u_map_uvs }
+  return { defines = defines, uniforms = uniforms }
+end
+
 ---@param self fx.Material
 ---@param pass fx.Pass
 ---@param mesh fx.Mesh

@@ -1,5 +1,5 @@
---- Melts any mesh, as wax, ice or hot metal: it sinks, drips, and spreads into a puddle that holds
---- what it lost. It is lit by `fx.lighting`.
+--- Melts any mesh or model, as wax, ice or hot metal: it sinks, drips, and spreads into a puddle
+--- that holds what it lost. A model keeps its materials. It is lit by `fx.lighting`.
 ---
 ---     local melt = require("fx.melt")
 ---     local light, picture = require("fx.lighting").new(), require("fx.picture").new()
@@ -13,6 +13,7 @@ local drips = require("fx.internal.melt_drips")
 local front = require("fx.internal.melt_front")
 local melt_colors = require("fx.internal.melt_colors")
 local melt_mesh = require("fx.internal.melt_mesh")
+local melt_model = require("fx.internal.melt_model")
 local options = require("fx.internal.options")
 local queen = require("fx.internal.queen")
 local volume = require("fx.internal.melt_volume")
@@ -31,6 +32,7 @@ local QUALITIES = {
   medium = { triangles = 12000, drips = 64, section = 256, outline = 128, queen = { 72, 1 } },
   high = { triangles = 30000, drips = 96, section = 512, outline = 192, queen = { 108, 2 } },
 }
+local WHITE = { 1, 1, 1 }
 local SECTIONS = 400 -- over a melt; the cross-section is drawn again only that often
 local BODY, DRIP, PUDDLE = 0, 1, 2 -- as in melt.vert
 
@@ -42,9 +44,32 @@ function melt.queen(quality)
   return (fx.cache("melt.queen", queen.mesh, table.unpack(detail.queen)))
 end
 
+---The corners of the box around some meshes, and how many triangles they have.
+---@param sources { mesh: fx.Mesh }[]
+---@return fx.vec3 low
+---@return fx.vec3 high
+---@return integer triangles
+local function survey(sources)
+  local low, high, triangles = fx.vec3(math.huge), fx.vec3(-math.huge), 0
+  for _, source in ipairs(sources) do
+    local least, most = source.mesh:bounds()
+    for i = 1, 3 do
+      low[i], high[i] = math.min(low[i], least[i]), math.max(high[i], most[i])
+    end
+    triangles = triangles + select(2, source.mesh:counts())
+  end
+  return low, high, triangles
+end
+
 ---Cuts the mesh fine, lays the drips' paths and tabulates the volumes.
-local function plan(mesh, scale, shape, classic)
-  local data, area = melt_mesh.prepare(mesh, scale, shape.triangles)
+local function plan(sources, scale, shape, classic)
+  local dressed, low, high = sources[1].tint ~= nil, survey(sources)
+  local whole = dressed and melt_model.join(sources) or melt_mesh.read(sources[1].mesh)
+  local data, area = melt_mesh.prepare(whole, low, high, scale, shape.triangles)
+  local parts
+  if dressed then
+    parts, data = melt_model.split(data, sources)
+  end
   local body = fx.mesh.new(data)
   if classic then return { body = body } end
   local now = front.new(shape.top, shape.width, shape.lumps, shape.rounding)
@@ -52,6 +77,8 @@ local function plan(mesh, scale, shape, classic)
   local paths = drips.paths(data, shape.top, shape.unit, shape.drips)
   return {
     body = body,
+    parts = parts,
+    palette = dressed and melt_model.palette(data, shape.top) or nil,
     puddle = fx.mesh.new(puddle),
     unit_puddle = unit_puddle,
     volumes = volume.tabulate(data, area, now, shape.extent, shape.thickness, unit_puddle),
@@ -64,9 +91,11 @@ end
 
 ---@class fx.MeltOptions
 ---@field mesh? fx.Mesh Any triangles: coarse, open or inside out. Default `melt.queen()`.
+---@field model? fx.LitModel In place of `mesh`. It melts at rest, and keeps its textures and materials.
+---@field material? fx.Material|fx.MaterialOptions What a mesh is made of until it melts. With a model, only `{ wetness = true }`. Default: all of it has the look.
 ---@field size? number Scales its longest side to this, in metres. Default: as it is.
 ---@field look? "wax"|"ice"|"metal" Default "wax".
----@field color? fx.Vector Linear RGB, times the mesh's vertex colours. Default: by look.
+---@field color? fx.Vector Linear RGB, times the mesh's vertex colours. Default: by look. With a model or a material it tints what has melted, and is white.
 ---@field lumps? number How uneven the front is; 0 is flat. Default 1.
 ---@field rounding? number Of the front's edge, in metres. Default `size` / 80.
 ---@field thickness? number Of the puddle, in metres. Default: by look, about `size` / 40.
@@ -83,6 +112,7 @@ end
 ---@field package shape table
 ---@field package plan table
 ---@field package front fx.MeltFront
+---@field package materials? fx.Material[] Of the parts.
 ---@field package slots number[][]
 ---@field package drip_colors number[][]
 ---@field package shader fx.Shader
@@ -92,13 +122,30 @@ end
 local Melt = {}
 Melt.__index = Melt
 
----Readies a mesh for melting. The slow part is kept across reloads.
+---What melts, and the material of each part if it has any. Errors name the scene's line.
+---@param o fx.MeltOptions
+---@return { mesh: fx.Mesh }[] sources
+---@return fx.Material[]? materials
+local function read_sources(o)
+  if o.model and (o.mesh or type(o.model) ~= "table" or not o.model.parts) then
+    error("melt.new: option 'model' must come from model.load, and takes the place of 'mesh'", 3)
+  end
+  o.mesh = o.mesh or not o.model and melt.queen() or nil
+  if not o.model and not o.material then return { { mesh = o.mesh } }, nil end
+  if o.classic then error("melt.new: the classic melt takes no 'model' or 'material'", 3) end
+  if o.model then options.check("melt.new: a model's material", o.material, { wetness = false }) end
+  return melt_model.parts(o)
+end
+
+---Readies a mesh or a model for melting. The slow part is kept across reloads.
 ---@param given? fx.MeltOptions
 ---@return fx.Melt
 function melt.new(given)
   local detail = QUALITIES[fx.quality]
   local o = options.check("melt.new", given, {
     mesh = options.NONE,
+    model = options.NONE,
+    material = options.NONE,
     size = options.NONE,
     look = "wax",
     color = options.NONE,
@@ -114,12 +161,12 @@ function melt.new(given)
   options.kind("melt.new", o, "mesh", "userdata")
   options.positive("melt.new", o, "size", "rounding", "thickness", "triangles")
   options.vector("melt.new", o, 3, "color")
-  local look, mesh = options.choose("melt.new", "look", o.look, LOOKS), o.mesh or melt.queen()
-  local low, high = mesh:bounds()
+  options.kind("melt.new", o, "material", "table")
+  local look = options.choose("melt.new", "look", o.look, LOOKS)
+  local sources, materials = read_sources(o)
+  local low, high, triangles = survey(sources)
   local longest = math.max((high - low):unpack())
-  if select(2, mesh:counts()) == 0 or longest <= 0 then
-    error("melt.new: the mesh has no triangles to melt", 2)
-  end
+  if triangles == 0 or longest <= 0 then error("melt.new: the mesh has no triangles to melt", 2) end
   local size = o.size or longest
   local sides, unit = (high - low) * (size / longest), size / NOMINAL_SIZE
   local top = math.max(sides.y, size / 1000)
@@ -135,7 +182,7 @@ function melt.new(given)
     triangles = o.triangles,
     outline = detail.outline,
   }
-  local made = fx.cache("melt.plan", plan, mesh, size / longest, shape, o.classic)
+  local made = fx.cache("melt.plan", plan, sources, size / longest, shape, o.classic)
 
   local program = {
     vertex = "fx/internal/melt.vert",
@@ -146,6 +193,7 @@ function melt.new(given)
       MELT_CLASSIC = o.classic,
       MELT_ICE = o.look == "ice",
       MELT_METAL = o.look == "metal",
+      MELT_PALETTE = materials ~= nil,
     },
   }
   local thing = {
@@ -161,7 +209,9 @@ function melt.new(given)
     uniforms = fx.uniforms {
       u_melt_unit = unit,
       u_melt_extent = shape.extent,
-      u_melt_color = o.color or look.color,
+      u_melt_color = o.color or materials and WHITE or look.color,
+      u_melt_palette = made.palette,
+      u_melt_top = top,
       u_melt_noise = fx.texture.load("fx/noise.png"),
       u_melt_stage = math.floor(o.stage),
       u_melt_paths = made.path_map,
@@ -169,6 +219,15 @@ function melt.new(given)
   }
   setmetatable(thing, Melt)
   if o.classic then return thing end
+
+  if materials then
+    local defines = { MATERIAL_MELT = true, MATERIAL_MESH_OUTPUTS = true }
+    defines.MELT_ICE, defines.MELT_METAL = program.defines.MELT_ICE, program.defines.MELT_METAL
+    thing.materials, thing.uniforms.u_melt_scale = {}, size / longest
+    for i, own in ipairs(materials) do
+      thing.materials[i] = own:variant { vertex = "fx/internal/melt_body.vert", defines = defines }
+    end
+  end
 
   program.blend = "premultiplied" -- melted ice is clear
   thing.puddle_shader = o.look == "ice" and fx.shader(program) or thing.shader
@@ -218,6 +277,16 @@ function Melt:measure(progress)
   return body, dripping, self.plan.volumes.whole - body - dripping, radius
 end
 
+---@param thing fx.Melt
+---@param pass fx.Pass
+---@param ... fx.mat4|fx.Vector|number
+local function draw_body(thing, pass, ...)
+  if not thing.materials then return pass:draw(thing.mesh, thing.shader, thing.uniforms, ...) end
+  for i, material in ipairs(thing.materials) do
+    material:draw_with(pass, thing.plan.parts[i], thing.uniforms, ...)
+  end
+end
+
 local puddle_scale = { 0, 0, 0 } -- assigning a uniform copies it
 
 ---Draws the body, its drips and its puddle. Draw the floor first: melted ice is clear.
@@ -247,7 +316,7 @@ function Melt:draw(pass, progress, ...)
   end
   local count, _, _, _, radius = share_out(self, progress)
   front.send(now, u)
-  if progress < 1 then pass:draw(self.mesh, self.shader, u, ...) end
+  if progress < 1 then draw_body(self, pass, ...) end
   if count > 0 then
     u.u_melt_part, u.u_melt_drips, u.u_melt_drip_colors = DRIP, self.slots, self.drip_colors
     pass:instances(count, self.plan.drip, self.shader, u, ...)

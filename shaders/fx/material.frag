@@ -10,6 +10,9 @@
 #ifdef MATERIAL_WET
 #include "fx/internal/material_wet.glsl"
 #endif
+#ifdef MATERIAL_MELT
+#include "fx/internal/melt_material.glsl"
+#endif
 
 uniform vec3 u_camera;
 uniform float u_alpha_cutoff;
@@ -49,9 +52,15 @@ void main() {
     material_hook(m);
     m.normal = normalize(m.normal);
 #endif
+#ifdef MATERIAL_MELT
+    bool left = melt_material(m, smooth_normal, u_camera);
+#endif
 #ifdef MATERIAL_WET
     wetness_apply(m, smooth_normal, u_camera,
                   Rest(v_rest_position, side * v_rest_normal, v_rest_up));
+#endif
+#ifdef MATERIAL_MELT // only now, since wetness takes derivatives
+    if (!left) discard;
 #endif
 #ifdef MATERIAL_MASK
     if (m.color.a < u_alpha_cutoff) discard;

@@ -1,6 +1,13 @@
 // A point of a surface as `fx.material` describes it, and as its `hook` gets it. A layer's fields
 // exist only if its macro is defined, which `fx.material` does when given any of its options.
 
+#if defined(MATERIAL_BEHIND) && !defined(MATERIAL_TRANSMISSION)
+#define MATERIAL_TRANSMISSION 1
+#endif
+#if !defined(MATERIAL_LAYERED) && (defined(MATERIAL_WET) || defined(MATERIAL_TRANSMISSION))
+#define MATERIAL_LAYERED 1
+#endif
+
 // Colours are linear, and positions and directions are in the world.
 struct Material {
     vec3 position;

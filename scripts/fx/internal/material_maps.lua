@@ -52,19 +52,22 @@ end
 ---@param uniforms fx.Uniforms
 ---@param defines table
 function maps.bind(o, samplers, uniforms, defines)
-  local bound, uvs, dropped = {}, {}, {}
+  local layers, numbers, uvs, dropped = {}, {}, {}, {}
   for i, name in ipairs(maps.NAMES) do
     local texture, macro = o[name], "MATERIAL_" .. name:upper()
     uvs[2 * i - 1], uvs[2 * i] = rows("material.new: " .. name .. "_uv", o[name .. "_uv"])
-    if texture and i > BASE_MAPS and bound[texture] then
-      defines[macro] = bound[texture]
-    elseif texture and samplers > 0 then
-      samplers, bound[texture] = samplers - 1, "u_" .. name
-      uniforms["u_" .. name], defines[macro] = texture, "u_" .. name
+    if texture and i <= BASE_MAPS then
+      samplers, uniforms["u_" .. name], defines[macro] = samplers - 1, texture, true
+    elseif texture and (numbers[texture] or #layers < samplers) then
+      numbers[texture] = numbers[texture] or #layers + 1
+      layers[numbers[texture]], defines[macro] = texture, numbers[texture]
     elseif texture then
       dropped[#dropped + 1] = name
     end
     if texture and o[name .. "_uv"] then defines.MATERIAL_MAP_UVS = true end
+  end
+  if #layers > 0 then
+    uniforms.u_layer_maps, defines.MATERIAL_LAYER_MAPS = layers, #layers
   end
   if defines.MATERIAL_MAP_UVS then uniforms.u_map_uvs = uvs end
   if #dropped > 0 then

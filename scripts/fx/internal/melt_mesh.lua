@@ -1,7 +1,9 @@
 --- Readies any mesh for melting: stood on the origin, sized, wound outward and cut fine.
 local melt_mesh = {}
 
-local CHANNELS = { positions = 3, normals = 3, colors = 4 }
+---The numbers that a vertex has in each list that the data may hold.
+melt_mesh.CHANNELS =
+  { positions = 3, normals = 3, colors = 4, uvs = 2, a_uv2 = 2, a_tangent = 4, owners = 1 }
 
 ---Twice a triangle's area, along its normal.
 ---@param p number[] Positions.
@@ -77,9 +79,9 @@ local function subdivide(data, longest, most)
   local function middle(a, b)
     local key = math.min(a, b) << 32 | math.max(a, b)
     if not middles[key] then
-      for name, size in pairs(CHANNELS) do
+      for name, size in pairs(melt_mesh.CHANNELS) do
         local list = data[name]
-        for back = size - 1, 0, -1 do
+        for back = list and size - 1 or -1, 0, -1 do
           list[#list + 1] = (list[size * a - back] + list[size * b - back]) / 2
         end
       end
@@ -108,20 +110,26 @@ local function subdivide(data, longest, most)
   return count <= most and indices or nil
 end
 
----@param mesh fx.Mesh Of triangles.
----@param scale number
----@param triangles integer About how many to cut a coarse mesh into.
----@return fx.MeshData data With the middle of its foot at the origin.
----@return number area
-function melt_mesh.prepare(mesh, scale, triangles)
-  local low, high = mesh:bounds()
+---@param mesh fx.Mesh
+---@return fx.MeshData data What a plain melt needs of it.
+function melt_mesh.read(mesh)
   local source = mesh:data()
-  local data = {
+  return {
     positions = source.positions,
     normals = source.normals,
     colors = source.colors,
     indices = melt_mesh.triangles(source),
   }
+end
+
+---@param data fx.MeshData Of triangles. It is changed.
+---@param low fx.vec3 A corner of the box around it.
+---@param high fx.vec3
+---@param scale number
+---@param triangles integer About how many to cut a coarse mesh into.
+---@return fx.MeshData data With the middle of its foot at the origin.
+---@return number area
+function melt_mesh.prepare(data, low, high, scale, triangles)
   local p, x, y, z = data.positions, (low.x + high.x) / 2, low.y, (low.z + high.z) / 2
   for i = 1, #p, 3 do
     p[i], p[i + 1], p[i + 2] = (p[i] - x) * scale, (p[i + 1] - y) * scale, (p[i + 2] - z) * scale
@@ -135,8 +143,8 @@ function melt_mesh.prepare(mesh, scale, triangles)
       data.indices = indices
       return data, area
     end
-    for name, size in pairs(CHANNELS) do
-      data[name] = table.move(data[name], 1, size * vertices, 1, {})
+    for name, size in pairs(melt_mesh.CHANNELS) do
+      data[name] = data[name] and table.move(data[name], 1, size * vertices, 1, {})
     end
     longest = longest * 1.5
   end

@@ -36,17 +36,27 @@ float fed(vec3 point) {
 #endif
 }
 
+// A lamp behind a drop lights it most.
+float spark(vec3 to_lamp, vec3 to_eye) {
+    float behind = 0.5 - 0.5 * dot(to_lamp, to_eye);
+    return 0.25 + 2.0 * behind * behind * behind;
+}
+
 // A drop is a wide-angle lens: it shows all of its surroundings, and every lamp as a spark.
 void light_drop(vec3 position) {
     vec3 to_eye = normalize(u_camera - position), up = vec3(0.0, 1.0, 0.0);
     v_glow = 0.5 * (lighting_ambient(position, up) + lighting_ambient(position, -to_eye));
     v_glint = u_sun_irradiance * 0.3;
-    ivec2 range = lighting_lamp_range(position);
-    for (int k = range.x; k < range.y; k++) {
-        vec3 to_lamp;
-        vec3 irradiance = lighting_lamp(lighting_lamp_index(k), position, to_lamp);
-        float behind = 0.5 - 0.5 * dot(to_lamp, to_eye);
-        v_glint += irradiance * (0.25 + 2.0 * behind * behind * behind);
+    vec3 to_lamp;
+    for (int i = 0; i < u_lamp_count; i++) {
+        vec3 irradiance = lighting_lamp(i, position, to_lamp);
+        v_glint += irradiance * spark(to_lamp, to_eye);
+    }
+    ivec2 near = lighting_local_lamps(position);
+    for (int k = near.x; k < near.y; k++) {
+        float spread;
+        vec3 irradiance = lighting_local_lamp(k, position, to_lamp, spread);
+        v_glint += irradiance * spark(to_lamp, to_eye);
     }
     v_glow += 0.1 * v_glint;
     v_glint += v_glow;

@@ -1,5 +1,6 @@
-// Reads a `Material` from the uniforms and maps of `fx.material`. The macro of a layer's map names
-// its sampler, since maps that share a texture share that too.
+// Reads a `Material` from the uniforms and maps of `fx.material`. The macro of a layer's map is its
+// sampler's number, from 1, since maps that share a texture share that too.
+#include "fx/internal/material_uv.glsl"
 #include "fx/material.glsl"
 
 in vec3 v_position;
@@ -42,27 +43,13 @@ uniform float u_wet_amount, u_porosity;
 
 uniform sampler2D u_color_map, u_metallic_roughness_map, u_emissive_map;
 uniform sampler2D u_normal_map, u_occlusion_map;
-uniform sampler2D u_transmission_map, u_glossiness_map, u_specular_color_map, u_sheen_color_map;
-uniform sampler2D u_clearcoat_map, u_thickness_map, u_specular_map, u_clearcoat_roughness_map;
-uniform sampler2D u_sheen_roughness_map, u_clearcoat_normal_map;
-
-// In the order of fx/internal/material_maps.lua.
-const int MAP_COLOR = 0, MAP_METALLIC_ROUGHNESS = 1, MAP_EMISSIVE = 2, MAP_NORMAL = 3;
-const int MAP_OCCLUSION = 4, MAP_TRANSMISSION = 5, MAP_GLOSSINESS = 6, MAP_SPECULAR_COLOR = 7;
-const int MAP_SHEEN_COLOR = 8, MAP_CLEARCOAT = 9, MAP_THICKNESS = 10, MAP_SPECULAR = 11;
-const int MAP_CLEARCOAT_ROUGHNESS = 12, MAP_SHEEN_ROUGHNESS = 13, MAP_CLEARCOAT_NORMAL = 14;
-
-#ifdef MATERIAL_MAP_UVS
-uniform vec4 u_map_uvs[30]; // two rows of a transform for each map; w is 1 for the second uv set
-
-vec2 material_uv(int map) {
-    vec4 u = u_map_uvs[2 * map], v = u_map_uvs[2 * map + 1];
-    vec3 uv = vec3(u.w > 0.5 ? v_uv2 : v_uv, 1.0);
-    return vec2(dot(u.xyz, uv), dot(v.xyz, uv));
-}
-#else
-vec2 material_uv(int map) { return v_uv; }
+#ifndef MATERIAL_LAYER_MAPS
+#define MATERIAL_LAYER_MAPS 1
 #endif
+uniform sampler2D u_layer_maps[MATERIAL_LAYER_MAPS];
+#define LAYER_MAP(number) u_layer_maps[number - 1]
+
+vec2 material_uv(int map) { return material_map_uv(map, v_uv, v_uv2); }
 
 // The front's `normal`, bent by a map in tangent space.
 vec3 material_bend(vec3 normal, sampler2D map, vec2 uv, float scale) {
@@ -84,18 +71,8 @@ vec3 material_bend(vec3 normal, sampler2D map, vec2 uv, float scale) {
     return normalize(u_axis * bent.x + v_axis * bent.y + normal * max(bent.z, 1e-3));
 }
 
-vec4 material_vertex_color() {
-#ifdef MATERIAL_SRGB_VERTEX_COLORS
-    vec3 stored = max(v_color.rgb, 0.0);
-    vec3 curve = pow((stored + 0.055) / 1.055, vec3(2.4));
-    return vec4(mix(stored / 12.92, curve, step(0.04045, stored)), v_color.a);
-#else
-    return v_color;
-#endif
-}
-
 void material_read_base(inout Material m) {
-    m.color = u_color * material_vertex_color();
+    m.color = u_color * material_vertex_color(v_color);
     m.metallic = u_metallic;
     m.roughness = u_roughness;
     m.emission = u_emissive;
@@ -109,7 +86,7 @@ void material_read_base(inout Material m) {
     m.metallic *= finish.b;
 #endif
 #ifdef MATERIAL_GLOSSINESS_MAP
-    float gloss = texture(MATERIAL_GLOSSINESS_MAP, material_uv(MAP_GLOSSINESS)).a;
+    float gloss = texture(LAYER_MAP(MATERIAL_GLOSSINESS_MAP), material_uv(MAP_GLOSSINESS)).a;
     m.roughness = 1.0 - (1.0 - m.roughness) * gloss;
 #endif
 #ifdef MATERIAL_EMISSIVE_MAP
@@ -130,10 +107,11 @@ void material_read_specular(inout Material m) {
     m.reflectance = contrast * contrast * u_specular_color;
     m.specular = u_specular;
 #ifdef MATERIAL_SPECULAR_COLOR_MAP
-    m.reflectance *= texture(MATERIAL_SPECULAR_COLOR_MAP, material_uv(MAP_SPECULAR_COLOR)).rgb;
+    m.reflectance *=
+        texture(LAYER_MAP(MATERIAL_SPECULAR_COLOR_MAP), material_uv(MAP_SPECULAR_COLOR)).rgb;
 #endif
 #ifdef MATERIAL_SPECULAR_MAP
-    m.specular *= texture(MATERIAL_SPECULAR_MAP, material_uv(MAP_SPECULAR)).a;
+    m.specular *= texture(LAYER_MAP(MATERIAL_SPECULAR_MAP), material_uv(MAP_SPECULAR)).a;
 #endif
     m.reflectance = min(m.reflectance, 1.0);
 }
@@ -145,15 +123,16 @@ void material_read_clearcoat(inout Material m, vec3 normal, float side) {
     m.clearcoat_roughness = u_clearcoat_roughness;
     m.clearcoat_reflectance = 0.04; // an index of 1.5
 #ifdef MATERIAL_CLEARCOAT_MAP
-    m.clearcoat *= texture(MATERIAL_CLEARCOAT_MAP, material_uv(MAP_CLEARCOAT)).r;
+    m.clearcoat *= texture(LAYER_MAP(MATERIAL_CLEARCOAT_MAP), material_uv(MAP_CLEARCOAT)).r;
 #endif
 #ifdef MATERIAL_CLEARCOAT_ROUGHNESS_MAP
     m.clearcoat_roughness *=
-        texture(MATERIAL_CLEARCOAT_ROUGHNESS_MAP, material_uv(MAP_CLEARCOAT_ROUGHNESS)).g;
+        texture(LAYER_MAP(MATERIAL_CLEARCOAT_ROUGHNESS_MAP), material_uv(MAP_CLEARCOAT_ROUGHNESS))
+            .g;
 #endif
 #ifdef MATERIAL_CLEARCOAT_NORMAL_MAP
-    normal = material_bend(normal, MATERIAL_CLEARCOAT_NORMAL_MAP, material_uv(MAP_CLEARCOAT_NORMAL),
-                           u_clearcoat_normal_scale);
+    normal = material_bend(normal, LAYER_MAP(MATERIAL_CLEARCOAT_NORMAL_MAP),
+                           material_uv(MAP_CLEARCOAT_NORMAL), u_clearcoat_normal_scale);
 #endif
     m.clearcoat_normal = side * normal;
 }
@@ -164,10 +143,11 @@ void material_read_sheen(inout Material m) {
     m.sheen_color = u_sheen_color;
     m.sheen_roughness = u_sheen_roughness;
 #ifdef MATERIAL_SHEEN_COLOR_MAP
-    m.sheen_color *= texture(MATERIAL_SHEEN_COLOR_MAP, material_uv(MAP_SHEEN_COLOR)).rgb;
+    m.sheen_color *= texture(LAYER_MAP(MATERIAL_SHEEN_COLOR_MAP), material_uv(MAP_SHEEN_COLOR)).rgb;
 #endif
 #ifdef MATERIAL_SHEEN_ROUGHNESS_MAP
-    m.sheen_roughness *= texture(MATERIAL_SHEEN_ROUGHNESS_MAP, material_uv(MAP_SHEEN_ROUGHNESS)).a;
+    m.sheen_roughness *=
+        texture(LAYER_MAP(MATERIAL_SHEEN_ROUGHNESS_MAP), material_uv(MAP_SHEEN_ROUGHNESS)).a;
 #endif
 }
 #endif
@@ -179,10 +159,11 @@ void material_read_transmission(inout Material m) {
     m.thickness = u_thickness;
     m.absorption = u_absorption;
 #ifdef MATERIAL_TRANSMISSION_MAP
-    m.transmission *= texture(MATERIAL_TRANSMISSION_MAP, material_uv(MAP_TRANSMISSION)).r;
+    m.transmission *=
+        texture(LAYER_MAP(MATERIAL_TRANSMISSION_MAP), material_uv(MAP_TRANSMISSION)).r;
 #endif
 #ifdef MATERIAL_THICKNESS_MAP
-    m.thickness *= texture(MATERIAL_THICKNESS_MAP, material_uv(MAP_THICKNESS)).g;
+    m.thickness *= texture(LAYER_MAP(MATERIAL_THICKNESS_MAP), material_uv(MAP_THICKNESS)).g;
 #endif
 }
 #endif
