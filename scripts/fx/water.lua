@@ -159,6 +159,7 @@ end
 ---@field depth? number Metres; with `refract`, the most that it can be. Default 0.5.
 ---@field refract? fx.Texture The target that it is drawn into, with its depth. The bed then wobbles, and takes the water's colour by its true depth; call its `look_behind` in each frame.
 ---@field displace? boolean Whether impacts move the mesh's vertices. Default true, but false at low quality.
+---@field write_depth? boolean False lets what is drawn later cover it, such as ground that draws its own water. Default true.
 
 ---A material for open water. Draw it on a level mesh, after its bed and all that floats in it; the
 ---mesh is moved to the water's level.
@@ -169,6 +170,7 @@ function Water:surface(given)
     depth = 0.5,
     refract = options.NONE,
     displace = fx.quality ~= "low",
+    write_depth = true,
   })
   options.positive("water:surface", o, "depth")
   local own, behind = fx.uniforms { u_depth = o.depth }, nil
@@ -190,7 +192,7 @@ function Water:surface(given)
         WATER_DISPLACE = o.displace,
       }),
       blend = behind and "none" or "premultiplied",
-      depth = true,
+      depth = o.write_depth or "test",
     },
     uniforms = self:uniforms_with(own),
     behind = behind,

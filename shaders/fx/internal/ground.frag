@@ -51,12 +51,13 @@ Paving paving_at(vec2 xz) {
     return paving;
 }
 
-// Broad hollows, from about -1 to 1. Two lattices at an angle hide each other's repeat.
+// Broad hollows, from about -1 to 1. One lies just in front of the origin, where it reflects what
+// stands there.
 float hollows(vec2 xz) {
     const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    float first = textureLod(u_grime, xz / 19.0 + vec2(0.31, 0.12), 3.0).r;
-    float second = textureLod(u_grime, TURN * xz / 13.0, 3.0).r;
-    return 3.0 * (first + second - 1.0);
+    float first = tiling_noise(xz / 96.0 + vec2(0.513, 0.497), vec2(32.0), 17).x;
+    float second = tiling_noise(TURN * xz / 59.0, vec2(48.0), 4).x;
+    return 2.2 * (first - 0.5) + 0.9 * (second - 0.5);
 }
 
 // What a white matt floor sends back of the sky and the baked lights.
@@ -65,7 +66,8 @@ vec3 ambient_light(vec3 normal) {
     vec4 baked = textureLod(u_ground_light, uv, 0.0);
     float mapped = clamp(20.0 * (0.5 - max(abs(uv.x - 0.5), abs(uv.y - 0.5))), 0.0, 1.0);
     vec3 open = sky_ambient(vec3(0.0, 1.0, 0.0), u_sky_zenith, u_sky_ground);
-    return mix(open, baked.rgb + baked.a * u_sky_zenith, mapped) * (0.3 + 0.7 * normal.y);
+    return mix(open, baked.rgb * (1.0 + u_baked_change.x) + baked.a * u_sky_zenith, mapped) *
+           (0.3 + 0.7 * normal.y);
 }
 
 void main() {
@@ -81,8 +83,9 @@ void main() {
     WetGround ground = wet_ground(v_position, normal, paving.albedo);
 
     // Puddles have levels of their own, which rise with the wetness. None lies on a slope.
-    float above_m = paving.relief + 0.014 * hollows(v_position.xz) - clamp(v_uv.x, -0.03, 0.03);
-    above_m += 0.034 * (0.5 - u_puddles) + 0.04 * max(0.85 - wetness, 0.0) * (1.85 - wetness);
+    float dryness = max(1.0 - wetness / 0.85, 0.0);
+    float above_m = paving.relief + 0.016 * hollows(v_position.xz) - clamp(v_uv.x, -0.03, 0.03);
+    above_m += 0.03 * (0.5 - u_puddles) + 0.06 * dryness * dryness;
     above_m += max(length(level_normal.xz) - 0.03, 0.0) * 0.5 + step(u_puddles, 0.0);
     ground.height = min(v_position.y + paving.relief, u_water_level + above_m);
     float shore_m = ground.height - u_water_level;

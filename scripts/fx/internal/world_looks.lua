@@ -1,0 +1,262 @@
+-- How each kind of thing in a world is drawn. A look has `min` and `max` in its own space, and any
+-- of `opaque`, `bulbs`, `blended` and `depth`, each a function of a pass and a matrix. It may have:
+--   moves     true if it changes with time by itself
+--   advance   a function of the object and the time, called before it is drawn
+--   solids    a function that lists the meshes that stop bodies, each with an optional matrix
+--   dripping  the meshes whose edges drip
+--   lamps     a function of a matrix that lists its lamps; `glows` likewise, for those only baked
+local bounds = require("fx.internal.bounds")
+local material = require("fx.material")
+local melt = require("fx.melt")
+local options = require("fx.internal.options")
+local recorder = require("fx.internal.recorder")
+local scenery = require("fx.scenery")
+local track = require("fx.track")
+
+local looks = {}
+
+local DAY_NEON = 7 -- as the signs of `fx.scenery` are, or it would not show
+local NOT_SOLID = { leaves = true, wires = true, letters = true, towers = true, indoors = true }
+
+---A new table with the fields of each of the given ones; later ones count.
+---@param ... table|nil
+---@return table
+function looks.merge(...)
+  local merged = {}
+  for i = 1, select("#", ...) do
+    for key, value in pairs(select(i, ...) or {}) do
+      merged[key] = value
+    end
+  end
+  return merged
+end
+
+---Lamps after a transform.
+---@param lamps fx.Lamp[]
+---@param matrix fx.mat4
+---@return fx.Lamp[]
+function looks.placed(lamps, matrix)
+  local placed = {}
+  for i, lamp in ipairs(lamps) do
+    placed[i] = looks.merge(lamp, {
+      position = matrix:point(lamp.position),
+      direction = lamp.direction and matrix:direction(lamp.direction),
+    })
+  end
+  return placed
+end
+
+local function fixed(list)
+  return function()
+    return list
+  end
+end
+
+---@param thing fx.LitModel
+---@param o table The object's options.
+---@return table look
+function looks.model(thing, o)
+  local function wet_parts(see_through)
+    local some = thing:with(function(part)
+      local wanted = (part.material.see_through or false) == see_through
+      return wanted and (o.wet and part.material:variant { wetness = true } or part.material) or nil
+    end)
+    return #some.parts > 0 and some or nil
+  end
+  local look, pose = { thing = thing, min = thing.min, max = thing.max }, nil
+  for layer, some in pairs { opaque = wet_parts(false), blended = wet_parts(true) } do
+    look[layer] = function(pass, matrix)
+      some:draw(pass, matrix, pose)
+    end
+  end
+  function look.depth(pass, matrix)
+    thing:draw_depth(pass, matrix, pose)
+  end
+  function look.advance(object, time)
+    local seconds = track.value(object.clip_time, time) or time
+    pose = object.clip and thing:pose(object.clip, seconds) or nil
+  end
+  function look.lamps(matrix)
+    return thing:place_lamps(matrix, pose)
+  end
+  look.moves = o.clip ~= nil and type(o.clip_time) ~= "number"
+  local meshes = {}
+  if o.clip then
+    local first = thing:pose(o.clip, type(o.clip_time) == "number" and o.clip_time or 0)
+    meshes[1], look.min, look.max = first:mesh(), first:bounds()
+  end
+  local solids = {}
+  for i, part in ipairs(o.clip and {} or thing.parts) do
+    meshes[i] = part.mesh
+  end
+  for i, mesh in ipairs(meshes) do
+    solids[i] = { mesh = mesh }
+  end
+  look.solids, look.dripping = fixed(solids), o.wet and not look.moves and meshes or nil
+  return look
+end
+
+---@param mesh fx.Mesh
+---@param o table
+---@return table look
+function looks.mesh(mesh, o)
+  local made = getmetatable(o.material or {}) and o.material or material.new(o.material)
+  made = o.wet and made:variant { wetness = true } or made
+  local outline = fx.shader { fragment = "void main() {}" }
+  local look = { thing = made, solids = fixed { { mesh = mesh } }, dripping = o.wet and { mesh } }
+  look.min, look.max = mesh:bounds()
+  local function draw(pass, matrix)
+    made:draw(pass, mesh, matrix)
+  end
+  look[made.see_through and "blended" or "opaque"] = draw
+  -- A material may cut holes or move vertices, and then only it knows its outline.
+  local given = o.material or {}
+  local plain = not (getmetatable(given) or given.alpha or given.vertex or given.hook)
+  look.depth = not plain and draw
+    or function(pass, matrix)
+      pass:draw(mesh, outline, matrix)
+    end
+  return look
+end
+
+---@param draw fun(pass: fx.Pass)
+---@return table look
+function looks.custom(draw)
+  local look, identity = { thing = draw, moves = true, live = true }, fx.mat4()
+  function look.opaque(pass, matrix)
+    draw(matrix == identity and pass or recorder.moved(pass, matrix))
+  end
+  function look.solids()
+    return recorder.record(draw)
+  end
+  function look.measure()
+    look.min, look.max = nil, nil
+    for _, made in ipairs(look.solids()) do
+      local min, max = made.mesh:bounds()
+      bounds.add(look, min, max, made.matrix)
+    end
+  end
+  look.depth = look.opaque
+  return look
+end
+
+---@param built fx.Built
+---@param look_of fx.Scenery
+---@param night boolean
+---@return table look
+function looks.built(built, look_of, night)
+  local dressed, solids = look_of:dress(built.meshes), {}
+  local look = { thing = built, solids = fixed(solids) }
+  for name, mesh in pairs(built.meshes) do
+    if name ~= "towers" then bounds.add(look, mesh:bounds()) end
+    if not NOT_SOLID[name] then solids[#solids + 1] = { mesh = mesh } end
+  end
+  for layer, method in pairs {
+    opaque = dressed.draw,
+    bulbs = dressed.draw_bulbs,
+    blended = dressed.draw_blended,
+    depth = dressed.draw_depth,
+  } do
+    look[layer] = function(pass, matrix)
+      method(dressed, pass, matrix)
+    end
+  end
+  function look.lamps(matrix)
+    return looks.placed(night and built.lamps or {}, matrix)
+  end
+  function look.glows(matrix)
+    return looks.placed(scenery.glows(built, night), matrix)
+  end
+  return look
+end
+
+---@param words fx.Text
+---@param neon boolean
+---@param night boolean
+---@return table look
+function looks.text(words, neon, night)
+  if neon and not night then
+    words.uniforms.u_emissive = fx.vec3(words.uniforms.u_emissive) * DAY_NEON
+  end
+  local look = { thing = words, min = words.min, max = words.max }
+  look[neon and "opaque" or "blended"] = function(pass, matrix)
+    words:draw(pass, matrix)
+  end
+  function look.glows(matrix)
+    return looks.placed(scenery.glows({ glows = words.lamps }, night), matrix)
+  end
+  return look
+end
+
+---@param source fx.LitModel|fx.Mesh
+---@param o table
+---@return table look
+function looks.melting(source, o)
+  local given = looks.merge(o.melt)
+  local timing = options.check(
+    "world:add: melt",
+    { start = given.start, duration = given.duration },
+    { start = 0, duration = 10 }
+  )
+  options.positive("world:add: melt", timing, "duration")
+  local course, progress = given.progress, 0
+  given.start, given.duration, given.progress, given.size = nil, nil, nil, o.size
+  given[type(source) == "table" and "model" or "mesh"] = source
+  local finish = given.material or o.material
+  if finish and getmetatable(finish) then
+    given.material = o.wet and finish:variant { wetness = true } or finish
+  elseif finish or given.model then
+    given.material = looks.merge({ wetness = o.wet or nil }, finish)
+  end
+  local thing = melt.new(given)
+  local look = { thing = thing, moves = true, travels = true }
+  look.min, look.max = thing.mesh:bounds()
+  function look.advance(_, time)
+    progress = track.value(course, time) or (time - timing.start) / timing.duration
+  end
+  function look.opaque(pass, matrix)
+    thing:draw(pass, progress, matrix)
+  end
+  function look.solids()
+    local left = 1 - math.max(0, math.min(progress, 0.99))
+    return { { mesh = thing.mesh, matrix = fx.mat4.scaling(1, left, 1) } }
+  end
+  look.depth = look.opaque
+  return look
+end
+
+---@param o table The lamp's options.
+---@return table look
+function looks.lamp(o)
+  local look, lamp = { min = fx.vec3(0), max = fx.vec3(0) }, {}
+  function look.advance(object, time)
+    lamp = looks.merge(o.fixed, {
+      position = { 0, 0, 0 },
+      lumens = track.value(object.lumens, time),
+      color = track.value(object.color, time),
+      direction = track.value(object.direction, time),
+    })
+    options.check("world:lamp", { lumens = lamp.lumens }, { lumens = 0 })
+    options.vector("world:lamp", lamp, 3, "color", "direction")
+  end
+  function look.lamps(matrix)
+    return looks.placed({ lamp }, matrix)
+  end
+  look.moves = track.changes(o.lumens) or track.changes(o.color) or track.changes(o.direction)
+  if not o.bulb then return look end
+
+  local radius, uniforms = o.fixed.radius, fx.uniforms()
+  local globe = fx.mesh.sphere { radius = radius, segments = 16 }
+  local shader = fx.shader { fragment = "fx/internal/bulb.frag", cull = "back" }
+  function look.bulbs(pass, matrix)
+    local color = fx.vec3(lamp.color)
+    -- As bright as frosted glass of twice the size, which blooms less harshly than the real thing.
+    local luminance = lamp.lumens / (4 * math.pi * radius) ^ 2
+    uniforms.u_radiance = color * (luminance / math.max(color:unpack()))
+    uniforms.u_axis = o.fixed.hooded and fx.vec3(lamp.direction):normalize() or fx.vec3(0)
+    pass:draw(globe, shader, uniforms, matrix)
+  end
+  return look
+end
+
+return looks

@@ -1,0 +1,218 @@
+-- A world's passes. Each takes the world and the frame, as a scene's own replacement does.
+local baking = require("fx.internal.world_baking")
+local lightning = require("fx.lightning")
+local moving_shadows = require("fx.moving_shadows")
+local recorder = require("fx.internal.recorder")
+local sky = require("fx.internal.world_sky")
+local stage = require("fx.internal.world_stage")
+local things = require("fx.internal.world_things")
+
+local passes = {}
+
+local LEE = 0.2 -- the share of the wind that dries a wall's lee; gusts and splashes wet the rest
+local WIND_STEP = 0.25 -- m/s; rain occlusion is drawn again when the wind has changed this much
+local RINGING = 0.25 -- the share of the rain that rings, so that reflections show between rings
+local PROBE_STEP_S = 0.5 -- how often the probe follows a sky that changes
+
+local function draw_layer(pass, world, frame, layer)
+  things.draw(pass, world.still, layer)
+  things.draw(pass, frame.moving, layer)
+end
+
+local function brightest_strike(world, time)
+  local found, most = nil, 0
+  for _, list in ipairs { world.strikes, world.state.strikes } do
+    for _, strike in ipairs(list) do
+      local brightness = lightning.brightness(strike, time)
+      if brightness > most then
+        found, most = strike, brightness
+      end
+    end
+  end
+  return found
+end
+
+function passes.light(world, frame)
+  local parts, weather = world.parts, world.state.weather
+  local step = world.sky.changes and frame.time // PROBE_STEP_S * PROBE_STEP_S or nil
+  if step ~= world.probe_time then
+    world.probe_time = step
+    sky.advance(world.sky, step, 0)
+    parts.light:set_lamps(stage.lamps(world.still))
+    parts.light:use { u_shadow_key = 0 }
+    parts.scenery:set(0, 0)
+    stage.capture_probe(world, step)
+  end
+  frame.strike = brightest_strike(world, frame.time)
+  frame.sky = sky.advance(world.sky, frame.time, weather.rate, frame.strike)
+  if world.lamps_change or step then
+    parts.light:set_lamps(stage.lamps(world.things))
+    parts.light:use(world.shadows.still)
+  end
+  parts.scenery:set(weather.wetness, frame.time)
+  parts.wetness:set(weather, frame.time)
+end
+
+-- All that the shadows of what stands still depend on, as text.
+local function shadow_key(light, now)
+  local words = { now.sun > 0 and tostring(fx.vec3(now.sun_direction)) or "" }
+  for i, lamp in ipairs(light.lamps) do
+    local casts = lamp.shadows and not lamp.range
+    words[i + 1] = casts and tostring(fx.vec3(lamp.position)) .. tostring(fx.vec3(lamp.direction))
+      or ""
+  end
+  return table.concat(words, ",")
+end
+
+function passes.shadows(world, frame)
+  local light, shadows = world.parts.light, world.shadows
+  if world.lamps_change or world.sky.changes or frame.strike or shadows.key then
+    local key = shadow_key(light, frame.sky)
+    if key ~= shadows.key then
+      local box = { min = world.min, max = world.max }
+      shadows.key, shadows.still =
+        key, light:cast_shadows(function(pass)
+          recorder.replay(pass, world.casters)
+        end, baking.shadow_options(box, frame.sky.sun > 0))
+      if shadows.moving then shadows.moving:follow(shadows.still) end
+    end
+  end
+  local any_view = #shadows.still.u_shadow_matrix > 1 or shadows.still.u_shadow_key ~= 0
+  if not (frame.min and any_view) then return end
+  shadows.moving = shadows.moving or moving_shadows.new(shadows.still)
+  shadows.moving:cast(function(pass)
+    things.draw(pass, frame.moving, "depth")
+  end, frame.min, frame.max)
+  table.insert(frame.uniforms, 1, shadows.moving.uniforms)
+end
+
+-- Draws what stands still once for each wind, and over it in each frame what moves.
+local function occlude(world, name, wind, moving)
+  local cover, map = world.parts[name], world.covers[name] or {}
+  world.covers[name] = map
+  if #moving > 0 and not map.still then
+    map.still, map.wind = stage.spare_cover(world), nil
+  end
+  local redrawn = map.wind ~= wind
+  if redrawn then
+    map.wind = wind
+    local pass = (map.still or cover):begin(wind)
+    recorder.replay(pass, world.casters)
+    if world.parts.ground then pass:draw(world.parts.ground.mesh, world.outline) end
+  end
+  if map.still and (redrawn or #moving > 0 or map.crossed) then
+    local pass = cover:begin(wind)
+    world.copy_depth(pass, map.still.uniforms.u_cover_depth)
+    things.draw(pass, moving, "depth")
+    redrawn, map.crossed = true, #moving > 0
+  end
+  if redrawn and name == "shelter" then cover:finish() end
+end
+
+function passes.occlusion(world, frame)
+  local wind, staying = fx.vec3(world.state.weather.wind), {}
+  for axis = 1, 3 do
+    wind[axis] = math.floor(wind[axis] / WIND_STEP + 0.5) * WIND_STEP
+  end
+  -- What passes by stops the drops, but leaves no dry patch.
+  for _, thing in ipairs(frame.moving) do
+    staying[#staying + 1] = not thing.travels and thing or nil
+  end
+  occlude(world, "cover", wind, frame.moving)
+  occlude(world, "shelter", wind * LEE, staying)
+  world.parts.wetness:set(world.state.weather, frame.time)
+end
+
+function passes.reflection(world, frame)
+  local parts, state = world.parts, world.state
+  if parts.surface or frame.water_level then
+    parts.ripples:prepare(RINGING * state.weather.rate, state.impacts, frame.time)
+    local pass = parts.mirror:begin(frame.camera, frame.level, frame.uniforms)
+    draw_layer(pass, world, frame, "opaque")
+    parts.light:draw_sky(pass, frame.time)
+    draw_layer(pass, world, frame, "blended")
+    if frame.strike then parts.bolts:draw(pass, frame.strike, frame.time) end
+    parts.mirror:finish()
+  end
+  if parts.reflections then
+    parts.reflections:capture(frame.camera, function(pass)
+      draw_layer(pass, world, frame, "opaque")
+      draw_layer(pass, world, frame, "bulbs")
+    end, frame.uniforms)
+    table.insert(frame.uniforms, parts.reflections.uniforms)
+  end
+end
+
+function passes.opaque(world, frame)
+  draw_layer(frame.pass, world, frame, "opaque")
+  draw_layer(frame.pass, world, frame, "bulbs")
+end
+
+-- The ground draws its own water. Over what is sunk in it, a sheet that writes no depth is drawn
+-- first, and the ground then covers the rest of that sheet.
+function passes.ground(world, frame)
+  local parts = world.parts
+  local dry_level = (parts.ground and parts.ground.min.y or 0) - 0.1
+  parts.water:set(frame.water_level or dry_level, world.state.weather.wetness)
+  if frame.water_level and parts.flood then parts.flood:draw(frame.pass, world.flood_mesh) end
+  if parts.surface then parts.surface:draw(frame.pass) end
+end
+
+function passes.contact(world, frame)
+  if not frame.min then return end
+  world.parts.contact:capture(function(pass)
+    things.draw(pass, frame.moving, "depth")
+  end, frame.min, frame.max)
+  world.parts.contact:apply(world.parts.picture.hdr, frame.camera)
+end
+
+function passes.sky(world, frame)
+  world.parts.light:draw_sky(frame.pass, frame.time)
+  if frame.strike then world.parts.bolts:draw(frame.pass, frame.strike, frame.time) end
+end
+
+function passes.blended(world, frame)
+  local eye, list, away = frame.camera:view():inverse():point(0, 0, 0), {}, {}
+  for _, some in ipairs { world.still, frame.moving } do
+    for _, thing in ipairs(some) do
+      local look = thing.look
+      if look.blended then
+        list[#list + 1] = thing
+        away[thing] = look.min and thing.matrix:point((look.min + look.max) / 2):distance(eye) or 0
+      end
+    end
+  end
+  table.sort(list, function(a, b)
+    return away[a] > away[b]
+  end)
+  things.draw(frame.pass, list, "blended")
+end
+
+function passes.rain(world, frame)
+  local parts, state = world.parts, world.state
+  local lowest =
+    math.max(frame.water_level or -math.huge, parts.ground and parts.ground.min.y or world.min.y)
+  parts.splash:draw(frame.pass, state.impacts, frame.level)
+  for _, thing in ipairs(world.things) do
+    if thing.drips and thing.shown then
+      thing.drips:draw(
+        frame.pass,
+        state.weather,
+        thing.moves and thing.matrix * thing.dripped_from or nil
+      )
+    end
+  end
+  parts.rain:draw(frame.pass, state.weather, lowest, frame.time)
+end
+
+function passes.post(world, frame)
+  local parts = world.parts
+  local veil = #parts.light.lamps > 0
+    and parts.halo:gather(parts.picture.hdr, frame.camera, parts.light.uniforms)
+  local function on_lens(pass, reduced)
+    parts.lens:draw(pass, world.state.lens, reduced)
+  end
+  parts.picture:finish(world.lens and on_lens or nil, veil or nil)
+end
+
+return passes

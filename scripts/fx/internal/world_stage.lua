@@ -1,0 +1,200 @@
+-- Makes a world's parts to fit what is in it, and draws what stands still into their maps.
+local baking = require("fx.internal.world_baking")
+local bounds = require("fx.internal.bounds")
+local contact = require("fx.contact")
+local cover = require("fx.cover")
+local depth_copy = require("fx.internal.depth_copy")
+local drips = require("fx.drips")
+local halo = require("fx.halo")
+local lens = require("fx.lens")
+local lightning = require("fx.lightning")
+local looks = require("fx.internal.world_looks")
+local mirror = require("fx.mirror")
+local rain = require("fx.rain")
+local recorder = require("fx.internal.recorder")
+local reflections = require("fx.reflections")
+local ripples = require("fx.ripples")
+local sky = require("fx.internal.world_sky")
+local splash = require("fx.splash")
+local things = require("fx.internal.world_things")
+local water = require("fx.water")
+local wetness = require("fx.wetness")
+
+local stage = {}
+
+local COVER_SIZES = { low = 384, medium = 768, high = 1280 }
+local MIRRORS = { low = { 0.4, 270 }, medium = { 0.6, 540 }, high = { 1, 810 } } -- share, most rows
+local GLINTS = { low = 4, medium = 6, high = 8 }
+local GROUND_REACH_M = 40 -- how far from the origin rain follows the shape of the ground
+
+-- The box in which light is baked: all things, and the ground that they shade.
+local function find_bounds(world)
+  local box, land = {}, world.parts.ground
+  for _, thing in ipairs(world.things) do
+    things.survey(world, thing, box)
+  end
+  if not box.min then bounds.add(box, { -2, 0, -2 }, { 2, 2, 2 }) end
+  if land then
+    for _, x in ipairs { box.min.x, box.max.x } do
+      for _, z in ipairs { box.min.z, box.max.z } do
+        bounds.add_point(box, { x, land:height(x, z), z })
+      end
+    end
+  end
+  local span = box.max - box.min
+  local margin = math.max(math.min(1.5 * span.y, 5 + 0.1 * span.y), 0.1 * span:length(), 0.05)
+  box.min = box.min - fx.vec3(margin, 0.01 * margin, margin)
+  box.max = box.max + fx.vec3(margin, 0.2 * margin, margin)
+  return box
+end
+
+local function new_cover(world, softness)
+  local box, land = { min = fx.vec3(world.min), max = fx.vec3(world.max) }, world.parts.ground
+  if land and land.max.y > land.min.y then
+    local near, far = math.max, math.min
+    local reach = GROUND_REACH_M
+    bounds.add_point(box, { near(land.min.x, -reach), land.min.y, near(land.min.z, -reach) })
+    bounds.add_point(box, { far(land.max.x, reach), land.max.y, far(land.max.z, reach) })
+  end
+  local height = box.max.y - box.min.y
+  return cover.new {
+    min = box.min,
+    max = box.max,
+    size = COVER_SIZES[fx.quality],
+    softness = math.min(softness, 0.1 * height),
+    headroom = math.min(0.3, 0.1 * height),
+  }
+end
+
+local function make_water(world)
+  local parts, low = world.parts, fx.quality == "low"
+  local share, rows = table.unpack(MIRRORS[fx.quality])
+  parts.mirror = mirror.new { scale = math.min(share, rows / fx.height), roughness = 0.2 }
+  parts.ripples = ripples.new {
+    radii = { 0.06, 0.15 },
+    drop_mm = 6,
+    rain_gain = 0.9,
+    gain = 5,
+    limit = low and 2 or 8,
+  }
+  parts.water = water.new {
+    ripples = parts.ripples,
+    mirror = parts.mirror,
+    probe = not low and parts.probe or nil,
+    cover = parts.shelter,
+    lamps = GLINTS[fx.quality],
+    sun = true,
+    silt = 0.6,
+  }
+  parts.surface = parts.ground and parts.ground:material(parts.water, world.maps.grime)
+  parts.flood = world.water_level
+      and parts.water:surface { depth = 0.2, displace = false, write_depth = not parts.ground }
+    or nil
+  world.flood_mesh = fx.mesh.plane { size = 1800, segments = 24 }
+end
+
+---Makes the parts. What it makes does not depend on what has happened since loading.
+---@param world fx.World
+function stage.build(world)
+  local parts, low, night = world.parts, fx.quality == "low", world.night
+  local box = find_bounds(world)
+  world.min, world.max = box.min, box.max
+  parts.cover, parts.shelter = new_cover(world, 0.5), new_cover(world, 0.4)
+  parts.probe = { uniforms = fx.uniforms() }
+  parts.wetness = wetness.new { cover = parts.shelter }
+  make_water(world)
+  parts.rain = rain.new { cover = parts.cover, gain = low and night and 2 or 1.3 }
+  parts.splash = splash.new { rise = 1.6, droplets = 70 }
+  parts.halo = halo.new { scale = fx.height > 1080 and 180 / fx.height or nil }
+  parts.lens, parts.bolts = lens.new { limit = 36 }, lightning.new()
+  parts.contact = contact.new()
+  parts.reflections = not low and world.glossy and reflections.new() or nil
+  for _, thing in ipairs(world.things) do
+    local meshes, level = thing.look.dripping, parts.ground and parts.ground.min.y or box.min.y
+    thing.drips = meshes
+      and drips.new { mesh = meshes, transform = thing.matrix, cover = parts.cover, level = level }
+    thing.dripped_from = thing.drips and thing.matrix:inverse()
+  end
+  world.copy_depth = depth_copy.new()
+  world.uniforms = { parts.light.uniforms, parts.wetness.uniforms, parts.probe.uniforms }
+  table.insert(world.uniforms, parts.shelter.uniforms)
+end
+
+---The lamps of all things, whose light is worked out as each pixel is drawn.
+---@param list table[] Things.
+---@return fx.Lamp[]
+function stage.lamps(list)
+  local lamps = {}
+  for _, thing in ipairs(list) do
+    things.lights({ thing }, "lamps", lamps)
+    if thing.moves then things.lights({ thing }, "glows", lamps) end
+  end
+  for i, lamp in ipairs(lamps) do
+    lamps[i] = looks.merge(lamp, { baked = false })
+  end
+  return lamps
+end
+
+---Draws the sky and what stands still into the probe.
+---@param world fx.World
+---@param time number Of the clouds.
+function stage.capture_probe(world, time)
+  local parts = world.parts
+  local draws = recorder.record(function(pass)
+    things.draw(pass, world.still, "opaque")
+    parts.light:draw_sky(pass, time)
+    things.draw(pass, world.still, "blended")
+  end)
+  -- Glass and lacquer would show the probe in itself, so they get a plain grey one meanwhile.
+  local grey = fx.texture.new { size = 1, cube = true, format = "rgba16f" }
+  local uniforms = { parts.light.uniforms, fx.uniforms { u_probe = grey } }
+  if parts.ground then
+    local plain = fx.shader { fragment = "fx/internal/ground_plain.frag" }
+    local floor = fx.uniforms { u_albedo = parts.ground.color }
+    table.insert(draws, 1, { mesh = parts.ground.mesh, shader = plain, uniforms = floor })
+  end
+  local box = { min = world.min, max = world.max }
+  for name, value in pairs(baking.probe(draws, uniforms, box, world.open_point)) do
+    parts.probe.uniforms[name] = value
+  end
+end
+
+---Sorts the things into those that stand still and those that move, and bakes the first.
+---@param world fx.World
+function stage.bake(world)
+  local parts, box = world.parts, { min = world.min, max = world.max }
+  world.still, world.moving, world.lamps_change = {}, {}, false
+  for _, thing in ipairs(world.things) do
+    table.insert(thing.moves and world.moving or world.still, thing)
+    local lit = thing.moves and (thing.look.lamps or thing.look.glows)
+    world.lamps_change = world.lamps_change or lit and #lit(thing.matrix) > 0
+  end
+  local glows = things.lights(world.still, "glows", {})
+  world.sky.lamplit = #glows + #stage.lamps(world.things) > 0
+  world.sky.openness, world.sky.now = 1, nil
+  local now, lamps = sky.advance(world.sky, 0, 0), stage.lamps(world.still)
+  world.casters = recorder.record(things.draw, world.still, "depth")
+
+  local floor = parts.ground and { mesh = parts.ground.mesh, level = parts.ground.level }
+  local baked = baking.light(world.casters, box, floor, now, lamps, glows)
+  parts.light:set_lamps(lamps)
+  parts.light:use(baked.volume)
+  world.shadows = { still = baking.shadows(world.casters, box, now, lamps) }
+  parts.light:use(world.shadows.still)
+  for name, value in pairs(baked.floor or {}) do
+    parts.surface.uniforms[name] = value
+  end
+  world.open_point, world.covers = baked.open_point, {}
+  world.sky.openness, world.sky.now = baked.openness, nil
+  sky.advance(world.sky, 0, 0)
+  stage.capture_probe(world, 0)
+end
+
+---A second map like the world's rain occlusion, for what stands still.
+---@param world fx.World
+---@return fx.Cover
+function stage.spare_cover(world)
+  return new_cover(world, 0.5)
+end
+
+return stage

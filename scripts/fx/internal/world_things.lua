@@ -1,0 +1,154 @@
+-- The things in a world: each is a look, the object that the scene may write to, and where it is.
+local bounds = require("fx.internal.bounds")
+local options = require("fx.internal.options")
+local path = require("fx.path")
+local placing = require("fx.internal.placing")
+local track = require("fx.track")
+local written = require("fx.internal.written")
+
+local things = {}
+
+local SURVEY_S, SURVEY_STEPS = 20, 40 -- how long a function of time is followed to find the bounds
+
+local function object_of(o, fields, look)
+  local object, known = { thing = look.thing }, {}
+  for _, field in ipairs(fields) do
+    object[field], known[field] = written.copy(o[field]), true
+  end
+  return setmetatable(object, {
+    __newindex = function(_, field, value)
+      options.one_of("an object of a world", "field", field, known)
+      rawset(object, field, value)
+    end,
+  })
+end
+
+-- A point of two numbers is an x and a z, on the ground.
+local function point_of(world, where, value)
+  local flat = select(
+    2,
+    pcall(function()
+      return #value == 2
+    end)
+  ) == true
+  options.vector(where, { position = value or false }, flat and 2 or 3, "position")
+  if flat then return fx.vec3(value[1], world:height(value[1], value[2]), value[2]), true end
+  return fx.vec3(value[1], value[2], value[3]), false
+end
+
+local function route_of(world, where, points)
+  local corners, grounded = {}, true
+  for i, given in ipairs(points) do
+    local point, flat = point_of(world, where .. ": path", given)
+    corners[i], grounded = point, grounded and flat
+  end
+  return path.new(corners), grounded
+end
+
+-- Stands a look on its origin, at a size.
+local function fit_of(look, size)
+  if not (size and look.min) then return nil end
+  local middle, longest = (look.min + look.max) / 2, math.max((look.max - look.min):unpack())
+  return fx.mat4.scaling(longest > 0 and size / longest or 1)
+    * fx.mat4.translation(-middle.x, -look.min.y, -middle.z)
+end
+
+local function matrix_at(world, thing, time)
+  local object, where = thing.object, thing.where
+  local matrix = fx.mat4.translation((point_of(world, where, track.value(object.position, time))))
+  if thing.route then
+    local distance = track.value(object.distance, time) or object.speed * time
+    local at, heading = thing.route:travel(distance)
+    if thing.grounded then at.y = world:height(at.x, at.z) end
+    matrix = matrix * fx.mat4.translation(at) * fx.mat4.rotation({ 0, 1, 0 }, heading)
+  end
+  local turn = placing.turn(track.value(object.rotation, time) or 0)
+    or error(where .. ": 'rotation' must be degrees or a quaternion", 0)
+  local scale = track.value(object.scale, time) or 1
+  if type(scale) ~= "number" then options.vector(where, { scale = scale }, 3, "scale") end
+  matrix = matrix * turn * fx.mat4.scaling(scale)
+  return thing.fit and matrix * thing.fit or matrix
+end
+
+---Brings a thing to a time.
+---@param world fx.World
+---@param thing table
+---@param time number
+function things.advance(world, thing, time)
+  thing.matrix = matrix_at(world, thing, time)
+  thing.shown = track.value(thing.object.visible, time) and true or false
+  if thing.look.advance then thing.look.advance(thing.object, time) end
+end
+
+---Makes a thing.
+---@param world fx.World
+---@param where string The public function's name.
+---@param look table From world_looks.lua.
+---@param o table Its options.
+---@param fields string[] Those that may be written.
+---@return table thing
+function things.new(world, where, look, o, fields)
+  local thing = { where = where, look = look, fields = fields, size = o.size }
+  thing.object = object_of(o, fields, look)
+  if o.path then
+    thing.route, thing.grounded = route_of(world, where, o.path)
+  end
+  thing.travels = look.travels or o.path ~= nil
+  thing.changes = look.moves or o.path ~= nil
+  if o.moves ~= nil and look.live then thing.changes = o.moves or o.path ~= nil end
+  thing.changes = thing.changes or o.moves
+  if not look.measure then thing.fit = fit_of(look, o.size) end
+  things.advance(world, thing, 0)
+  return thing
+end
+
+---Grows a box to hold all the places where the thing will be, as far as that can be known.
+---@param world fx.World
+---@param thing table
+---@param box table
+function things.survey(world, thing, box)
+  local look, object = thing.look, thing.object
+  if look.measure then
+    look.measure()
+    thing.fit = fit_of(look, thing.size)
+  end
+  for _, field in ipairs(thing.fields) do
+    thing.changes = thing.changes or track.changes(object[field])
+  end
+  local seconds = type(object.position) == "table" and object.position.finish or SURVEY_S
+  if thing.route and not object.distance then
+    seconds = thing.route.length / math.max(math.abs(object.speed), 1e-3)
+  end
+  for step = 0, thing.changes and SURVEY_STEPS or 0 do
+    bounds.add(box, look.min, look.max, matrix_at(world, thing, seconds * step / SURVEY_STEPS))
+  end
+end
+
+---Draws one layer of those that show.
+---@param pass fx.Pass
+---@param list table[]
+---@param layer "opaque"|"bulbs"|"blended"|"depth"
+function things.draw(pass, list, layer)
+  for i = 1, #list do
+    local thing = list[i]
+    local draw = thing.shown and thing.look[layer]
+    if draw then draw(pass, thing.matrix) end
+  end
+end
+
+---The lamps or the glows of those that show.
+---@param list table[]
+---@param kind "lamps"|"glows"
+---@param into fx.Lamp[]
+---@return fx.Lamp[] into
+function things.lights(list, kind, into)
+  for _, thing in ipairs(list) do
+    local find = thing.shown and thing.look[kind]
+    for _, lamp in ipairs(find and find(thing.matrix) or {}) do
+      into[#into + 1] = lamp
+    end
+  end
+  return into
+end
+
+return things

@@ -1,0 +1,536 @@
+---A rainy place for your own models. It lights them, wets them, and draws their shadows and
+---reflections, the rain and the post-processing, in the right order. See [The world](../world.md).
+---
+---```lua
+---local world = require("fx.world").new { night = true, rain = 12 }
+---world:ground { size = 30, surface = "cobbles" }
+---world:add("van.glb", { position = { -3, 0, -3 }, size = 4 })
+---world:lamp { position = { 3, 4, -1 }, lumens = 3000 }
+---local camera = fx.camera { position = { 0, 1.6, 6 }, target = { 0, 1, 0 } }
+---function fx.update(dt) world:update(dt) end
+---function fx.draw() world:draw(camera) end
+---```
+local bodies = require("fx.internal.world_bodies")
+local bounds = require("fx.internal.bounds")
+local builder = require("fx.builder")
+local ground = require("fx.ground")
+local impacts = require("fx.impacts")
+local lens = require("fx.lens")
+local lightning = require("fx.lightning")
+local looks = require("fx.internal.world_looks")
+local model = require("fx.model")
+local options = require("fx.internal.options")
+local passes = require("fx.internal.world_passes")
+local picture = require("fx.picture")
+local scenery = require("fx.scenery")
+local sky = require("fx.internal.world_sky")
+local stage = require("fx.internal.world_stage")
+local text = require("fx.text")
+local things = require("fx.internal.world_things")
+local track = require("fx.track")
+local weather = require("fx.weather")
+local written = require("fx.internal.written")
+
+local world = {}
+
+local NONE = options.NONE
+local BEFORE = { "light", "shadows", "occlusion", "reflection" } -- the frame's `pass` begins after these
+local WITHIN = { "opaque", "ground", "contact", "sky", "blended", "rain", "post" }
+local WRITABLE = { "rain", "wind", "water_level", "lens" }
+local PICTURE =
+  { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = false }
+local EMISSIVE = { day = 600, night = 80 } -- cd/m² of what a model's file marks as fully emissive
+local LENS_SHARE = 1 / 6 -- of the rain reaches the lens
+local PICK_STEP_M, PICK_REACH_M = 0.1, 200
+
+---A value, an `fx.track`, or a function from seconds to the value.
+---@alias fx.Changing any
+
+---It also takes the options of `fx.lighting`, each of which may change with time.
+---@class fx.WorldOptions: fx.LightingOptions
+---@field night? boolean Default false.
+---@field rain? number|fx.Changing In mm/h: 2 is light and 50 a downpour. Default 10.
+---@field wind? fx.Vector|fx.Changing In m/s. Default (1, 0, 0.5).
+---@field wetness? number From 0 to 1, at the start. Default: what long rain leaves.
+---@field water_level? number|fx.Changing The height of standing water, in metres. Default: only puddles.
+---@field lens? boolean Raindrops on the camera. Default false.
+---@field picture? fx.PictureOptions For post-processing.
+---@field name? string Of its `fx.state`. Default "world".
+
+---The modules that a world draws with. `light`, `picture` and `scenery` are there from the start, and
+---the rest once it is prepared.
+---@class fx.WorldParts
+---@field light fx.Lighting
+---@field picture fx.Picture
+---@field scenery fx.Scenery
+---@field ground? fx.Ground
+---@field surface? fx.GroundMaterial
+---@field cover fx.Cover Stops the drops.
+---@field shelter fx.Cover Keeps surfaces dry. It feels less of the wind.
+---@field wetness fx.Wetness
+---@field probe { uniforms: fx.Uniforms }
+---@field mirror fx.Mirror
+---@field ripples fx.Ripples
+---@field water fx.Water
+---@field flood? fx.WaterMaterial
+---@field reflections? fx.Reflections
+---@field contact fx.Contact
+---@field rain fx.Rain
+---@field splash fx.Splash
+---@field bolts fx.Bolts
+---@field halo fx.Halo
+---@field lens fx.Lens
+---@field physics? fx.Space Once something has been dropped.
+
+---What a pass is given. Later passes see what it writes here.
+---@class fx.WorldFrame
+---@field camera fx.Camera
+---@field time number Seconds.
+---@field uniforms fx.Uniforms[] Light, shadows, wetness and the probe, for a pass of your own.
+---@field pass fx.Pass Into the HDR image, from "opaque" on.
+---@field level number The height of the planar reflection.
+---@field package [string] any
+
+---@class fx.World
+---@field rain number|fx.Changing May be written, like the next three.
+---@field wind fx.Vector|fx.Changing
+---@field water_level? number|fx.Changing
+---@field lens boolean
+---@field night boolean Read only.
+---@field state table Its `fx.state`, with `weather`, `impacts` and `bodies`.
+---@field parts fx.WorldParts
+---@field passes table<string, fun(world: fx.World, frame: fx.WorldFrame)|false> Replace one to take it over, or set it to false to skip it.
+---@field min fx.vec3 A corner of the box in which light is baked, once it is prepared.
+---@field max fx.vec3 The opposite corner.
+---@field package [string] any
+local World = {}
+World.__index = World
+
+local NEW = {
+  night = false,
+  rain = NONE,
+  wind = NONE,
+  wetness = NONE,
+  water_level = NONE,
+  lens = false,
+  picture = NONE,
+  name = "world",
+  lamps = NONE,
+}
+for _, name in ipairs(sky.OPTIONS) do
+  NEW[name] = NONE
+end
+
+local function weather_at(self, time)
+  local now = {
+    rain = track.value(self.rain, time),
+    wind = track.value(self.wind, time),
+    water_level = track.value(self.water_level, time) or nil,
+  }
+  options.check("world", now, { rain = 0, wind = NONE, water_level = 0 })
+  options.vector("world", now, 3, "wind")
+  return now.rain, now.wind, now.water_level
+end
+
+---Makes an empty world.
+---@param given? fx.WorldOptions
+---@return fx.World
+function world.new(given)
+  local o = options.check("world.new", given, NEW)
+  options.kind("world.new", o, "wetness", "number")
+  options.kind("world.new", o, "picture", "table")
+  options.kind("world.new", o, "lamps", "table")
+  local self = setmetatable({
+    night = o.night,
+    rain = o.rain or 10,
+    wind = written.copy(o.wind or { 1, 0, 0.5 }),
+    water_level = o.water_level,
+    lens = o.lens,
+    sky = sky.new(o),
+    maps = fx.cache("scenery maps", scenery.maps),
+    outline = fx.shader { fragment = "void main() {}" },
+    things = {},
+    counts = {},
+    models = {},
+    body_looks = {},
+    strikes = {},
+  }, World)
+  local rate, wind = weather_at(self, 0)
+  self.state = fx.state(o.name, {
+    weather = weather.new { rate = rate, wind = wind, wetness = o.wetness },
+    impacts = {},
+    bodies = {},
+    strikes = {},
+    written = {},
+    lens = lens.state(),
+  })
+  self.parts = {
+    light = self.sky.light,
+    picture = picture.new(looks.merge(PICTURE, o.picture)),
+    scenery = scenery.new { night = o.night, probe = true, cover = true, maps = self.maps },
+  }
+  self.passes = setmetatable(looks.merge(passes), {
+    __newindex = function(_, name)
+      options.one_of("world.passes", "pass", name, passes)
+    end,
+  })
+  for _, lamp in ipairs(o.lamps or {}) do
+    self:lamp(lamp)
+  end
+  self.loading = fx.after_load(function()
+    self.loading = false
+    self:prepare()
+  end) ~= false
+  return self
+end
+
+---Gives the world its ground. Without one, things hang in the sky and bodies fall for ever.
+---@param given? fx.GroundOptions
+---@return fx.Ground
+function World:ground(given)
+  self.built, self.parts.physics, self.parts.ground = false, nil, ground.new(given)
+  for _, thing in ipairs(self.things) do
+    thing.obstacles = nil
+  end
+  return self.parts.ground
+end
+
+---The height of the ground at a point, or 0 if there is none.
+---@param x number
+---@param z number
+---@return number
+function World:height(x, z)
+  return self.parts.ground and self.parts.ground:height(x, z) or 0
+end
+
+---Where a point of the screen lies on the ground, or nil if that is sky.
+---@param camera fx.Camera
+---@param point fx.Vector From 0 to 1, such as `fx.input.mouse`.
+---@return fx.vec3?
+function World:pick(camera, point)
+  local origin, direction = camera:ray(point)
+  local before = nil
+  for along = 0, PICK_REACH_M, PICK_STEP_M do
+    local at = origin + direction * along
+    local above = at.y - self:height(at.x, at.z)
+    if above <= 0 and before then
+      return at + direction * (PICK_STEP_M * above / (before - above))
+    end
+    before = above > 0 and above or nil
+  end
+end
+
+---Loads a model as the world does: once for each path, with its glow set for day or night.
+---@param path string
+---@return fx.LitModel
+function World:load(path)
+  self.models[path] = self.models[path]
+    or model.load(path, { emissive = EMISSIVE[self.night and "night" or "day"] })
+  return self.models[path]
+end
+
+---Where a thing is. Each of these but `path` and `moves` may change with time, and may be written
+---on the object that comes back.
+---@class fx.WorldPlace
+---@field position? fx.Vector|fx.Changing Two numbers are an x and a z on the ground. Default the origin.
+---@field rotation? number|fx.quat|fx.Changing Degrees about y, or a quaternion. Default 0.
+---@field scale? number|fx.Vector|fx.Changing Default 1.
+---@field visible? boolean|fx.Changing Default true.
+---@field path? fx.Vector[] Points that it travels through with its +z ahead: round and round if the last is the first, else back and forth.
+---@field speed? number Along `path`, in m/s. Default 1.3, a walk.
+---@field distance? number|fx.Changing Metres along `path`, in place of `speed`.
+---@field moves? boolean True spares the pause for baking when you first write to it. False bakes a function that never changes.
+
+local PLACE = {
+  position = { 0, 0, 0 },
+  rotation = NONE,
+  scale = NONE,
+  visible = NONE,
+  path = NONE,
+  speed = 1.3,
+  distance = NONE,
+  moves = NONE,
+}
+local FIELDS = { "position", "rotation", "scale", "visible", "speed", "distance" }
+
+---Something in a world. Its options are fields that may be written.
+---@class fx.WorldObject: fx.WorldPlace
+---@field thing any What draws it: the model, the material, the melt or the text.
+---@field [string] any
+
+-- Things are told apart by what they are and how many like them came before, so that what a scene
+-- has written to them finds its way back after most edits.
+local function put(self, where, name, look, o, ...)
+  if o.visible == nil then o.visible = true end
+  local fields = table.move(FIELDS, 1, #FIELDS, select("#", ...) + 1, { ... })
+  local thing = things.new(self, where, look, o, fields)
+  self.counts[name] = (self.counts[name] or 0) + 1
+  thing.key = name .. " " .. self.counts[name]
+  self.things[#self.things + 1], self.built = thing, false
+  return thing.object
+end
+
+---@class fx.WorldAddOptions: fx.WorldPlace
+---@field size? number Scales its longest side to this, in metres, and stands it on `position`. Default: as it is.
+---@field material? fx.MaterialOptions|fx.Material For a mesh.
+---@field clip? string|integer A model's animation, which loops. It may be written.
+---@field clip_time? number|fx.Changing Seconds into `clip`. Default the scene's time.
+---@field melt? fx.WorldMelt Melts a model or a mesh, standing on `position`.
+---@field wet? boolean False keeps the rain off it. Default true.
+
+---It also takes the options of `fx.melt`, such as `look`.
+---@class fx.WorldMelt: fx.MeltOptions
+---@field start? number Seconds. Default 0.
+---@field duration? number Seconds. Default 10.
+---@field progress? number|fx.Changing From 0 to 1, in place of those two.
+
+local ADD = looks.merge(PLACE, {
+  size = NONE,
+  material = NONE,
+  clip = NONE,
+  clip_time = NONE,
+  melt = NONE,
+  wet = true,
+})
+local NEEDS = { material = "mesh", clip = "model", clip_time = "model" }
+
+local function kind_of(what)
+  if type(what) == "function" then return "function" end
+  if type(what) == "userdata" then
+    return pcall(function()
+      return what:counts()
+    end) and "mesh" or nil
+  end
+  if type(what) ~= "table" then return nil end
+  return what.parts and what.fit and "model" or what.meshes and "scenery" or nil
+end
+
+---Adds something. It gets wet, shelters what is under it, drips, casts shadows, is reflected and
+---stops bodies.
+---@param what string|fx.LitModel|fx.Mesh|fx.Builder|fx.Built|fun(pass: fx.Pass) A model or its path, a mesh, a builder or what it finished, or a function that draws with your own shader.
+---@param given? fx.WorldAddOptions
+---@return fx.WorldObject
+function World:add(what, given)
+  local o = options.check("world:add", given, ADD)
+  options.positive("world:add", o, "size")
+  options.kind("world:add", o, "melt", "table")
+  options.kind("world:add", o, "material", "table")
+  options.kind("world:add", o, "path", "table")
+  local source = type(what) == "string" and self:load(what) or what
+  if type(source) == "table" and source.finish then source = source:finish() end
+  local kind = kind_of(source)
+    or error(
+      "world:add: expected a path, a model, a mesh, a builder or a function, got " .. type(what),
+      2
+    )
+  for name, needed in pairs(NEEDS) do
+    if o[name] and kind ~= needed then
+      error(("world:add: option '%s' is for a %s, not a %s"):format(name, needed, kind), 2)
+    end
+  end
+  local look
+  if o.melt then
+    if o.clip or kind == "function" or kind == "scenery" then
+      error("world:add: only a mesh, or a model with no 'clip', can melt", 2)
+    end
+    look, o.size = looks.melting(source, o), nil
+  elseif kind == "scenery" then
+    look = looks.built(source, self.parts.scenery, self.night)
+  else
+    look = looks[kind == "function" and "custom" or kind](source, o)
+  end
+  self.glossy = self.glossy or kind ~= "scenery"
+  if kind ~= "model" then return put(self, "world:add", kind, look, o) end
+  return put(self, "world:add", source.path:match("[^/]*$"), look, o, "clip", "clip_time")
+end
+
+local function run_builder(build, coarse)
+  local b = builder.new { coarse = coarse }
+  build(b)
+  return b:finish()
+end
+
+---Adds what a function puts in a builder, with `fx.house`, `fx.furniture`, `fx.car`, `fx.tree` and
+---the like. It is built again only when the function, or what it reads, changes.
+---@param build fun(b: fx.Builder)
+---@param given? fx.WorldAddOptions
+---@return fx.WorldObject
+function World:build(build, given)
+  if type(build) ~= "function" then error("world:build: expected a function of a builder", 2) end
+  local object = self:add(fx.cache("world:build", run_builder, build, fx.quality == "low"), given)
+  return object
+end
+
+---It also takes the rest of `fx.Lamp`. Its `lumens`, `color` and `direction` may change with time, and
+---may be written.
+---@class fx.WorldLampOptions: fx.WorldPlace, fx.Lamp
+---@field bulb? boolean Whether the lamp itself shows. Default true.
+
+local LAMP = looks.merge(PLACE, {
+  lumens = NONE,
+  color = { 1, 0.8, 0.55 },
+  direction = { 0, -1, 0 },
+  hooded = true,
+  radius = 0.126,
+  shadows = true,
+  range = NONE,
+  bulb = true,
+})
+
+---Adds a lamp.
+---@param given fx.WorldLampOptions
+---@return fx.WorldObject
+function World:lamp(given)
+  local o = options.check("world:lamp", given, LAMP)
+  if not (given and (given.position or given.path)) then
+    error("world:lamp: option 'position' is required", 2)
+  end
+  options.positive("world:lamp", o, "radius", "range")
+  o.lumens = o.lumens or 5000
+  o.fixed = { hooded = o.hooded, radius = o.radius, shadows = o.shadows, range = o.range }
+  return put(self, "world:lamp", "lamp", looks.lamp(o), o, "lumens", "color", "direction")
+end
+
+---It also takes the options of `text.new`, or with `neon` those of `text.neon`.
+---@class fx.WorldTextOptions: fx.WorldPlace, fx.TextSetting
+---@field neon? boolean Glowing tubes that light the scene, in place of paint. Default false.
+---@field color? fx.Vector
+
+---Adds text, which faces +z.
+---@param words string UTF-8.
+---@param given? fx.WorldTextOptions
+---@return fx.WorldObject
+function World:text(words, given)
+  options.kind("world:text", { options = given }, "options", "table")
+  local own, rest = {}, {}
+  for key, value in pairs(given or {}) do
+    local into = (PLACE[key] ~= nil or key == "neon") and own or rest
+    into[key] = value
+  end
+  local o = options.check("world:text", own, looks.merge(PLACE, { neon = false }))
+  local made = (o.neon and text.neon or text.new)(words, rest)
+  return put(self, "world:text", "text", looks.text(made, o.neon, self.night), o)
+end
+
+---Drops a body, which bounces, rolls and floats. Call it in `update`.
+---@param what "ball"|"box"|string|fx.LitModel Or a model, or its path, which falls as its convex hull.
+---@param given? fx.DropOptions
+---@return fx.Body body Plain data, in `state.bodies`.
+function World:drop(what, given)
+  local loaded = kind_of(what) == "model" and what or nil
+  local name = loaded and loaded.path or what
+  local shape = name == "ball" or name == "box"
+  if not (shape or type(name) == "string" and name:find(".", 1, true)) then
+    error(("world:drop: unknown body '%s' (known: ball, box, a model or its path)"):format(what), 2)
+  end
+  local look = bodies.look(self, name, loaded)
+  local body = require("fx.physics").drop(self.state, shape and name or look.thing, given)
+  body.look = not shape and look.thing.path or nil
+  self.body_looks[body.look or name] = look
+  return body
+end
+
+---Has lightning strike, with a bolt, a flash and shadows. Call it while loading or in `update`.
+---@param given? fx.StrikeOptions
+function World:lightning(given)
+  table.insert(self.loading and self.strikes or self.state.strikes, (lightning.strike(given)))
+end
+
+-- Finds what has been written to, which from then on counts as moving.
+local function notice_changes(self)
+  for _, thing in ipairs(self.things) do
+    local moves = thing.changes or thing.watch and written.any(thing.watch) or false
+    self.baked, thing.moves = self.baked and moves == thing.moves, moves
+  end
+end
+
+---Makes the parts and bakes the light. The world does so itself once the scene has loaded, and after
+---any change that needs it. Call it to reach `parts` while loading.
+function World:prepare()
+  if not self.built or self.water_level and not self.parts.flood then
+    for _, thing in ipairs(self.things) do
+      things.advance(self, thing, 0)
+    end
+    stage.build(self)
+    self.built, self.baked, self.watched = true, false, false
+  end
+  if not (self.watched or self.loading) then
+    local kept = self.state.written
+    self.watch, self.watched = self.watch or written.watch(self, WRITABLE, kept.world), true
+    for _, thing in ipairs(self.things) do
+      thing.watch = thing.watch or written.watch(thing.object, thing.fields, kept[thing.key])
+    end
+  end
+  notice_changes(self)
+  if not self.baked then stage.bake(self) end
+  self.baked = true
+end
+
+local function advance(self, time)
+  for _, thing in ipairs(self.moving) do
+    things.advance(self, thing, time)
+  end
+end
+
+---Moves the weather, the bodies and the rest on by a tick. Call it in `update`.
+---@param dt number Seconds.
+function World:update(dt)
+  if type(dt) ~= "number" then error("world:update: expected the seconds of a tick", 2) end
+  self:prepare()
+  local state = self.state
+  written.keep(self.watch, state.written, "world")
+  for _, thing in ipairs(self.moving) do
+    written.keep(thing.watch, state.written, thing.key)
+  end
+  local rate, wind, level = weather_at(self, fx.time)
+  weather.update(state.weather, dt, rate, wind)
+  impacts.update(state.impacts, dt)
+  if #state.bodies > 0 then
+    advance(self, fx.time)
+    bodies.update(self, dt, level)
+  end
+  if self.lens then self.parts.lens:update(state.lens, dt, rate * LENS_SHARE) end
+  for i = #state.strikes, 1, -1 do
+    if fx.time > state.strikes[i].time + lightning.SECONDS then table.remove(state.strikes, i) end
+  end
+end
+
+local function run(self, names, frame)
+  for _, name in ipairs(names) do
+    local pass = self.passes[name]
+    if pass then pass(self, frame) end
+  end
+end
+
+---Draws a frame to the screen. Call it in `draw`.
+---@param camera fx.Camera
+function World:draw(camera)
+  if type(camera) ~= "userdata" then
+    error("world:draw: expected a camera, got " .. type(camera), 2)
+  end
+  self:prepare()
+  advance(self, fx.time)
+  local land, level = self.parts.ground, select(3, weather_at(self, fx.time))
+  local frame = {
+    camera = camera,
+    time = fx.time,
+    uniforms = { table.unpack(self.uniforms) },
+    water_level = level,
+    level = land and math.max(land.level, level or land.level) or level or 0,
+    moving = { table.unpack(self.moving) },
+    sky = self.sky.now,
+  }
+  for _, thing in ipairs(self.moving) do
+    local look = thing.look
+    if thing.shown and look.depth then
+      if look.measure then look.measure() end
+      bounds.add(frame, look.min, look.max, thing.matrix)
+    end
+  end
+  bodies.list(self, frame.moving, frame)
+  run(self, BEFORE, frame)
+  frame.pass = self.parts.picture:begin(camera, frame.uniforms)
+  run(self, WITHIN, frame)
+end
+
+return world
