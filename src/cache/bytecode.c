@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "lua/weak.h"
 
 #include <lauxlib.h>
 #include <string.h>
@@ -117,7 +118,7 @@ static int add_to_dump(lua_State *L, const void *bytes, size_t size, void *data)
     return 0;
 }
 
-void bytecode_read(lua_State *L, int globals, Bytecode *bytecode) {
+static void read_dump(lua_State *L, int globals, Bytecode *bytecode) {
     Dump dump = {.started = false};
     lua_dump(L, add_to_dump, &dump, true);
     luaL_pushresult(&dump.buffer);
@@ -132,7 +133,36 @@ void bytecode_read(lua_State *L, int globals, Bytecode *bytecode) {
     lua_remove(L, -2);
 }
 
-void bytecode_check_format(lua_State *L) {
+typedef struct {
+    Bytecode bytecode;
+    int globals;
+} Known; // its user value is the list of strings
+
+static char known_key; // in the registry, with weak keys: a function to its Known
+
+// Builders share most of the functions that they reach, and a function's code never changes.
+void bytecode_read(lua_State *L, int globals, Bytecode *bytecode) {
+    int function = lua_gettop(L), all = function + 1;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &known_key);
+    lua_pushvalue(L, function);
+    lua_rawget(L, all);
+    Known *known = lua_touserdata(L, -1);
+    if (!known || known->globals != globals) {
+        known = lua_newuserdatauv(L, sizeof *known, 1);
+        known->globals = globals;
+        lua_pushvalue(L, function);
+        read_dump(L, globals, &known->bytecode);
+        lua_setiuservalue(L, -3, 1);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, all);
+    }
+    *bytecode = known->bytecode;
+    lua_getiuservalue(L, -1, 1);
+    lua_replace(L, all);
+    lua_settop(L, all);
+}
+
+static void check_format(lua_State *L) {
     static const struct {
         const char *code;
         bool globals_escape, same_as_previous;
@@ -149,7 +179,7 @@ void bytecode_check_format(lua_State *L) {
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
         Bytecode bytecode;
         if (luaL_loadstring(L, samples[i].code) != LUA_OK) lua_error(L);
-        bytecode_read(L, 0, &bytecode);
+        read_dump(L, 0, &bytecode);
         if (lua_rawgeti(L, -1, 1) != LUA_TSTRING || strcmp(lua_tostring(L, -1), "name") != 0 ||
             bytecode.globals_escape != samples[i].globals_escape ||
             (bytecode.hash == previous) != samples[i].same_as_previous)
@@ -157,4 +187,11 @@ void bytecode_check_format(lua_State *L) {
         previous = bytecode.hash;
         lua_pop(L, 3);
     }
+}
+
+void bytecode_open(lua_State *L) {
+    check_format(L);
+    lua_newtable(L);
+    weak_set_mode(L, "k");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &known_key);
 }

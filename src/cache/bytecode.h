@@ -18,4 +18,4 @@ void bytecode_read(lua_State *L, int globals, Bytecode *bytecode);
 
 // Lua does not promise that format. This reads some functions whose answers are known, and raises
 // if one comes out wrong.
-void bytecode_check_format(lua_State *L);
+void bytecode_open(lua_State *L);

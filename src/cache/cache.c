@@ -315,7 +315,7 @@ static int l_cache(lua_State *L) {
 }
 
 void cache_open(lua_State *L, Cache *cache) {
-    bytecode_check_format(L);
+    bytecode_open(L);
     if (cache) costs_begin_load(&cache->costs);
     lua_pushlightuserdata(L, cache);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &cache_key);

@@ -292,9 +292,10 @@ static Fingerprint take(lua_State *L, int first, int last, bool reads_pixels) {
                  .queue = top + 4,
                  .reads_pixels = reads_pixels};
     lua_pushglobaltable(L);
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_newtable(L);
+    const int usual = 512; // objects; `fx` alone has over a hundred
+    lua_createtable(L, 0, usual);
+    lua_createtable(L, 0, usual);
+    lua_createtable(L, usual, 0);
     add_number(&walk, (uint64_t)(last - first));
     for (int i = first; i <= last; i++) {
         lua_pushvalue(L, i);

@@ -2,6 +2,7 @@
 
 #include "lua/key_order.h"
 #include "lua/vm_state.h"
+#include "lua/weak.h"
 
 #include <lualib.h>
 
@@ -45,7 +46,7 @@ static void hide_sorted_keys(lua_State *L, int table) {
     lua_setfield(L, -2, "__newindex");
     Cursor *cursor = lua_newuserdatauv(L, sizeof *cursor, 1);
     *cursor = (Cursor){1, key_order_push_sorted(L, table)};
-    vm_make_weak(L, "v"); // a key that was removed may be collected
+    weak_set_mode(L, "v"); // a key that was removed may be collected
     lua_setiuservalue(L, -2, 1);
     lua_rawsetp(L, -2, &cursor_key);
     lua_setmetatable(L, table);

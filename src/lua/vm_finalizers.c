@@ -4,6 +4,7 @@
 #include "lua/vm_finalizers.h"
 
 #include "lua/vm_state.h"
+#include "lua/weak.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -115,7 +116,7 @@ void vm_open_finalizers(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"setmetatable", l_setmetatable}, {"collectgarbage", l_collectgarbage}, {NULL, NULL}};
     lua_newtable(L);
-    vm_make_weak(L, "k");
+    weak_set_mode(L, "k");
     lua_setfield(L, LUA_REGISTRYINDEX, PROXIES);
     lua_pushboolean(L, false);
     lua_setfield(L, LUA_REGISTRYINDEX, DUE);

@@ -5,6 +5,7 @@
 #include "lua/drain.h"
 #include "lua/key_order.h"
 #include "lua/vm_state.h"
+#include "lua/weak.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -203,10 +204,10 @@ bool vm_is_pairs_iterator(lua_CFunction function) { return function == l_iterate
 void vm_open_pairs(lua_State *L) {
     static const luaL_Reg functions[] = {{"pairs", l_pairs}, {"next", l_next}, {NULL, NULL}};
     lua_newtable(L);
-    vm_make_weak(L, "v");
+    weak_set_mode(L, "v");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &rings_key);
     lua_newtable(L);
-    vm_make_weak(L, "k");
+    weak_set_mode(L, "k");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &walks_key);
     vm_replace(L, LUA_GNAME, functions);
     drain_open(L);

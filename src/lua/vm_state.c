@@ -60,10 +60,3 @@ void vm_replace(lua_State *L, const char *library, const luaL_Reg *functions) {
     }
     lua_pop(L, 1);
 }
-
-void vm_make_weak(lua_State *L, const char *mode) {
-    lua_newtable(L);
-    lua_pushstring(L, mode);
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-}

@@ -56,5 +56,3 @@ void vm_replace(lua_State *L, const char *library, const luaL_Reg *functions);
 static inline int vm_call_replaced(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
-
-void vm_make_weak(lua_State *L, const char *mode); // the table on top
