@@ -4,6 +4,7 @@
 #include "api/core/plain.h"
 #include "api/gfx/mesh.h"
 #include "api/gfx/texture.h"
+#include "api/model/rig.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -15,12 +16,14 @@ typedef struct Held {
     Mesh *mesh;
     Sampler sampler; // a copy of the texture, as it was returned
     bool is_sampler;
+    CachedModel *rig;
 } Held;
 
 void entry_free(Entry *entry) {
     for (size_t i = 0; i < entry->read_count; i++) free(entry->reads[i].name);
     for (size_t i = 0; i < entry->held_count; i++) {
         mesh_release(entry->held[i].mesh);
+        model_cache_release(entry->held[i].rig);
         texture_release(entry->held[i].sampler.texture);
     }
     free(entry->reads);
@@ -62,10 +65,15 @@ static void check_can_be_copied(lua_State *L, const Texture *texture) {
 static int hold(lua_State *L, int index, void *data) {
     Entry *entry = data;
     const Sampler *sampler = sampler_test(L, index);
-    Held held = {mesh_test(L, index), {.texture = texture_test(L, index)}, sampler != NULL};
+    Held held = {mesh_test(L, index),
+                 {.texture = texture_test(L, index)},
+                 sampler != NULL,
+                 rig_test(L, index)};
     if (sampler) held.sampler = *sampler;
     if (held.mesh) {
         mesh_retain(held.mesh);
+    } else if (held.rig) {
+        held.rig->holders++;
     } else if (held.sampler.texture) {
         check_can_be_copied(L, held.sampler.texture);
         held.sampler.texture = texture_copy(held.sampler.texture);
@@ -81,6 +89,10 @@ static void push_held(lua_State *L, int handle, void *data) {
     const Held *held = &((Entry *)data)->held[handle];
     if (held->mesh) {
         mesh_push(L, held->mesh);
+        return;
+    }
+    if (held->rig) {
+        rig_push(L, held->rig);
         return;
     }
     Texture **slot = texture_push_slot(L);

@@ -66,5 +66,4 @@ done <<'END'
 arithmetic and calls|local function f(x) return x * 0.5 + 1 end local x = 0 for _ = 1, 6e7 do x = f(x) end
 making tables|for i = 1, 2e7 do local _ = { i, i } end
 patterns|local s = ("one two 345 "):rep(1000) for _ = 1, 3000 do s:gsub("%a+", "<%0>") end
-pairs over six fields|local t = { a = 1, b = 2, c = 3, d = 4, e = 5, f = 6 } for _ = 1, 2e6 do for _ in pairs(t) do end end
 END

@@ -211,6 +211,8 @@ test_a_warning_in_a_builder_is_given_on_every_load() {
     start
     edit main.lua '$a --' 'not kept' 1
     assert_equal "$(grep -c "warning: .*gone.mtl" log)" 2
+    edit quad.obj 1d built 1
+    edit main.lua '$a --' reused 1
 }
 
 test_many_small_builders_that_share_a_large_table_are_simply_run() {

@@ -72,14 +72,18 @@ static void release(void *body) { model_cache_release(*(CachedModel **)body); }
 static const luaL_Reg methods[] = {{"pose", l_rig_pose}, {"suits", l_rig_suits}, {NULL, NULL}};
 static const ObjectType RIG_TYPE = {"fx.Rig", methods, NULL, release};
 
-const CachedModel *rig_test(lua_State *L, int index) {
+CachedModel *rig_test(lua_State *L, int index) {
     CachedModel **slot = (CachedModel **)object_test(L, index, &RIG_TYPE);
     return slot ? *slot : NULL;
 }
 
-void rig_set_fields(lua_State *L, CachedModel *cached) {
+void rig_push(lua_State *L, CachedModel *cached) {
     *(CachedModel **)object_new(L, &RIG_TYPE, sizeof(CachedModel *), 0) = cached;
     cached->holders++;
+}
+
+void rig_set_fields(lua_State *L, CachedModel *cached) {
+    rig_push(L, cached);
     lua_setfield(L, -2, "rig");
     const ModelRig *rig = &cached->model.rig;
     lua_newtable(L);
