@@ -24,8 +24,8 @@ LIBS := $(shell pkg-config --libs $(filter-out stb,$(PACKAGES)) 2>/dev/null) -lm
 SETUP = CC='$(CC)' GLAD='$(GLAD)' LUA_MODULE='$(LUA_MODULE)' sh scripts/dev/setup.sh
 AFTER_SETUP = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
-OBJECTS := $(SOURCES:%.c=$(OBJ)/%.o) $(OBJ)/glad.o
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c src/*/*.cpp src/*/*/*.cpp)
+OBJECTS := $(patsubst %,$(OBJ)/%.o,$(basename $(SOURCES))) $(OBJ)/glad.o
 LIBRARY := $(OBJ)/librainbox.a
 
 .PHONY: all clean
@@ -43,6 +43,12 @@ $(OBJ)/%.o: %.c | build/glad/src/gl.c
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+# C++ is only for the libraries that have no other interface.
+$(OBJ)/%.o: %.cpp | build/glad/src/gl.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(ALL_CPPFLAGS) $(subst -std=c11,-std=c++17,$(ALL_CFLAGS)) -fno-rtti -MMD -MP -c -o $@ $<
 
 $(OBJ)/glad.o: build/glad/src/gl.c
 	@mkdir -p $(@D)

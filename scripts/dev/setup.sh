@@ -20,6 +20,11 @@ build libfreetype-dev has_module freetype2
 build libharfbuzz-dev has_module harfbuzz
 build libfribidi-dev has_module fribidi
 build libassimp-dev has_header assimp/cimport.h
+build libcjson-dev has_module libcjson
+build libwebp-dev has_module libwebp
+build libdraco-dev has_module draco
+build libmeshoptimizer-dev has_header meshoptimizer.h
+build g++ compiles_cpp
 run libegl1 has_debian_package libegl1
 run libgl1 has_debian_package libgl1
 run libgl1-mesa-dri has_debian_package libgl1-mesa-dri
@@ -79,7 +84,8 @@ is_too_old() { # PACKAGE, as installed
     done 2>/dev/null | grep -q old
 }
 
-# A package that is too old counts as missing, since there may be a newer one to install.
+# A package that is too old counts as missing, since there may be a newer one to install.compiles_cpp() { echo "#include <vector>" | ${CC:-cc} -E -x c++ -; }
+
 list_missing() {
     needs | while read -r group package check; do
         case " $* " in *" $group "*) ;; *) continue ;; esac

@@ -34,7 +34,13 @@ typedef struct {
     Wrap wrap;
     bool mipmaps;
     int anisotropy; // 0 and 1 are off
+    bool two_wraps; // v has its own, as in some models
+    Wrap v_wrap;
 } Sampling;
+
+static inline Wrap sampling_v_wrap(Sampling sampling) {
+    return sampling.two_wraps ? sampling.v_wrap : sampling.wrap;
+}
 
 typedef struct {
     int width, height;

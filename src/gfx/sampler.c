@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static GLuint samplers[2][3][2][2][MAX_ANISOTROPY + 1]; // filter, wrap, mipmaps, compare
+static GLuint samplers[2][3][3][2][2][MAX_ANISOTROPY + 1]; // filter, wraps, mipmaps, compare
 static Texture *blanks[SHAPE_VOLUME + 1][2];
 
 static void configure(GLuint sampler, Sampling sampling, bool compare) {
@@ -16,7 +16,7 @@ static void configure(GLuint sampler, Sampling sampling, bool compare) {
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, near);
     glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, sampling.mipmaps ? far : near);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[sampling.wrap]);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[sampling.wrap]);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[sampling_v_wrap(sampling)]);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_R, wraps[sampling.wrap]);
     if (compare) glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     float anisotropy = fminf((float)sampling.anisotropy, gfx_info()->max_anisotropy);
@@ -24,8 +24,8 @@ static void configure(GLuint sampler, Sampling sampling, bool compare) {
 }
 
 GLuint sampler_get(Sampling sampling, bool compare) {
-    GLuint *sampler =
-        &samplers[sampling.filter][sampling.wrap][sampling.mipmaps][compare][sampling.anisotropy];
+    GLuint *sampler = &samplers[sampling.filter][sampling.wrap][sampling_v_wrap(sampling)]
+                               [sampling.mipmaps][compare][sampling.anisotropy];
     if (!*sampler) {
         glGenSamplers(1, sampler);
         configure(*sampler, sampling, compare);

@@ -10,7 +10,6 @@ typedef struct {
     void *slot; // the address of a function pointer
 } LibraryFunction;
 
-// Loads ("assimp", 5) by the system's name for it, such as libassimp.so.5, and fills in every slot
-// or none. The library stays for as long as the process does.
-bool library_load(const char *name, int major_version, const LibraryFunction *functions,
-                  size_t count, Error *err);
+// Loads the library by its file's name, such as libassimp.so.5, and fills in every slot or none. It
+// stays for as long as the process does.
+bool library_load(const char *file, const LibraryFunction *functions, size_t count, Error *err);

@@ -24,6 +24,8 @@ Sampling texture_check_sampling(const Options *options, Sampling defaults) {
     memset(&sampling, 0, sizeof sampling); // its bytes may be hashed
     sampling.filter = (Filter)options_enum(options, "filter", filters, (int)defaults.filter);
     sampling.wrap = (Wrap)options_enum(options, "wrap", wraps, (int)defaults.wrap);
+    sampling.two_wraps = defaults.two_wraps && !options_has(options, "wrap");
+    sampling.v_wrap = defaults.v_wrap;
     sampling.mipmaps = options_bool(options, "mipmaps", defaults.mipmaps);
     sampling.anisotropy =
         options_integer(options, "anisotropy", defaults.anisotropy, 1, MAX_ANISOTROPY);

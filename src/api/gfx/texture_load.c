@@ -93,8 +93,13 @@ static void release(void *texture) { texture_release(texture); }
 
 static Loaded identify(const TextureSource *source) {
     const Sampling *sampling = &source->sampling;
-    int options[] = {source->srgb,   source->cube,      sampling->filter,
-                     sampling->wrap, sampling->mipmaps, sampling->anisotropy};
+    int options[] = {source->srgb,
+                     source->cube,
+                     sampling->filter,
+                     sampling->wrap,
+                     sampling_v_wrap(*sampling),
+                     sampling->mipmaps,
+                     sampling->anisotropy};
     Loaded loaded = {hash_bytes(0, options, sizeof options), source->version, .release = release};
     for (int i = 0; i < CUBE_FACES && source->paths[i]; i++) {
         loaded.key = hash_text(loaded.key, source->paths[i]);

@@ -1,13 +1,13 @@
 #include "api/model/model_cache.h"
 
 #include "api/core/loaded.h"
+#include "api/model/model_files.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "media/image/bump.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     CachedModel *cached;
@@ -16,47 +16,29 @@ typedef struct {
     Error refusal; // the first
 } Loading;
 
-// A name from a model: it may have Windows' slashes, and in glTF it is a URI.
-static Path as_path(const char *name, bool unescape) {
-    Path path = path_from(name);
-    char *to = path.text;
-    for (const char *from = path.text; *from; from++, to++) {
-        if (unescape && *from == '%' && isxdigit((unsigned char)from[1]) &&
-            isxdigit((unsigned char)from[2])) {
-            *to = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
-            from += 2;
-        } else {
-            *to = (char)(*from == '\\' ? '/' : *from);
-        }
-    }
-    *to = '\0';
-    return path;
-}
-
-static Place try_reference(Loading *loading, const char *name, Path *path, Error *err) {
+static Place try_reference(void *data, const char *path, Error *err) {
+    Loading *loading = data;
     CachedModel *cached = loading->cached;
-    *path = path_join(path_folder(loading->path).text, name);
-    FileStamp stamp = file_stamp(path->text);
-    Place place = disk_view_try_beside(loading->files, loading->path, path->text, err);
+    FileStamp stamp = file_stamp(path);
+    Place place = disk_view_try_beside(loading->files, loading->path, path, err);
     cached->references = memory_grow(cached->references, cached->reference_count,
                                      &cached->reference_capacity, sizeof(Reference));
     cached->references[cached->reference_count++] =
-        (Reference){memory_copy_text(path->text), place, stamp};
+        (Reference){memory_copy_text(path), place, stamp};
     cached->version = hash_bytes(cached->version, &stamp, sizeof stamp);
     return place;
 }
 
 static bool read_reference(void *data, const char *name, Buffer *contents, Error *err) {
     Loading *loading = data;
-    while (strncmp(name, "./", 2) == 0) name += 2;
+    ModelPlace beside = {path_folder(loading->path), name};
     Path path;
-    Place place = try_reference(loading, as_path(name, false).text, &path, err);
-    if (place == PLACE_MISSING && strchr(name, '%'))
-        place = try_reference(loading, as_path(name, true).text, &path, err);
+    Place place = model_files_find(&beside, 1, try_reference, loading, &path, err);
     if (place == PLACE_FOUND)
         return file_read(path.text, (size_t)limit_get(LIMIT_GPU_MEMORY), contents, err);
     if (place == PLACE_REFUSED && !loading->refusal.message[0]) loading->refusal = *err;
-    return place == PLACE_MISSING && error_set(err, "cannot find '%s'", path.text);
+    return place == PLACE_MISSING &&
+           error_set(err, "cannot find '%s'", path_join(beside.folder.text, name).text);
 }
 
 static bool add_mesh(CachedModel *cached, Geometry *geometry, Error *err) {
@@ -74,12 +56,15 @@ static bool upload(CachedModel *cached, bool whole, Error *err) {
     if (whole) {
         Geometry geometry;
         bool merged = model_merge(model, &geometry, err);
+        Buffer warnings = model->warnings;
+        model->warnings = (Buffer){0};
         model_free(model);
+        model->warnings = warnings;
         return merged && add_mesh(cached, &geometry, err);
     }
-    for (size_t i = 0; i < model->picture_count; i++) cached->bytes += model->pictures[i].size;
-    for (size_t i = 0; !model->shape_count && i < model->part_count; i++)
-        model->parts[i].shape = MODEL_NONE;
+    cached->bumps = memory_zeroed(model->picture_count + 1, sizeof *cached->bumps);
+    for (size_t i = 0; i < model->picture_count; i++)
+        cached->bytes += model->pictures[i].contents.size;
     if (!upload_rig(&cached->rig, model, err)) return false;
     cached->bytes += cached->rig.bytes;
     for (size_t i = 0; i < model->part_count; i++)
@@ -136,6 +121,7 @@ void model_cache_release(CachedModel *cached) {
     model_free(&cached->model);
     free((void *)cached->meshes);
     free(cached->references);
+    free(cached->bumps);
     free(cached);
 }
 
@@ -149,26 +135,33 @@ static Path picture_folder(const CachedModel *cached, const char *path) {
     return path_folder(path);
 }
 
+static Place try_picture(void *data, const char *path, Error *err) {
+    const Loading *loading = data;
+    return disk_view_try_beside(loading->files, loading->path, path, err);
+}
+
 Place model_cache_find_picture(const CachedModel *cached, DiskView *files, const char *path,
                                const char *name, Path *found, Error *err) {
-    Path folder = path_folder(path), spelt = as_path(name, false);
+    Path folder = path_folder(path),
+         in_textures = path_join("textures", model_files_last_name(name));
     // The last two are for a path that was true only on the artist's own machine.
-    const Path candidates[] = {
-        path_join(picture_folder(cached, path).text, spelt.text),
-        path_join(folder.text, spelt.text),
-        path_join(folder.text, as_path(name, true).text),
-        path_join(folder.text, path_name(spelt.text)),
-        path_join(path_join(folder.text, "textures").text, path_name(spelt.text)),
-    };
-    Place outcome = PLACE_MISSING;
-    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-        Error why;
-        *found = candidates[i];
-        Place place = disk_view_try_beside(files, path, found->text, &why);
-        if (place == PLACE_FOUND) return place;
-        if (place != PLACE_REFUSED || outcome == PLACE_REFUSED) continue;
-        outcome = place;
-        *err = why;
+    const ModelPlace places[] = {{picture_folder(cached, path), name},
+                                 {folder, name},
+                                 {folder, model_files_last_name(name)},
+                                 {folder, in_textures.text}};
+    return model_files_find(places, COUNT_OF(places), try_picture,
+                            &(Loading){.files = files, .path = path}, found, err);
+}
+
+bool model_cache_holds_normals(CachedModel *cached, size_t picture, const char *file) {
+    BumpVerdict *verdict = &cached->bumps[picture];
+    uint64_t version = loaded_stamp(hash_text(0, file), file);
+    if (verdict->version != version) {
+        Image image;
+        Error unused;
+        *verdict =
+            (BumpVerdict){version, image_load(&image, file, &unused) && bump_holds_normals(&image)};
+        image_free(&image);
     }
-    return outcome;
+    return verdict->holds_normals;
 }

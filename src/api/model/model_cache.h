@@ -12,6 +12,12 @@ typedef struct {
     FileStamp stamp;
 } Reference;
 
+// What a bump map was found to be.
+typedef struct {
+    uint64_t version; // of its file; 0 until it is looked at
+    bool holds_normals;
+} BumpVerdict;
+
 typedef struct {
     int holders;
     Model model;   // without its parts' geometry
@@ -20,7 +26,8 @@ typedef struct {
     UploadedRig rig; // empty for the whole
     Reference *references;
     size_t reference_count, reference_capacity;
-    uint64_t version; // of all its files
+    uint64_t version;   // of all its files
+    BumpVerdict *bumps; // for each picture
 } CachedModel;
 
 // `path` comes from disk_view_find. The files that the model names go through `files` on every
@@ -31,3 +38,5 @@ void model_cache_release(CachedModel *cached); // takes NULL
 // Looks for a picture that the model at `path` names, in the ways that exporters spell it.
 Place model_cache_find_picture(const CachedModel *cached, DiskView *files, const char *path,
                                const char *name, Path *found, Error *err);
+// Whether a picture, found at `file`, is a normal map. One that cannot be decoded counts as none.
+bool model_cache_holds_normals(CachedModel *cached, size_t picture, const char *file);

@@ -1,7 +1,10 @@
 #include "media/image/image.h"
 
+#include "base/limits.h"
+
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +18,12 @@ bool image_create(Image *image, int width, int height, PixelType type, Error *er
     *image = (Image){0};
     error_set(err, "out of memory for a picture of %dx%d", width, height);
     return false;
+}
+
+bool image_check_size(double width, double height, Error *err) {
+    char what[64];
+    snprintf(what, sizeof what, "a picture of %.0fx%.0f", width, height);
+    return limit_check(LIMIT_IMAGE_SIDE, width > height ? width : height, what, err);
 }
 
 void image_free(Image *image) {

@@ -14,6 +14,7 @@ typedef struct {
 } Image;
 
 bool image_create(Image *image, int width, int height, PixelType type, Error *err); // unset pixels
+bool image_check_size(double width, double height, Error *err); // against the limit on a side
 void image_free(Image *image);
 size_t image_row_size(const Image *image); // bytes
 void image_pixel(const Image *image, int x, int y, float rgba[4]);

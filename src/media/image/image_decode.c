@@ -1,30 +1,29 @@
-// From a file's bytes to an Image, through stb_image.
+// From a file's bytes to an Image, through stb_image or libwebp.
 #include "media/image/image.h"
 
-#include "base/limits.h"
 #include "base/memory.h"
 #include "media/image/exif.h"
+#include "media/image/webp.h"
 #include "os/file.h"
 
 #include <limits.h>
 #include <stb_image.h>
-#include <stdio.h>
 #include <string.h>
 
-static const char OFFERED[] = "PNG, JPEG, HDR, TGA and BMP";
+static const char OFFERED[] = "PNG, JPEG, WebP, HDR, TGA and BMP";
 
 // What people bring that we do not read, by the bytes that it starts with.
 static const struct {
     size_t offset;
     const char *magic, *kind;
 } FOREIGN[] = {
-    {8, "WEBP", "a WebP picture"},
     {0, "v/1\x01", "an OpenEXR (EXR) picture"},
     {0, "GIF8", "a GIF picture"},
     {0, "II*", "a TIFF picture"},
     {0, "MM", "a TIFF picture"},
     {0, "8BPS", "a Photoshop (PSD) picture"},
     {0, "DDS ", "a DDS texture"},
+    {1, "KTX 20", "a KTX2 texture"},
     {1, "KTX ", "a KTX texture"},
     {4, "ftypavi", "an AVIF picture"},
     {4, "ftyphei", "a HEIC picture"},
@@ -85,14 +84,13 @@ static bool explain_unknown(const char *bytes, size_t size, Error *err) {
 
 static bool decode(Image *image, const void *bytes, size_t size, Error *err) {
     if (size > INT_MAX) return error_set(err, "the file is too large");
+    if (has_magic(bytes, size, 8, "WEBP")) return webp_decode(image, bytes, size, err);
     int width, height, channels, length = (int)size;
     if (!size || !stbi_info_from_memory(bytes, length, &width, &height, &channels))
         return explain_unknown(bytes, size, err);
     double rows = height < 0 ? -(double)height : height; // negative in a top-down BMP
     if (width < 1 || rows < 1) return error_set(err, "the picture has no pixels");
-    char what[64];
-    snprintf(what, sizeof what, "a picture of %dx%.0f", width, rows);
-    if (!limit_check(LIMIT_IMAGE_SIDE, width > rows ? width : rows, what, err)) return false;
+    if (!image_check_size(width, rows, err)) return false;
 
     static const stbi_io_callbacks io = {stream_read, stream_skip, stream_at_end};
     Stream stream = {.bytes = bytes, .size = size};

@@ -1,7 +1,6 @@
 #include "media/model/assimp.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "os/library.h"
 
 #include <assimp/cfileio.h>
@@ -9,17 +8,6 @@
 #include <assimp/postprocess.h>
 #include <stdlib.h>
 #include <string.h>
-
-// Computed normals are smooth across gentler edges than this, in degrees.
-static const float CREASE_ANGLE = 50;
-
-// Its structures change between major versions, so the library must be the one of our headers.
-// Those of early 5.x do not say which they are.
-#if __has_include(<assimp/revision.h>)
-#include <assimp/revision.h>
-#else
-#define VER_MAJOR 5
-#endif
 
 Assimp assimp;
 
@@ -30,12 +18,11 @@ bool assimp_open(Error *err) {
         {"aiGetErrorString", &assimp.last_error},
         {"aiCreatePropertyStore", &assimp.create_properties},
         {"aiSetImportPropertyInteger", &assimp.set_integer},
-        {"aiSetImportPropertyFloat", &assimp.set_float},
         {"aiGetMaterialFloatArray", &assimp.material_floats},
         {"aiGetMaterialIntegerArray", &assimp.material_integers},
         {"aiGetMaterialString", &assimp.material_string},
     };
-    return library_load("assimp", VER_MAJOR, functions, COUNT_OF(functions), err) ||
+    return library_load(ASSIMP_LIBRARY, functions, COUNT_OF(functions), err) ||
            error_prefix(err, "models need the assimp library: ");
 }
 
@@ -51,6 +38,7 @@ typedef struct {
     struct aiFileIO io;
     const ModelFiles *files;
     Fetched *fetched;
+    MtlMaps *mtl_maps;
 } Disk;
 
 typedef struct {
@@ -86,7 +74,10 @@ static const Buffer *fetch(Disk *disk, const char *name) {
     Buffer contents = {0};
     Error told; // whoever fetches keeps the reason
     if (!disk->files->read(disk->files->data, name, &contents, &told)) return NULL;
-    if (path_has_extension(name, ".mtl")) model_format_tidy(&contents);
+    if (disk->mtl_maps) {
+        model_format_tidy(&contents);
+        mtl_take_maps(&contents, disk->mtl_maps);
+    }
     Fetched *fetched = memory_zeroed(1, sizeof *fetched);
     *fetched = (Fetched){memory_copy_text(name), contents, disk->fetched};
     disk->fetched = fetched;
@@ -110,26 +101,25 @@ static void disk_close(struct aiFileIO *io, struct aiFile *file) {
     free(file);
 }
 
-static unsigned processing_steps(ModelFormat format) {
-    unsigned steps =
-        aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices;
-    // Many programs write zeros for an STL's normals; its winding always tells.
-    if (format == MODEL_STL) return steps | aiProcess_ForceGenNormals | aiProcess_GenNormals;
-    return steps | aiProcess_GenSmoothNormals;
-}
-
-bool assimp_import(Model *model, const char *name, ModelFormat format, const Buffer *contents,
+bool assimp_import(Model *model, const char *name, const Buffer *contents, ImportOptions options,
                    const ModelFiles *files, Error *err) {
+    AssimpScene import = {.model = model, .format = options.format};
     Fetched first = {name, *contents, NULL};
-    Disk disk = {{disk_open, disk_close, NULL}, files, &first};
+    Disk disk = {{disk_open, disk_close, NULL},
+                 files,
+                 &first,
+                 options.format == MODEL_OBJ ? &import.mtl_maps : NULL};
     struct aiPropertyStore *properties = assimp.create_properties();
-    assimp.set_float(properties, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_ANGLE);
-    assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, !options.without_clips);
     assimp.set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    const struct aiScene *scene =
-        assimp.import(name, processing_steps(format), &disk.io, properties);
-    if (!scene) return error_set(err, "%s", assimp.last_error());
-    if (!assimp_take_parts(model, scene, err)) return false;
-    assimp_take_materials(model, scene, format);
+    // Its own joining of vertices ignores their colours, and that and its normals take far more
+    // than twice as long for twice the mesh.
+    unsigned steps =
+        options.format == MODEL_STL ? 0 : aiProcess_Triangulate | aiProcess_SortByPType;
+    import.scene = assimp.import(name, steps, &disk.io, properties);
+    if (!import.scene) return error_set(err, "%s", assimp.last_error());
+    assimp_take_materials(&import);
+    if (!assimp_take_scene(&import, err)) return false;
+    assimp_take_clips(&import);
     return true;
 }

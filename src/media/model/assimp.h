@@ -1,8 +1,8 @@
 // assimp, which is loaded only once a model is wanted: linking it would slow every start.
 #pragma once
 
-#include "media/model/model.h"
-#include "media/model/model_format.h"
+#include "media/model/model_child.h"
+#include "media/model/mtl.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
@@ -12,7 +12,6 @@ typedef struct {
     __typeof__(aiGetErrorString) *last_error;
     __typeof__(aiCreatePropertyStore) *create_properties;
     __typeof__(aiSetImportPropertyInteger) *set_integer;
-    __typeof__(aiSetImportPropertyFloat) *set_float;
     __typeof__(aiGetMaterialFloatArray) *material_floats;
     __typeof__(aiGetMaterialIntegerArray) *material_integers;
     __typeof__(aiGetMaterialString) *material_string;
@@ -21,15 +20,30 @@ typedef struct {
 extern Assimp assimp;
 bool assimp_open(Error *err);
 
-// These are for a child process: they may crash or hang on a bad file, and they free nothing.
-bool assimp_import(Model *model, const char *name, ModelFormat format, const Buffer *contents,
+// All that follows is for a child process: it may crash or hang on a bad file, and frees little.
+bool assimp_import(Model *model, const char *name, const Buffer *contents, ImportOptions options,
                    const ModelFiles *files, Error *err);
-bool assimp_take_parts(Model *model, const struct aiScene *scene, Error *err);
-void assimp_take_materials(Model *model, const struct aiScene *scene, ModelFormat format);
 
-// Meshes have one set of uvs, so a material's first map chooses the set and its placing for all.
 typedef struct {
-    int set;
-    float rows[2][3]; // times (u, v, 1)
-} UvMapping;
-UvMapping assimp_uv_mapping(const struct aiMaterial *material);
+    const char *name;
+    int node;
+} NamedNode;
+
+typedef struct {
+    Model *model;
+    const struct aiScene *scene;
+    ModelFormat format;
+    MtlMaps mtl_maps;
+    UvPlan *uv_plans;       // for each material
+    NamedNode *named_nodes; // sorted
+    size_t named_count;
+} AssimpScene;
+
+void assimp_take_materials(AssimpScene *import);
+bool assimp_take_scene(AssimpScene *import, Error *err); // nodes, parts, skins, cameras and lamps
+void assimp_take_clips(AssimpScene *import);
+
+// Influences count the mesh's bones. A vertex that has none gets the number after the last.
+bool assimp_take_shape(AssimpScene *import, const struct aiMesh *mesh, size_t target_count,
+                       ModelShape *shape, Error *err);
+int assimp_find_node(const AssimpScene *import, const char *name); // or MODEL_NONE

@@ -2,26 +2,28 @@
 #include "media/model/assimp.h"
 
 #include "base/memory.h"
+#include "media/model/reading.h"
 
-#include <assimp/GltfMaterial.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct aiMaterial Material;
 
-enum { GLTF_NEAREST = 9728 };
-static const float PLAIN_GREY = 0.8f, PLAIN_ROUGHNESS = 0.6f;
-
 // Where importers put each map, in order of preference.
 static const enum aiTextureType MAP_TYPES[MAP_COUNT][2] = {
     [MAP_COLOR] = {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE},
-    [MAP_METALLIC_ROUGHNESS] = {aiTextureType_UNKNOWN, aiTextureType_METALNESS},
     [MAP_EMISSIVE] = {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR},
     [MAP_NORMAL] = {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA},
     [MAP_OCCLUSION] = {aiTextureType_LIGHTMAP, aiTextureType_AMBIENT_OCCLUSION},
 };
+
+// Those that no map of ours can stand for. glTF packs the first two into one image.
+static const enum aiTextureType UNUSED_TYPES[] = {
+    aiTextureType_METALNESS, aiTextureType_DIFFUSE_ROUGHNESS,
+    aiTextureType_SPECULAR,  aiTextureType_SHININESS,
+    aiTextureType_HEIGHT,    aiTextureType_DISPLACEMENT,
+    aiTextureType_REFLECTION};
 
 // Leaves `values` alone if the property is missing.
 static bool get_floats(const Material *material, const char *key, unsigned type, unsigned index,
@@ -44,24 +46,10 @@ static struct aiString get_text(const Material *material, const char *key, unsig
 
 static enum aiTextureType map_type(const Material *material, MapKind kind) {
     for (size_t i = 0; i < COUNT_OF(MAP_TYPES[kind]); i++)
-        if (get_text(material, AI_MATKEY_TEXTURE(MAP_TYPES[kind][i], 0)).length)
+        if (MAP_TYPES[kind][i] &&
+            get_text(material, AI_MATKEY_TEXTURE(MAP_TYPES[kind][i], 0)).length)
             return MAP_TYPES[kind][i];
     return aiTextureType_NONE;
-}
-
-UvMapping assimp_uv_mapping(const Material *material) {
-    enum aiTextureType type = aiTextureType_NONE;
-    for (int kind = 0; kind < MAP_COUNT && !type; kind++) type = map_type(material, kind);
-    float placing[5] = {0, 0, 1, 1, 0}; // as in aiUVTransform
-    get_floats(material, AI_MATKEY_UVTRANSFORM(type, 0), placing, COUNT_OF(placing));
-    float x = placing[2], y = placing[3], c = cosf(placing[4]), s = -sinf(placing[4]);
-    // glTF turns about the top left corner. assimp shifts the offset for a turn about the middle,
-    // so that shift is taken back.
-    float u = placing[0] - x * (s - c + 1) / 2 + s * y;
-    float v = placing[1] - y * (s + c - 1) / 2 + y - c * y;
-    int set = get_integer(material, AI_MATKEY_UVWSRC(type, 0));
-    return (UvMapping){set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? set : 0,
-                       {{c * x, -s * y, u}, {s * x, c * y, v}}};
 }
 
 static const char *last_name(const char *path) {
@@ -70,59 +58,82 @@ static const char *last_name(const char *path) {
     return path;
 }
 
-// glTF names an embedded picture "*0", and FBX by the file that it once was.
-static int find_embedded(const struct aiScene *scene, const char *name) {
-    for (unsigned i = 0; i < scene->mNumTextures; i++) {
-        bool numbered = name[0] == '*' && strtoul(name + 1, NULL, 10) == i;
-        if (numbered ||
+// An embedded picture goes by its number, as "*0", or by the file that it once was.
+static size_t find_picture(const AssimpScene *import, const char *name) {
+    const struct aiScene *scene = import->scene;
+    Model *model = import->model;
+    size_t index = model->picture_count;
+    for (size_t i = 0; i < scene->mNumTextures && index == model->picture_count; i++)
+        if ((name[0] == '*' && strtoul(name + 1, NULL, 10) == i) ||
             strcmp(last_name(scene->mTextures[i]->mFilename.data), last_name(name)) == 0)
-            return (int)i + 1;
-    }
-    return 0;
+            index = i;
+    if (index == model->picture_count) model->picture_count++;
+    if (!model->pictures[index].name.size) buffer_add_text(&model->pictures[index].name, name);
+    return index + 1;
 }
 
-static void read_map(const struct aiScene *scene, const Material *material, MapKind kind,
-                     ModelMap *map) {
-    enum aiTextureType type = map_type(material, kind);
-    if (!type) return;
-    struct aiString file = get_text(material, AI_MATKEY_TEXTURE(type, 0));
-    snprintf(map->file, sizeof map->file, "%s", file.data);
-    map->embedded = find_embedded(scene, map->file);
-    int u = get_integer(material, AI_MATKEY_MAPPINGMODE_U(type, 0));
-    int v = get_integer(material, AI_MATKEY_MAPPINGMODE_V(type, 0));
-    map->clamp = u == aiTextureMapMode_Clamp && v == aiTextureMapMode_Clamp;
-    map->mirror = u == aiTextureMapMode_Mirror || v == aiTextureMapMode_Mirror;
-    map->nearest = get_integer(material, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == GLTF_NEAREST;
+static MapWrap read_wrap(int mode) {
+    return mode == aiTextureMapMode_Clamp    ? MAP_CLAMP
+           : mode == aiTextureMapMode_Mirror ? MAP_MIRROR
+                                             : MAP_REPEAT;
 }
 
-static void read_gltf(const Material *material, ModelMaterial *out) {
-    get_floats(material, AI_MATKEY_COLOR_DIFFUSE, out->color, 4);
-    get_floats(material, AI_MATKEY_METALLIC_FACTOR, &out->metallic, 1);
-    get_floats(material, AI_MATKEY_ROUGHNESS_FACTOR, &out->roughness, 1);
-    float glossiness;
-    if (get_floats(material, AI_MATKEY_GLOSSINESS_FACTOR, &glossiness, 1)) { // the older workflow
-        out->metallic = 0;
-        out->roughness = 1 - glossiness;
+static void note_unused(Model *model, const char *file) {
+    enum { MOST_BYTES = 300 };
+    Buffer *list = &model->unused_maps;
+    if (list->size >= MOST_BYTES || strstr(buffer_text(list), last_name(file))) return;
+    buffer_format(list, "%s'%.200s'", list->size ? ", " : "", last_name(file));
+    if (list->size >= MOST_BYTES) buffer_add_text(list, " and any further ones");
+}
+
+static void read_maps(const AssimpScene *import, const Material *material, ModelMaterial *out) {
+    for (int kind = 0; kind < MAP_COUNT; kind++) {
+        enum aiTextureType type = map_type(material, kind);
+        if (!type) continue;
+        float placing[5] = {0, 0, 1, 1, 0}; // as in aiUVTransform
+        get_floats(material, AI_MATKEY_UVTRANSFORM(type, 0), placing, COUNT_OF(placing));
+        int set = get_integer(material, AI_MATKEY_UVWSRC(type, 0));
+        struct aiString file = get_text(material, AI_MATKEY_TEXTURE(type, 0));
+        out->maps[kind] = (ModelMap){
+            .picture = find_picture(import, file.data),
+            .wraps = {read_wrap(get_integer(material, AI_MATKEY_MAPPINGMODE_U(type, 0))),
+                      read_wrap(get_integer(material, AI_MATKEY_MAPPINGMODE_V(type, 0)))},
+            .uv = {set > 0 && set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? set : 0,
+                   {{placing[2], 0, placing[0]}, {0, placing[3], placing[1]}}}};
+        if (placing[4] != 0)
+            reading_warn(import->model, "the rotation of the map '%.200s' is left out", file.data);
     }
-    get_floats(material, AI_MATKEY_GLTF_ALPHACUTOFF, &out->alpha_cutoff, 1);
-    get_floats(material, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), &out->normal_scale,
-               1);
-    get_floats(material, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0),
-               &out->occlusion_strength, 1);
-    struct aiString mode = get_text(material, AI_MATKEY_GLTF_ALPHAMODE);
-    if (strcmp(mode.data, "MASK") == 0) out->alpha = ALPHA_MASK;
-    if (strcmp(mode.data, "BLEND") == 0) out->alpha = ALPHA_BLEND;
-    out->double_sided = get_integer(material, AI_MATKEY_TWOSIDED) != 0;
+    for (size_t i = 0; i < COUNT_OF(UNUSED_TYPES); i++) {
+        struct aiString file = get_text(material, AI_MATKEY_TEXTURE(UNUSED_TYPES[i], 0));
+        if (file.length) note_unused(import->model, file.data);
+    }
+    if (get_text(material, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0)).length)
+        out->alpha = ALPHA_MASK;
+}
+
+static void read_mtl_maps(const AssimpScene *import, const char *name, ModelMaterial *out) {
+    size_t count;
+    const MtlMap *maps = mtl_find_maps(&import->mtl_maps, name, &count);
+    for (size_t i = 0; i < count; i++) {
+        const MtlMap *found = &maps[i];
+        if (found->kind == MTL_OPACITY) out->alpha = ALPHA_MASK;
+        if (found->kind == MTL_UNUSED) note_unused(import->model, found->file);
+        if (found->kind >= MAP_COUNT) continue;
+        ModelMap *map = &out->maps[found->kind];
+        if (found->map.may_be_heights && map->picture && !map->may_be_heights) continue;
+        *map = found->map;
+        map->picture = find_picture(import, found->file);
+        if (found->kind == MAP_NORMAL) out->normal_scale = found->strength;
+    }
 }
 
 // OBJ and FBX, whose colour map replaces the colour rather than tinting it.
 static void read_phong(const Material *material, ModelMaterial *out) {
-    if (out->maps[MAP_COLOR].file[0])
+    if (out->maps[MAP_COLOR].picture)
         out->color[0] = out->color[1] = out->color[2] = 1;
     else
         get_floats(material, AI_MATKEY_COLOR_DIFFUSE, out->color, 3);
-    if (out->maps[MAP_EMISSIVE].file[0]) out->emissive[0] = out->emissive[1] = out->emissive[2] = 1;
-    out->maps[MAP_METALLIC_ROUGHNESS] = (ModelMap){0}; // theirs are not packed as glTF's are
+    if (out->maps[MAP_EMISSIVE].picture) out->emissive[0] = out->emissive[1] = out->emissive[2] = 1;
     float exponent = 0, roughness = 0, opacity = 1;
     get_floats(material, AI_MATKEY_SHININESS, &exponent, 1);
     get_floats(material, AI_MATKEY_ROUGHNESS_FACTOR, &roughness, 1);
@@ -130,8 +141,6 @@ static void read_phong(const Material *material, ModelMaterial *out) {
     // A Phong lobe is as wide as a Beckmann lobe of alpha^2 = 2 / (n + 2); alpha is roughness^2.
     if (exponent > 0) out->roughness = powf(2 / (exponent + 2), 0.25f);
     if (roughness > 0 && roughness < 1) out->roughness = roughness;
-    if (get_text(material, AI_MATKEY_TEXTURE(aiTextureType_OPACITY, 0)).length)
-        out->alpha = ALPHA_MASK;
     // Exporters disagree on which end is opaque, and nobody means a part to be invisible.
     get_floats(material, AI_MATKEY_OPACITY, &opacity, 1);
     if (opacity > 0 && opacity < 1) {
@@ -140,48 +149,55 @@ static void read_phong(const Material *material, ModelMaterial *out) {
     }
 }
 
-static bool has_vertex_colors(const struct aiScene *scene, unsigned material) {
-    for (unsigned i = 0; i < scene->mNumMeshes; i++)
-        if (scene->mMeshes[i]->mMaterialIndex == material && scene->mMeshes[i]->mColors[0])
-            return true;
-    return false;
-}
-
-static void read_material(const struct aiScene *scene, unsigned index, ModelFormat format,
+static void read_material(const AssimpScene *import, const Material *material, bool vertex_colors,
                           ModelMaterial *out) {
-    const Material *material = scene->mMaterials[index];
-    float grey = has_vertex_colors(scene, index) ? 1 : PLAIN_GREY;
-    *out = (ModelMaterial){.color = {grey, grey, grey, 1},
-                           .roughness = PLAIN_ROUGHNESS,
-                           .normal_scale = 1,
-                           .occlusion_strength = 1,
-                           .alpha_cutoff = 0.5f,
-                           .double_sided = true};
+    bool old_gltf = import->format == MODEL_GLTF || import->format == MODEL_GLB;
+    *out = material_plain(vertex_colors);
+    out->srgb_vertex_colors = vertex_colors && !old_gltf;
     struct aiString name = get_text(material, AI_MATKEY_NAME);
-    snprintf(out->name, sizeof out->name, "%.127s", name.data);
-    for (int kind = 0; kind < MAP_COUNT; kind++) read_map(scene, material, kind, &out->maps[kind]);
+    reading_set_name(out->name, name.data);
+    read_maps(import, material, out);
+    read_mtl_maps(import, name.data, out);
     get_floats(material, AI_MATKEY_COLOR_EMISSIVE, out->emissive, 3);
-
-    bool gltf = format == MODEL_GLTF || format == MODEL_GLB;
-    // For meshes without a material, assimp's glTF importer adds one at the end: a dull metal.
-    bool made_up = gltf ? index + 1 == scene->mNumMaterials && !name.length
-                        : strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
-    if (gltf && !made_up) read_gltf(material, out);
-    if (!gltf && (out->maps[MAP_COLOR].file[0] || (!made_up && format != MODEL_PLY)))
+    bool made_up = strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0 || import->format == MODEL_PLY;
+    if (old_gltf) {
+        if (!name.length && material == import->scene->mMaterials[import->scene->mNumMaterials - 1])
+            return; // assimp's own, for meshes that have none
+        get_floats(material, AI_MATKEY_COLOR_DIFFUSE, out->color, 4);
+        out->double_sided = get_integer(material, AI_MATKEY_TWOSIDED) != 0;
+    } else if (out->maps[MAP_COLOR].picture || !made_up) {
         read_phong(material, out);
+    }
 }
 
-void assimp_take_materials(Model *model, const struct aiScene *scene, ModelFormat format) {
-    model->material_count = scene->mNumMaterials;
-    model->materials = memory_zeroed(model->material_count, sizeof *model->materials);
-    for (unsigned i = 0; i < scene->mNumMaterials; i++)
-        read_material(scene, i, format, &model->materials[i]);
+void assimp_take_materials(AssimpScene *import) {
+    const struct aiScene *scene = import->scene;
+    Model *model = import->model;
+    size_t count = model->material_count = scene->mNumMaterials;
     model->picture_count = scene->mNumTextures;
-    model->pictures = memory_zeroed(model->picture_count, sizeof *model->pictures);
+    model->pictures =
+        memory_zeroed(model->picture_count + count * MAP_COUNT + import->mtl_maps.count + 1,
+                      sizeof *model->pictures);
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
         const struct aiTexture *texture = scene->mTextures[i];
         // With no height, the width is the size of an encoded file.
         if (!texture->mHeight && texture->pcData)
-            model->pictures[i] = (Buffer){.data = (char *)texture->pcData, .size = texture->mWidth};
+            model->pictures[i].contents =
+                (Buffer){.data = (char *)texture->pcData, .size = texture->mWidth};
     }
+    bool *colored = memory_zeroed(count + 1, sizeof *colored);
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        if (scene->mMeshes[i]->mColors[0] && scene->mMeshes[i]->mMaterialIndex < count)
+            colored[scene->mMeshes[i]->mMaterialIndex] = true;
+    model->materials = memory_zeroed(count + 1, sizeof *model->materials);
+    import->uv_plans = memory_zeroed(count + 1, sizeof *import->uv_plans);
+    for (size_t i = 0; i < count; i++) {
+        read_material(import, scene->mMaterials[i], colored[i], &model->materials[i]);
+        if (!material_plan_uvs(&model->materials[i], &import->uv_plans[i]))
+            reading_warn(model,
+                         "the material '%s' uses more than two sets of uvs, so some of its maps "
+                         "read the wrong one",
+                         model->materials[i].name);
+    }
+    free(colored);
 }

@@ -2,36 +2,15 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "media/model/material.h"
 #include "media/model/rig.h"
 #include "media/model/shape.h"
 #include "os/child.h"
 
-typedef enum {
-    MAP_COLOR,
-    MAP_METALLIC_ROUGHNESS,
-    MAP_EMISSIVE,
-    MAP_NORMAL,
-    MAP_OCCLUSION,
-    MAP_COUNT,
-} MapKind;
-
-typedef enum { ALPHA_OPAQUE, ALPHA_MASK, ALPHA_BLEND } AlphaMode;
-
 typedef struct {
-    char file[1024]; // as the model names it; empty if there is no such map
-    int embedded;    // counts the model's pictures from 1; 0 for a file
-    bool clamp, mirror, nearest;
-} ModelMap;
-
-// In glTF's terms; colours are linear.
-typedef struct {
-    char name[128];
-    float color[4], emissive[3], metallic, roughness;
-    float normal_scale, occlusion_strength, alpha_cutoff;
-    AlphaMode alpha;
-    bool double_sided;
-    ModelMap maps[MAP_COUNT];
-} ModelMaterial;
+    Buffer name;     // of its file, as the model spells it; may be empty if it is embedded
+    Buffer contents; // if it is embedded; still encoded
+} ModelPicture;
 
 // A shape at a node. A node's instances are all in its one shape.
 typedef struct {
@@ -70,12 +49,13 @@ typedef struct {
     ModelPart *parts; // at least one
     ModelShape *shapes;
     ModelMaterial *materials;
-    Buffer *pictures; // the embedded ones, still encoded
+    ModelPicture *pictures;
     ModelCamera *cameras;
     ModelLamp *lamps;
     size_t part_count, shape_count, material_count, picture_count, camera_count, lamp_count;
     ModelRig rig;
-    Buffer warnings; // what was left out, a line for each
+    Buffer unused_maps; // the names of those that no material can use, as a list for a message
+    Buffer warnings;    // what was left out, a line for each
 } Model;
 
 // Fetches a file that the model names. If it fails, the model goes on without the file if it can.

@@ -50,41 +50,87 @@ void model_format_tidy(Buffer *text) {
 
 // OBJ
 
-static bool is_statement(const char *line, char letter) {
-    return line[0] == letter && strchr(" \t\n", line[1]);
+static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n' || !c; }
+
+static bool is_statement(const char *line, const char *name) {
+    return line[0] == name[0] && starts_with(line, name) && is_blank(line[strlen(name)]);
 }
 
-// Counts what follows a statement's name. Blanks its comment, which assimp would read as numbers.
-static size_t count_values(char *line, bool *numeric) {
-    size_t count = 0;
-    bool comment = false;
-    *numeric = true;
-    for (char *at = line + 1; *at != '\n' || at[-1] == '\\'; at++) {
-        if (!*at) break;
-        comment = *at != '\n' && (comment || *at == '#');
-        if (comment) *at = ' ';
-        if (strchr(" \t\\\n", *at)) continue;
-        count += strchr(" \t\n", at[-1]) != NULL;
-        if (!strchr("0123456789+-.eE/", *at)) *numeric = false;
+typedef struct {
+    size_t count;
+    bool numeric;
+} Values;
+
+// Copies a statement's first `most` values as assimp wants them, and moves `line` past it. assimp
+// would read a comment as numbers, and skip a number that starts with its point.
+static Values copy_statement(const char **line, size_t most, Buffer *tidy) {
+    Values values = {0, true};
+    const char *at = *line;
+    for (bool named = false;; named = true) {
+        size_t size = 0;
+        for (; !is_blank(at[size]) && at[size] != '#' && at[size] != '\\'; size++) {
+            char c = at[size];
+            values.numeric &= !named || (c >= '-' && c <= '9') || c == '+' || c == 'e' || c == 'E';
+        }
+        values.count += named;
+        if (named && values.count <= most) {
+            size_t sign = *at == '-' || *at == '+';
+            buffer_add(tidy, " -", 1 + (*at == '-'));
+            if (at[sign] == '.') buffer_add(tidy, "0", 1);
+            at += sign, size -= sign;
+        }
+        if (values.count <= most) buffer_add(tidy, at, size);
+        at += size;
+        while (*at == ' ' || *at == '\t' || *at == '\\') at += 1 + (at[0] == '\\' && at[1] == '\n');
+        if (!*at || *at == '\n' || *at == '#') break;
     }
-    return count;
+    buffer_add(tidy, "\n", 1);
+    *line = next_line(at);
+    return values;
+}
+
+// Returns what is wrong with the statement, or NULL.
+static const char *copy_line(const char **line, Buffer *tidy) {
+    enum { WITH_COLOR = 6 };
+    const char *start = *line;
+    if (is_statement(start, "v")) {
+        Values values = copy_statement(line, WITH_COLOR, tidy);
+        bool good = values.numeric && values.count >= 3 && values.count != 5;
+        return good ? NULL : "a vertex needs three numbers, such as 'v 1.5 0 -2'";
+    }
+    if (is_statement(start, "f")) {
+        Values values = copy_statement(line, SIZE_MAX, tidy);
+        return values.numeric && values.count >= 3 ? NULL
+                                                   : "a face needs three or more vertex numbers";
+    }
+    if (is_statement(start, "vt") || is_statement(start, "vn")) {
+        if (copy_statement(line, 3, tidy).count == 1 && start[1] == 't' && !tidy->failed) {
+            buffer_truncate(tidy, tidy->size - 1);
+            buffer_add_text(tidy, " 0\n"); // the format's default for v
+        }
+        return NULL;
+    }
+    *line = next_line(start);
+    buffer_add(tidy, start, (size_t)(*line - start));
+    return NULL;
 }
 
 static bool prepare_obj(Buffer *file, size_t *blamed, Error *err) {
     if (starts_with(file->data, "\xFF\xFE") || starts_with(file->data, "\xFE\xFF"))
         return error_set(err, "it is saved as UTF-16; save it as UTF-8");
     model_format_tidy(file);
+    Buffer tidy = {0};
     bool draws = false;
-    size_t number = 1;
-    for (char *line = file->data; *line; line += next_line(line) - line, number++) {
-        bool vertex = is_statement(line, 'v'), face = is_statement(line, 'f'), numeric;
-        draws |= face || is_statement(line, 'l') || is_statement(line, 'p');
-        if (starts_with(line, "vt") || starts_with(line, "vn")) count_values(line + 1, &numeric);
-        if ((!vertex && !face) || (count_values(line, &numeric) >= 3 && numeric)) continue;
-        *blamed = number;
-        return error_set(err, vertex ? "a vertex needs three numbers, such as 'v 1.5 0 -2'"
-                                     : "a face needs three or more vertex numbers");
+    const char *fault = NULL, *line = file->data, *start = line;
+    while (*line && !fault) {
+        draws |= is_statement(line, "f") || is_statement(line, "l") || is_statement(line, "p");
+        start = line;
+        fault = copy_line(&line, &tidy);
     }
+    for (line = file->data; fault && line <= start; line = next_line(line)) ++*blamed;
+    buffer_free(file);
+    *file = tidy;
+    if (fault || tidy.failed) return error_set(err, "%s", fault ? fault : "out of memory");
     return draws || error_set(err, "it has no faces; it may be cut short, or not an OBJ file");
 }
 
@@ -188,22 +234,13 @@ static bool prepare_ply(Buffer *file, Error *err) {
     return true;
 }
 
-static bool prepare_glb(const Buffer *file, Error *err) {
-    if (!starts_with(file->data, "glTF")) return error_set(err, "it is not a GLB file");
-    size_t size = file->size < 12 ? SIZE_MAX : 0;
-    for (int i = 11; i >= 8 && file->size >= 12; i--) size = size << 8 | (uint8_t)file->data[i];
-    return size <= file->size || error_set(err, CUT_SHORT);
-}
-
 bool model_format_prepare(ModelFormat format, Buffer *file, size_t *line, Error *err) {
     if (!file->size) return error_set(err, "the file is empty");
     if (starts_with(file->data, "version https://git-lfs"))
         return error_set(err, "it is a Git LFS pointer; run 'git lfs pull'");
     switch (format) {
     case MODEL_GLTF:
-        model_format_tidy(file);
-        return *opening(file) == '{' || error_set(err, "it is not a glTF file");
-    case MODEL_GLB: return prepare_glb(file, err);
+    case MODEL_GLB: return true;
     case MODEL_OBJ: return prepare_obj(file, line, err);
     case MODEL_PLY: return prepare_ply(file, err);
     case MODEL_STL: return prepare_stl(file, err);

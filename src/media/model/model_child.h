@@ -1,0 +1,14 @@
+// Reading with the libraries that may crash or hang on a damaged file: assimp and Draco.
+#pragma once
+
+#include "media/model/model.h"
+#include "media/model/model_format.h"
+
+typedef struct {
+    ModelFormat format;
+    bool without_clips;
+} ImportOptions;
+
+// Leaves the model as reading.h describes. Free it on failure too.
+bool model_read_in_child(Model *model, const char *name, const Buffer *contents,
+                         ImportOptions options, const ModelFiles *files, Error *err);
