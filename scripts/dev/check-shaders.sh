@@ -34,9 +34,17 @@ macro_sets() { # SOURCE
         }' <<<"$1"
 }
 
+# A macro is 1, unless the source samples it, or tests whether it is greater than some number.
+define() { # SOURCE MACRO
+    awk -v name="$2" 'BEGIN { value = 1 }
+        $0 ~ "texture[A-Za-z]*[(]" name "," { is_sampler = 1 }
+        $1 ~ /^#(el)?if$/ && $2 == name && $3 ~ /^>/ && $4 >= value { value = $4 + 1 }
+        END { print "#define", name, is_sampler ? "fx_any_map" : value }' <<<"$1"
+}
+
 # Writes each variant of a shader into $work, and lists it as shader_findings.awk expects.
 add_variants() { # FILE NAME
-    local source stage=${1##*.} headers=('#version 330 core') header macros macro own
+    local source stage=${1##*.} headers=('#version 330 core') header macros macro own body
     source=$("$rainbox" expand "$1")
     # An include must stand alone.
     if [[ $stage == glsl ]]; then
@@ -45,12 +53,17 @@ add_variants() { # FILE NAME
     fi
     if [[ $2 != tests/* ]]; then headers+=("$ES_HEADER"); fi
     own=$(macro_sets "$(<"$1")" | tail -n 1)
+    local -A defines
+    for macro in $(macro_sets "$source" | tail -n 1); do
+        defines[$macro]=$(define "$source" "$macro")
+    done
+    body=${source#*$'\n'}
     while read -r macros; do
         for header in "${headers[@]}"; do
             {
-                echo "$header"
-                for macro in $macros; do echo "#define $macro 1"; done
-                echo "${source#*$'\n'}"
+                echo "$header"$'\n''uniform sampler2D fx_any_map;'
+                for macro in $macros; do echo "${defines[$macro]}"; done
+                echo "$body"
             } >"$work/$((++count)).$stage"
             echo "$count.$stage|$2|${header:9:3}|$macros|$own" >>"$work/variants"
         done

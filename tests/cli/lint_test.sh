@@ -19,6 +19,14 @@ test_a_macro_may_need_another_but_must_compile_somehow() {
     assert_contains "$stderr" "a.frag: as GLSL 3.30, with B"
 }
 
+test_a_macro_that_is_a_count_or_a_sampler_gets_a_value_that_takes_its_branch() {
+    write a.frag $'#ifdef JOINTS\n#if JOINTS > 4\nfloat f() { return 1; }\n#endif\n#endif'
+    write b.frag $'#ifdef MAP\nvec4 f() { return texture(MAP, vec2(0.0)) * 2; }\n#endif'
+    write c.frag $'#ifdef fx_has_u_a\nfloat f() { return 1; }\n#endif'
+    expect 1 check_shaders a.frag b.frag c.frag
+    assert_equal "$(grep -c 'as GLSL ES 3.00, with' <<<"$stderr")" 3
+}
+
 test_stages_in_lua_strings_are_checked() {
     write a.lua <<'END'
 -- It's "void main() { in a comment }"

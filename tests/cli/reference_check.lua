@@ -41,7 +41,10 @@ end
 
 local function samples(t)
   local texture = fx.texture.new { size = 1 }
+  local rig = fx.mesh.load_parts("../lua/models/nodes.gltf").rig
   return {
+    ["fx.Rig"] = rig,
+    ["fx.Pose"] = rig:pose(),
     ["fx.Mesh"] = fx.mesh.box(),
     ["fx.Texture"] = texture,
     ["fx.Sampler"] = texture:sampler {},

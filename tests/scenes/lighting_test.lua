@@ -247,6 +247,8 @@ for name, change in pairs {
     local scene = t:open(name, { size = { 96, 54 }, quality = "low" })
     local before = scene:image()
     scene:set(change[1], change[2])
-    t:ok(t:difference(before, scene:image()) > 0.03)
+    local after = scene:image()
+    t:ok(t:difference(before, after) > 0.03)
+    t:ok(t:difference(after, fx.texture.new { size = { 96, 54 } }) > 0.1, "it is not black")
   end)
 end
