@@ -4,7 +4,7 @@ LUA_TOOLS := build/lua-tools
 WITH_LUA_TOOLS = PATH="$(CURDIR)/$(LUA_TOOLS)/bin:$$PATH"
 
 find_files = $(shell find $(1) -type f \( $(patsubst %,-name '*.%' -o,$(2)) -false \) | sort)
-C_FILES = $(call find_files,src tests scripts,c h)
+C_FILES = $(call find_files,src tests scripts,c h cpp)
 SHADER_FILES = $(call find_files,shaders scripts tests,vert frag glsl)
 SHELL_FILES = $(call find_files,scripts tests,sh bash) .ci/run
 TIDY_STAMPS = $(patsubst %.c,$(OBJ)/%.tidy,$(filter %.c,$(C_FILES)))
