@@ -185,7 +185,7 @@ static void add_contents(Walk *walk, Texture *texture) {
 static void add_sampled(Walk *walk, Texture *texture, Sampling sampling) {
     add_contents(walk, texture);
     if (texture_depth(texture)) add_contents(walk, texture_depth(texture));
-    const uint64_t words[] = {sampling.filter, sampling.wrap, sampling.mipmaps,
+    const uint64_t words[] = {sampling.filter, sampling.wrap, sampling_v_wrap(sampling), sampling.mipmaps,
                               (uint64_t)sampling.anisotropy};
     add_bytes(walk, words, sizeof words);
 }

@@ -15,6 +15,8 @@ bool assimp_open(Error *err) {
     if (assimp.import) return true;
     const LibraryFunction functions[] = {
         {"aiImportFileExWithProperties", &assimp.import},
+        {"aiGetVersionMajor", &assimp.major_version},
+        {"aiGetVersionMinor", &assimp.minor_version},
         {"aiGetErrorString", &assimp.last_error},
         {"aiCreatePropertyStore", &assimp.create_properties},
         {"aiSetImportPropertyInteger", &assimp.set_integer},
@@ -25,6 +27,8 @@ bool assimp_open(Error *err) {
     return library_load(ASSIMP_LIBRARY, functions, COUNT_OF(functions), err) ||
            error_prefix(err, "models need the assimp library: ");
 }
+
+unsigned assimp_version(void) { return 100 * assimp.major_version() + assimp.minor_version(); }
 
 // assimp's view of the disk. It opens each file several times, so they are kept.
 

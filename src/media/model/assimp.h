@@ -6,6 +6,7 @@
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>
+#include <assimp/version.h>
 
 typedef struct {
     __typeof__(aiImportFileExWithProperties) *import;
@@ -15,10 +16,12 @@ typedef struct {
     __typeof__(aiGetMaterialFloatArray) *material_floats;
     __typeof__(aiGetMaterialIntegerArray) *material_integers;
     __typeof__(aiGetMaterialString) *material_string;
+    __typeof__(aiGetVersionMajor) *major_version, *minor_version;
 } Assimp;
 
 extern Assimp assimp;
 bool assimp_open(Error *err);
+unsigned assimp_version(void); // 504 for any 5.4
 
 // All that follows is for a child process: it may crash or hang on a bad file, and frees little.
 bool assimp_import(Model *model, const char *name, const Buffer *contents, ImportOptions options,

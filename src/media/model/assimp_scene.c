@@ -72,7 +72,7 @@ static int add_node(Walk *walk, const struct aiNode *source, const char *name, i
 static void add_tree(Walk *walk, const struct aiNode *node, int parent) {
     mat4 matrix;
     from_assimp(&node->mTransformation, matrix);
-    // An FBX's root has no transform of its own. From 5.3 on, assimp puts a wrong one there.
+    // An FBX's root has no transform of its own. Later assimps put one there, in the wrong unit.
     if (parent == MODEL_NONE && walk->import->format == MODEL_FBX)
         find_root(walk->import->scene, matrix);
     int index = add_node(walk, node, node->mName.data, parent, matrix);
@@ -98,6 +98,13 @@ static void index_names(Walk *walk) {
     qsort(import->named_nodes, import->named_count, sizeof(NamedNode), compare_names);
 }
 
+// From a node's space to the file's, which lies below our root.
+static void matrix_in_file(const ModelRig *rig, int node, mat4 matrix) {
+    glm_mat4_identity(matrix);
+    for (; node > 0; node = rig->nodes[node].parent)
+        rig_multiply(rig->nodes[node].matrix, matrix, matrix);
+}
+
 // The mesh's own node stands in for a bone that has none, and holds the vertices that no bone does.
 static int add_skin(Walk *walk, const struct aiMesh *mesh, int node) {
     ModelRig *rig = &walk->import->model->rig;
@@ -106,12 +113,18 @@ static int add_skin(Walk *walk, const struct aiMesh *mesh, int node) {
     skin->joint_count = (size_t)mesh->mNumBones + 1;
     skin->joints = memory_zeroed(skin->joint_count, sizeof *skin->joints);
     skin->inverse_binds = memory_zeroed(skin->joint_count, sizeof *skin->inverse_binds);
+    // assimp 5.4 alone binds an FBX's bones to the file's space, and not to the mesh's.
+    mat4 from_mesh = GLM_MAT4_IDENTITY_INIT;
+    if (walk->import->format == MODEL_FBX && assimp_version() == 504)
+        matrix_in_file(rig, node, from_mesh);
     for (unsigned i = 0; i <= mesh->mNumBones; i++) {
         const struct aiBone *bone = i < mesh->mNumBones ? mesh->mBones[i] : NULL;
         int joint = bone ? assimp_find_node(walk->import, bone->mName.data) : MODEL_NONE;
         skin->joints[i] = joint == MODEL_NONE ? node : joint;
         glm_mat4_identity(skin->inverse_binds[i]);
-        if (joint != MODEL_NONE) from_assimp(&bone->mOffsetMatrix, skin->inverse_binds[i]);
+        if (joint == MODEL_NONE) continue;
+        from_assimp(&bone->mOffsetMatrix, skin->inverse_binds[i]);
+        rig_multiply(skin->inverse_binds[i], from_mesh, skin->inverse_binds[i]);
     }
     return (int)rig->skin_count++;
 }
@@ -150,9 +163,10 @@ static void add_camera(Walk *walk, const struct aiCamera *source, float metres_p
     if (node == MODEL_NONE) return;
     mat4 turn = {{0, 0, 1, 0}, {0, 1, 0, 0}, {-1, 0, 0, 0}, {0, 0, 0, 1}};
     float aspect = source->mAspect > 0 ? source->mAspect : 1;
+    float half_angle = source->mHorizontalFOV / (assimp_version() < 503 ? 2 : 1); // whole, before
     ModelCamera *camera = &model->cameras[model->camera_count++];
     *camera = (ModelCamera){.node = add_node(walk, NULL, "", node, turn),
-                            .fov = 2 * atanf(tanf(source->mHorizontalFOV) / aspect),
+                            .fov = 2 * atanf(tanf(half_angle) / aspect),
                             .aspect = source->mAspect,
                             .clip = {source->mClipPlaneNear * metres_per_unit,
                                      source->mClipPlaneFar * metres_per_unit}};
