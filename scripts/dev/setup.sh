@@ -71,6 +71,7 @@ END
 is_debian() { command -v apt-get && command -v dpkg-query; }
 has_program() { command -v "$1"; }
 has_glad_2() { "$1" --help | grep -q -e --merge; } # it cannot print its version
+compiles_cpp() { echo "#include <vector>" | ${CC:-cc} -E -x c++ -; }
 has_module() { pkg-config --exists "$1"; }
 has_shared_file() { find "/usr/share/$1" "/usr/local/share/$1" -name "$2" | grep -q .; }
 has_debian_package() { ! is_debian || dpkg-query -W -f '${Status}' "$1" | grep -q 'ok installed'; }
@@ -84,7 +85,7 @@ is_too_old() { # PACKAGE, as installed
     done 2>/dev/null | grep -q old
 }
 
-# A package that is too old counts as missing, since there may be a newer one to install.compiles_cpp() { echo "#include <vector>" | ${CC:-cc} -E -x c++ -; }
+# A package that is too old counts as missing, since there may be a newer one to install.
 
 list_missing() {
     needs | while read -r group package check; do

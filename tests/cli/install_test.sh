@@ -135,6 +135,10 @@ test_the_manual_gives_each_least_version() {
     assert_matches "$(grep -c '^| `[^ ]*` | [0-9]' "$ROOT/docs/install.md")" '^[1-9]'
 }
 
+test_set_up_finds_all_that_this_build_was_made_with() {
+    expect 0 env NO_INSTALL=1 sh "$ROOT/scripts/dev/setup.sh" build
+}
+
 test_root_sets_up_without_sudo() {
     fake_system 0
     expect 0 "${set_up[@]}"
