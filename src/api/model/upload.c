@@ -21,8 +21,9 @@ static bool add_influences(MeshData *data, const Influences *influences, int set
     float *joints = add_attribute(data, names[set][0], 4, calloc(count + 1, sizeof(float[4])));
     float *weights = add_attribute(data, names[set][1], 4, calloc(count + 1, sizeof(float[4])));
     for (size_t i = 0; joints && weights && i < 4 * count; i++) {
-        weights[i] = influences[i / 4].weights[i % 4];
-        if (weights[i] > 0) joints[i] = influences[i / 4].joints[i % 4];
+        const Influences *vertex = &influences[i / 4];
+        weights[i] = vertex->weights[i % 4];
+        if (weights[i] > 0) joints[i] = vertex->joints[i % 4];
     }
     return joints && weights;
 }

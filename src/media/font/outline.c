@@ -51,7 +51,7 @@ void outline_quadratic(Outline *outline, Point control, Point to) {
     float in_x = turning_point(whole.from.x, control.x, to.x);
     float in_y = turning_point(whole.from.y, control.y, to.y);
     const float cuts[] = {0, fminf(in_x, in_y), fmaxf(in_x, in_y), 1};
-    for (int i = 1; cuts[i - 1] < 1; i++) {
+    for (int i = 1; i < 4 && cuts[i - 1] < 1; i++) {
         float start = cuts[i - 1], end = cuts[i];
         Point middle = mix(mix(whole.from, control, start), mix(control, to, start), end);
         add_monotonic(outline, middle, end < 1 ? curve_point(&whole, end) : to);
