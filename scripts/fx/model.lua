@@ -16,6 +16,7 @@ local model = {}
 
 local MUST_SKIN = "model:draw: to be posed, the part '%s' needs a vertex shader that includes "
   .. '"fx/skinning.glsl"'
+local NO_CONE = "warning: %s: lamps have no cone, so the spot light '%s' lights all in front of it"
 local IDENTITY = fx.mat4()
 local FAR_OVER_NEAR = 1e5 -- for a camera that the file leaves without a far plane
 local LUMINANCE = { 0.2126, 0.7152, 0.0722 }
@@ -34,6 +35,7 @@ local LUMINANCE = { 0.2126, 0.7152, 0.0722 }
 ---@field package index integer In the file.
 ---@field package shape? fx.ModelShape
 ---@field package defines? table<string, integer> For its vertex stage, if a pose bends it.
+---@field package rest_scale? number Of its shape, if light goes through it.
 ---@field package bent? fx.BentMaterial
 ---@field package depth? { still: fx.Shader, posed: fx.Shader } Unless its material decides its depth.
 
@@ -53,6 +55,7 @@ local LUMINANCE = { 0.2126, 0.7152, 0.0722 }
 ---@field min fx.vec3 A corner of the box around it, at rest.
 ---@field max fx.vec3 The opposite corner.
 ---@field package rig fx.Rig
+---@field package warned? boolean
 local Model = {}
 Model.__index = Model
 
@@ -71,6 +74,13 @@ local function material_options(found, o)
     given[key] = value
   end
   return given
+end
+
+---@param transform fx.mat4
+---@return number
+local function scale_of(transform)
+  local x, y = transform:direction(1, 0, 0), transform:direction(0, 1, 0)
+  return math.max((x:length() + y:length() + transform:direction(0, 0, 1):length()) / 3, 1e-12)
 end
 
 ---@param shape? fx.ModelShape
@@ -108,7 +118,7 @@ end
 ---@param file fx.Model
 ---@param o fx.LitModelOptions
 local function add_parts(self, file, o)
-  local lit, solid, last, depth_shaders = {}, {}, {}, {}
+  local lit, solid, last, depth_shaders, rest = {}, {}, {}, {}, nil
   for _, found in ipairs(file.materials) do
     local given = material_options(found, o)
     lit[found] = material.new(given)
@@ -119,6 +129,10 @@ local function add_parts(self, file, o)
     local part = { name = found.name, mesh = found.mesh, index = index, shape = found.shape }
     part.material, part.defines = lit[found.material], bending_defines(found.shape)
     part.see_through = part.material.see_through or false
+    if part.shape and part.see_through then
+      rest = rest or self.rig:pose()
+      part.rest_scale = scale_of(assert(rest:part(self.rig, index)))
+    end
     if solid[found.material] then
       local still = depth_shader(depth_shaders)
       part.depth = { still = still, posed = depth_shader(depth_shaders, part.defines) }
@@ -220,7 +234,12 @@ end
 ---@param bending? table
 ---@param ... any
 local function draw_lit(self, pass, part, mesh, bending, ...)
-  if not bending then return part.material:draw(pass, mesh, ...) end
+  local rest_scale = mesh ~= part.mesh and part.rest_scale or nil
+  if not bending then
+    if not rest_scale then return part.material:draw(pass, mesh, ...) end
+    return part.material:draw_with(pass, mesh, { u_rest_scale = rest_scale }, ...)
+  end
+  bending.u_rest_scale = rest_scale
   local bent = bent_material(self, part)
   if not bent.suits then error(MUST_SKIN:format(part.name)) end
   bent.material:draw_with(pass, mesh, bending, ...)
@@ -298,7 +317,7 @@ end
 local function place_of(thing, transform, pose)
   transform = transform or IDENTITY
   local own = pose and pose:node(thing.node) or thing.transform
-  return transform * own, transform:direction(1, 1, 1):length() / math.sqrt(3)
+  return transform * own, scale_of(transform)
 end
 
 ---One of the file's cameras, where a transform and a pose put it.
@@ -341,12 +360,17 @@ function Model:place_lamps(transform, pose)
     if lamp.kind == "directional" then
       sun = sun or { sun = intensity, sun_direction = -direction, sun_color = lamp.color }
     else
+      if spot and not self.warned then
+        self.warned = true
+        print(NO_CONE:format(self.path, lamp.name))
+      end
       lamps[#lamps + 1] = {
         position = place:point(0, 0, 0),
         direction = direction,
         color = lamp.color,
         lumens = intensity * scale ^ 2 * (spot and math.pi or 4 * math.pi),
         radius = 0.02 * scale,
+        range = lamp.range and lamp.range * scale,
         hooded = spot,
         shadows = spot,
       }

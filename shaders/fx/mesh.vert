@@ -16,6 +16,7 @@ in vec4 a_color;
 in vec4 a_tangent;
 in mat4 a_model;
 uniform mat4 u_view_projection;
+uniform float u_rest_scale; // of a posed part, whose thickness is given for the part at rest
 out vec3 v_position;
 out vec3 v_normal;
 out vec2 v_uv;
@@ -25,7 +26,7 @@ out vec4 v_tangent;       // w: the sign of cross(normal, tangent) along +v; zer
 out vec3 v_rest_position; // unposed, along the mesh's axes, in metres: for patterns that stick
 out vec3 v_rest_normal;
 out vec3 v_rest_up; // the world's +y along those axes
-out float v_scale;  // metres in a unit of the mesh
+out float v_scale;  // metres in a unit of the mesh at rest
 
 vec3 unit_or_zero(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
 
@@ -44,5 +45,8 @@ void main() {
     v_rest_normal = a_normal;
     v_rest_up = vec3(unit_or_zero(turn[0]).y, unit_or_zero(turn[1]).y, unit_or_zero(turn[2]).y);
     v_scale = (length(turn[0]) + length(turn[1]) + length(turn[2])) / 3.0;
+#ifdef fx_has_u_rest_scale
+    v_scale /= u_rest_scale;
+#endif
     gl_Position = u_view_projection * world;
 }
