@@ -1,24 +1,8 @@
 -- Usage: lua5.4 frames.lua RAINBOX. Prints what a frame of each workload costs, and how that grows
 -- with ten times the work.
-local json = require("dkjson")
+local bench = dofile((arg[0]:gsub("[^/]*$", "measure.lua")))
 
-local RAINBOX, SCENES = arg[1], arg[0]:gsub("[^/]*$", "scenes/")
-
-local function quote(word)
-  return "'" .. word:gsub("'", [['\'']]) .. "'"
-end
-
-local function bench(scene, options)
-  local command = ("%s bench %s --json --size 640x360 %s"):format(
-    quote(RAINBOX),
-    quote(scene),
-    options
-  )
-  local pipe = assert(io.popen(command))
-  local figures = json.decode(pipe:read "a")
-  assert(pipe:close(), "failed: " .. command)
-  return figures
-end
+local SCENES = arg[0]:gsub("[^/]*$", "scenes/")
 
 local function row(...)
   print(("%-16s %10s %10s %8s %12s"):format(...))

@@ -3,7 +3,7 @@ local framing = {}
 
 local MOMENTS = 12 -- of a clip, at which its reach is measured
 local EXACT_VERTICES = 100000 -- past these, the quick box is used, which may leave it floating
-local TOWARDS_EYE = fx.vec3(0.5, 0.32, 1):normalize()
+local SIDE = fx.vec3(0.5, 0, 1):normalize() -- from which the model is seen
 local FILL = 0.94 -- of the view's width or height, by the box around the model
 
 ---@param thing fx.LitModel
@@ -24,36 +24,47 @@ local function reach(thing, clip)
   return low, high
 end
 
----The transform that stands a model on the origin, with room for all that a clip does.
+---@class viewer.Stand
+---@field place fx.mat4 The model's transform.
+---@field scale number
+---@field turn number Degrees about y.
+---@field extent fx.vec3 Of the box around the model before it is turned, in metres.
+
+---Stands a model on the origin, with room for all that a clip does.
 ---@param thing fx.LitModel
 ---@param clip? integer
 ---@param size number Of the longest side, in metres.
----@return fx.mat4 place
----@return fx.vec3 extent Of the box around it, in metres.
-function framing.stand(thing, clip, size)
+---@param turn number
+---@return viewer.Stand
+function framing.stand(thing, clip, size, turn)
   local low, high = reach(thing, clip)
   local extent, middle = high - low, (low + high) / 2
   local longest = math.max(extent.x, extent.y, extent.z)
   local scale = longest > 0 and size / longest or 1
-  return fx.mat4.scaling(scale) * fx.mat4.translation(-middle.x, -low.y, -middle.z), extent * scale
+  local place = fx.mat4.rotation({ 0, 1, 0 }, math.rad(turn))
+    * fx.mat4.scaling(scale)
+    * fx.mat4.translation(-middle.x, -low.y, -middle.z)
+  return { place = place, scale = scale, turn = turn, extent = extent * scale }
 end
 
 ---Puts the camera as near as it can be while it sees the whole box.
 ---@param camera fx.Camera
----@param extent fx.vec3 From `stand`.
----@param turn number The box's, in degrees.
+---@param stand viewer.Stand
+---@param rise number The slope up to the eye.
 ---@param aspect number Width over height.
-function framing.aim(camera, extent, turn, aspect)
-  local right = fx.vec3(0, 1, 0):cross(TOWARDS_EYE):normalize()
-  local up, slope = TOWARDS_EYE:cross(right), FILL * math.tan(math.rad(camera.fov / 2))
+function framing.aim(camera, stand, rise, aspect)
+  local to_eye = (SIDE + fx.vec3(0, rise, 0)):normalize()
+  local extent, turn = stand.extent, stand.turn
+  local right = fx.vec3(0, 1, 0):cross(to_eye):normalize()
+  local up, slope = to_eye:cross(right), FILL * math.tan(math.rad(camera.fov / 2))
   local turned, distance = fx.mat4.rotation({ 0, 1, 0 }, math.rad(turn)), 1
   for i = 0, 7 do
     local corner = turned:direction(extent * fx.vec3(i % 2 - 0.5, i // 2 % 2 - 0.5, i // 4 - 0.5))
     local aside = math.max(math.abs(corner:dot(right)) / aspect, math.abs(corner:dot(up)))
-    distance = math.max(distance, corner:dot(TOWARDS_EYE) + aside / slope)
+    distance = math.max(distance, corner:dot(to_eye) + aside / slope)
   end
   local target = fx.vec3(0, extent.y / 2, 0)
-  camera.target, camera.position = target, target + TOWARDS_EYE * distance
+  camera.target, camera.position = target, target + to_eye * distance
 end
 
 return framing

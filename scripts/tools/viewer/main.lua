@@ -1,6 +1,5 @@
 ---Shows a model that was given in place of a scene.
 local framing = require("tools.viewer.framing")
-local studio = require("tools.viewer.studio")
 
 ---@type string
 local path = ...
@@ -34,17 +33,18 @@ fx.param(
   { choices = require("fx.environment").NAMES, help = "What lights it" }
 )
 fx.param("panorama", "", { help = "An equirectangular .hdr image, in place of the environment" })
+fx.param("rain", 0, { min = 0, max = 100, help = "In mm/h; any takes the model outdoors" })
 fx.param("exposure", 0, { min = -6, max = 6, help = "In stops; higher is brighter" })
 
-local stage = studio.new(path)
+local stage =
+  require(fx.params.rain > 0 and "tools.viewer.outdoors" or "tools.viewer.studio").new(path)
 local thing = stage.thing
 local clip = choose("clip", thing.clips, "none", true, "The animation that plays")
 local view = choose("camera", thing.cameras, "orbit", false, "One of the file's own")
 fx.param("turn", 0, { min = -180, max = 180, help = "Degrees about the vertical" })
 
-local place, extent = framing.stand(thing, clip, SIZE_M)
-place = fx.mat4.rotation({ 0, 1, 0 }, math.rad(fx.params.turn)) * place
-stage:show(place, clip, extent)
+local stand = framing.stand(thing, clip, SIZE_M, fx.params.turn)
+stage:show(stand, clip)
 local camera = fx.camera({ fov = 30, near = 0.03 })
 
 function fx.update(dt)
@@ -53,6 +53,6 @@ end
 
 function fx.draw()
   local pose = clip and thing:pose(clip, fx.time)
-  framing.aim(camera, extent, fx.params.turn, fx.width / fx.height)
-  stage:draw(view and fx.camera(thing:place_camera(view, place, pose)) or camera, pose)
+  framing.aim(camera, stand, stage.rise, fx.width / fx.height)
+  stage:draw(view and fx.camera(thing:place_camera(view, stand.place, pose)) or camera, pose)
 end

@@ -12,6 +12,7 @@ local MOST_LAMPS = 256
 
 ---@class viewer.Studio
 ---@field thing fx.LitModel
+---@field rise number The slope up to the eye.
 ---@field package [string] any
 local Studio = {}
 Studio.__index = Studio
@@ -30,6 +31,7 @@ function studio.new(path)
   })
   return setmetatable({
     thing = thing,
+    rise = 0.29,
     opaque = thing:with(function(part)
       return not part.see_through and part.material
     end),
@@ -57,11 +59,11 @@ function Studio:light_up(pose)
   pass:fill(self.soften, { u_reach = REACH_M })
 end
 
----@param place fx.mat4
+---@param stand viewer.Stand
 ---@param clip? integer
----@param extent fx.vec3
-function Studio:show(place, clip, extent)
-  self.place = place
+function Studio:show(stand, clip)
+  local extent = stand.extent
+  self.place = stand.place
   self.shadows = { center = { 0, extent.y / 2, 0 }, radius = 0.5 * extent:length() + 0.5 }
   if not clip then self:light_up() end
 end

@@ -98,6 +98,7 @@ void skinning_write_morphs(const ModelShape *shape, float (*texels)[4]) {
         float(*const lists[3])[3] = {target->positions, target->normals, target->tangents};
         for (size_t vertex = 0; vertex < shape->geometry.vertex_count; vertex++, texels += stride)
             for (size_t list = 0; list < 3; list++)
-                if (list < stride && lists[list]) memcpy(texels[list], lists[list][vertex], sizeof(float[3]));
+                if (list < stride && lists[list])
+                    memcpy(texels[list], lists[list][vertex], sizeof(float[3]));
     }
 }
