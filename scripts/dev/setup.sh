@@ -86,7 +86,6 @@ is_too_old() { # PACKAGE, as installed
 }
 
 # A package that is too old counts as missing, since there may be a newer one to install.
-
 list_missing() {
     needs | while read -r group package check; do
         case " $* " in *" $group "*) ;; *) continue ;; esac
