@@ -122,6 +122,9 @@ function drips.new(given)
   local most = MOST_POINTS[fx.quality]
   local mesh
   if o.points then
+    for i, point in ipairs(o.points) do
+      options.vector("drips.new", { ["point " .. i] = point }, 3, "point " .. i)
+    end
     mesh = quads(o.points, most)
   else
     local meshes = mesh_list("drips.new", o.mesh)

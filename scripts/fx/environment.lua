@@ -97,6 +97,9 @@ function environment.new(given)
   if type(name) == "string" and not name:find(".", 1, true) then
     options.choose(where, "environment", name, BUILT_IN)
   end
+  if type(name) == "userdata" and not pcall(name.read, name, { face = 1 }) then
+    error(where .. ": a texture as 'source' must be a cube map", 2)
+  end
   local look, source = BUILT_IN[name] or {}, open(name)
   local made = fx.cache("environment", filter.run, source, math.floor(o.size))
   local lux, mean = o.lux or look.lux or DEFAULT_LUX, luminance(made.matt[1])

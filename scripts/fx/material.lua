@@ -92,6 +92,7 @@ local Material = {}
 Material.__index = Material
 
 local BLENDS = { opaque = "none", mask = "none", blend = "alpha" }
+local DEPTH_STEP, TINT_STEP = 1, 2 -- as in material.frag
 local MESH_VERTEX = "fx/mesh.vert"
 -- Of 16 samplers, lighting takes 5, and the table of lobes and the cover one each.
 local MAP_SAMPLERS = 9
@@ -219,6 +220,16 @@ local function make_uniforms(o)
   return uniforms
 end
 
+---Whether `code` is source that plainly does not define a function. The linker's error has no line.
+---@param code string
+---@param name string
+---@return boolean
+local function lacks(code, name)
+  return code:find("{", 1, true) ~= nil
+    and not code:find(name, 1, true)
+    and not code:find("#%s*include")
+end
+
 ---@param o table
 ---@return string
 local function fragment_stage(o)
@@ -263,8 +274,8 @@ local function compile(o, defines, vertex, uniforms)
     self.behind = behind.of(o.behind)
     self.sources[#self.sources + 1] = self.behind.uniforms
   elseif defines.MATERIAL_TRANSMISSION then
-    program.blend = "multiply"
-    self.tint = fx.shader(program)
+    program.blend, program.depth = "multiply", true
+    self.tint, program.depth = fx.shader(program), nil
     program.blend = "premultiplied"
   end
   self.shader = fx.shader(program)
@@ -288,6 +299,24 @@ function material.new(given)
   options.kind(where, o, "defines", "table")
   options.kind(where, o, "wetness", "boolean", "number")
   options.kind(where, o, "behind", "userdata")
+  for _, map in ipairs(maps.NAMES) do
+    local key = map .. "_uv"
+    if o[key] then
+      local uv = options.check(where .. ": " .. key, o[key], maps.UV)
+      if type(uv.scale) == "number" then uv.scale = { uv.scale, uv.scale } end
+      options.vector(where .. ": " .. key, uv, 2, "scale", "offset")
+      options.vector(where .. ": " .. key, uv, 9, "transform")
+      if uv.set ~= 1 and uv.set ~= 2 then
+        error(where .. ": " .. key .. ": 'set' must be 1 or 2", 2)
+      end
+      o[key] = uv
+    end
+  end
+  for _, key in ipairs { "hook", "finish" } do
+    if o[key] and lacks(o[key], "material_" .. key) then
+      error(("material.new: option '%s' must define material_%s"):format(key, key), 2)
+    end
+  end
   if o.environment and (type(o.environment) ~= "table" or not o.environment.uniforms) then
     error("material.new: option 'environment' must come from environment.new", 2)
   end
@@ -356,9 +385,12 @@ end
 local function draw(self, pass, mesh, sources, ...)
   if self.behind then self.behind:take(pass) end
   if self.tint then
-    self.uniforms.u_material_tinting = true
-    pass:draw(mesh, self.tint, sources, ...)
-    self.uniforms.u_material_tinting = false
+    -- Depth first, so that only the nearest surface tints the image and adds its light.
+    for step = DEPTH_STEP, TINT_STEP do
+      self.uniforms.u_material_step = step
+      pass:draw(mesh, self.tint, sources, ...)
+    end
+    self.uniforms.u_material_step = 0
   end
   pass:draw(mesh, self.shader, sources, ...)
 end

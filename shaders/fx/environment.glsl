@@ -13,9 +13,14 @@ vec3 environment_unturned(vec3 direction) {
                 turn.y * direction.x + turn.x * direction.z);
 }
 
+// The mip for a perceptual roughness.
+float environment_level(float roughness) {
+    return u_environment_levels * roughness * (1.5 - 0.5 * roughness);
+}
+
 // The radiance along `direction`, as a surface of that perceptual roughness mirrors it.
 vec3 environment_radiance(vec3 direction, float roughness) {
-    float level = u_environment_levels * roughness * (2.0 - roughness);
+    float level = environment_level(roughness);
     return u_environment_scale *
            textureLod(u_environment, environment_unturned(direction), level).rgb;
 }

@@ -16,7 +16,9 @@
 
 uniform vec3 u_camera;
 uniform float u_alpha_cutoff;
-uniform bool u_material_tinting; // this draw multiplies the image by what passes through
+// Without an image to look through, glass takes three draws. The first two multiply the target.
+const int DEPTH_STEP = 1, TINT_STEP = 2;
+uniform int u_material_step;
 out vec4 color;
 
 // Their bodies follow this file.
@@ -80,8 +82,9 @@ void main() {
 #ifdef MATERIAL_BEHIND
     color.rgb = min(color.rgb + through * behind_light(m, u_camera, v_scale), 6e4);
 #else
-    color = u_material_tinting ? vec4(mix(vec3(1.0), through, m.color.a), 1.0)
-                               : vec4(color.rgb * m.color.a, 0.0);
+    color = vec4(color.rgb * m.color.a, 0.0);
+    if (u_material_step == DEPTH_STEP) color = vec4(1.0);
+    if (u_material_step == TINT_STEP) color = vec4(mix(vec3(1.0), through, m.color.a), 1.0);
 #endif
 #endif
 }

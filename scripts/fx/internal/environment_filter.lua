@@ -55,7 +55,7 @@ function filter.run(source, size)
     local side = size >> mip
     fill_cube(blurred, mip, blur, {
       u_sharp = sharp,
-      u_roughness = 1 - math.sqrt(1 - mip / levels), -- undoes `environment_radiance`
+      u_roughness = 1.5 - math.sqrt(2.25 - 2 * mip / levels), -- undoes `environment_level`
       u_samples = mip == 0 and 1 or math.max(16, math.min(4096 // side, 512) // (side // 64 + 1)),
     })
   end

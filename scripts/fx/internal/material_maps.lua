@@ -23,25 +23,17 @@ maps.NAMES = {
 }
 local BASE_MAPS = 5 -- these keep a sampler each, so that a scene can swap one by its uniform
 
-local UV =
-  { set = 1, transform = options.NONE, scale = options.NONE, offset = { 0, 0 }, rotation = 0 }
+---The defaults of an `fx.MapUv`.
+maps.UV = { set = 1, transform = options.NONE, scale = { 1, 1 }, offset = { 0, 0 }, rotation = 0 }
 
 ---The two rows of a map's transform. The fourth number is 1 for the second set of uvs.
----@param where string
----@param given? fx.MapUv
+---@param o table An `fx.MapUv` over its defaults.
 ---@return number[] u
 ---@return number[] v
-local function rows(where, given)
-  local o = options.check(where, given, UV)
-  if type(o.scale) ~= "table" and type(o.scale) ~= "userdata" then
-    o.scale = { o.scale or 1, o.scale or 1 }
-  end
-  options.vector(where, o, 2, "scale", "offset")
-  options.vector(where, o, 9, "transform")
-  if o.set ~= 1 and o.set ~= 2 then error(where .. ": 'set' must be 1 or 2", 0) end
+local function rows(o)
   local cos, sin = math.cos(math.rad(o.rotation)), math.sin(math.rad(o.rotation))
   local x, y = o.scale[1], o.scale[2]
-  local m = o.transform
+  local m = o.transform ~= options.NONE and o.transform
     or { cos * x, sin * x, 0, -sin * y, cos * y, 0, o.offset[1], o.offset[2], 1 }
   return { m[1], m[4], m[7], o.set - 1 }, { m[2], m[5], m[8], 0 }
 end
@@ -55,8 +47,10 @@ function maps.bind(o, samplers, uniforms, defines)
   local layers, numbers, uvs, dropped = {}, {}, {}, {}
   for i, name in ipairs(maps.NAMES) do
     local texture, macro = o[name], "MATERIAL_" .. name:upper()
-    uvs[2 * i - 1], uvs[2 * i] = rows("material.new: " .. name .. "_uv", o[name .. "_uv"])
-    if texture and i <= BASE_MAPS then
+    uvs[2 * i - 1], uvs[2 * i] = rows(o[name .. "_uv"] or maps.UV)
+    if texture and type(texture) ~= "userdata" then
+      error(("material.new: option '%s' must be a texture, got %s"):format(name, type(texture)), 3)
+    elseif texture and i <= BASE_MAPS then
       samplers, uniforms["u_" .. name], defines[macro] = samplers - 1, texture, true
     elseif texture and (numbers[texture] or #layers < samplers) then
       numbers[texture] = numbers[texture] or #layers + 1

@@ -11,8 +11,7 @@ void main() {
     vec3 direction = normalize(v_direction), light;
     if (u_blur > 0.0) {
         // Taps a texel apart hide the texels of a small mip.
-        float apart = exp2(u_environment_levels * u_blur * (2.0 - u_blur)) /
-                      float(textureSize(u_environment, 0).x);
+        float apart = exp2(environment_level(u_blur)) / float(textureSize(u_environment, 0).x);
         vec2 k = vec2(0.6, -0.6) * apart;
         light = 0.25 * (environment_radiance(direction + k.xxx, u_blur) +
                         environment_radiance(direction + k.xyy, u_blur) +

@@ -13,10 +13,10 @@ vec3 behind_light(Material m, vec3 eye, float scale) {
     vec4 clip = u_view_projection * vec4(m.position + ray * (m.thickness * scale), 1.0);
     vec2 uv = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-4);
 
-    // A lobe of roughness r covers about r² / 4 of the image's height.
+    // A lobe of roughness r covers about r² / 8 of the image's height.
     float blur = layers_blur_through(m);
     vec2 size = vec2(textureSize(u_behind, 0));
-    float texels = 0.25 * blur * blur * size.y, level = log2(max(texels, 1.0));
+    float texels = 0.125 * blur * blur * size.y, level = log2(max(texels, 1.0));
     vec2 apart = 0.5 * texels / size; // four taps hide the level's own texels
     vec3 light = textureLod(u_behind, uv + apart * vec2(1.0, 0.4), level).rgb;
     light += textureLod(u_behind, uv + apart * vec2(-0.4, 1.0), level).rgb;
