@@ -144,6 +144,8 @@ test_a_gltf_reads_its_buffer_from_an_escaped_name() {
     assert_contains "$stderr" "cannot load 'a.gltf'"
 }
 
-test_assimp_is_not_loaded_until_a_model_is() {
+test_no_large_library_is_loaded_until_a_model_is() {
+    assert_lacks "$(ldd "$RAINBOX")" draco
+    assert_lacks "$(ldd "$RAINBOX")" meshopt
     assert_lacks "$(ldd "$RAINBOX")" assimp
 }

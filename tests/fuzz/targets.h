@@ -5,17 +5,8 @@
 #include "app/arguments.h"
 #include "base/memory.h"
 #include "glsl/driver_log.h"
+#include "models.h"
 #include "player/recording.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static void require(bool condition, const char *promise) {
-    if (condition) return;
-    fprintf(stderr, "broken promise: %s\n", promise);
-    abort();
-}
 
 // The text ends with a NUL, and may hold more.
 static void fuzz_includes(char *text, size_t size) {
@@ -118,5 +109,6 @@ typedef struct {
 
 static const FuzzTarget FUZZ_TARGETS[] = {
     {"includes", fuzz_includes}, {"driver_log", fuzz_driver_log}, {"recording", fuzz_recording},
-    {"preset", fuzz_preset},     {"options", fuzz_options},
+    {"preset", fuzz_preset},     {"options", fuzz_options},       {"gltf", fuzz_gltf},
+    {"obj", fuzz_obj},
 };

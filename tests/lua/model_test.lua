@@ -56,6 +56,30 @@ fx.test("an FBX arrives in metres with y up", function(t)
   t:near(wound_area(mesh), { 0, 0, 6 }, 1e-5)
 end)
 
+fx.test("an FBX's bones and shapes follow its clip, each curve at its own keys", function(t)
+  local model = fx.mesh.load_parts("models/rigged.fbx")
+  t:equal(model.clips[1].name, "hoist")
+  t:near(model.clips[1].duration, 2)
+  for _, seconds in ipairs({ 0, 0.5, 1, 1.5 }) do
+    local push = seconds / 2 + 0.1 * (1 - math.abs(seconds - 1))
+    local posed = model.rig:pose("hoist", seconds):mesh():data().positions
+    t:near(posed, { 2, 0, push, 3, 0, 0, 2, 1 + seconds / 2, 0 }, 1e-5)
+  end
+end)
+
+fx.test("an FBX's camera looks along its x, and its lamp down its y", function(t)
+  local model = fx.mesh.load_parts("models/rigged.fbx")
+  local eye, torch = model.cameras[1], model.lamps[1]
+  t:near({ eye.position, eye.target, eye.up }, { { 0, 0, 5 }, { 1, 0, 5 }, { 0, 1, 0 } }, 1e-5)
+  t:near({ eye.fov, eye.near, eye.far }, { math.deg(2 * math.atan(0.5)), 0.1, 10 }, 1e-4)
+  t:near({ torch.direction, torch.color }, { { 0, -1, 0 }, { 1, 0.5, 0 } })
+  t:near(
+    { torch.intensity, torch.inner_angle, torch.outer_angle },
+    { 683 / 2 / math.pi, 20, 30 },
+    1e-3
+  )
+end)
+
 fx.test("nodes move, scale and mirror their meshes, and joints pose a skin", function(t)
   local model = fx.mesh.load_parts("models/nodes.gltf")
   local scaled, mirrored, skinned = table.unpack(model.parts)

@@ -5,6 +5,7 @@
 #include "os/file.h"
 #include "os/output.h"
 
+#include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -131,6 +132,43 @@ static void an_obj_may_hold_comments_continued_lines_and_stray_zeros(void **stat
     geometry_free(&whole);
 }
 
+static void an_obj_may_spell_its_numbers_in_any_way(void **state) {
+    (void)state;
+    static const char obj[] =
+        "v .5 -.5 +.25\nv 1. 1E1 2.e-1 1\nv -0 +2 .5e1 0 0 0 1\nvt .5\nf 1/1 2/1 3/1";
+    static const float positions[] = {0.5f, -0.5f, 0.25f, 1, 10, 0.2f, 0, 2, 5};
+    Geometry whole;
+    if (!load("a.obj", obj, sizeof obj, &whole)) fail_msg("%s", err.message);
+    for (size_t i = 0; i < COUNT_OF(positions); i++)
+        assert_float_equal(whole.vertices[whole.indices[i / 3]].position[i % 3], positions[i],
+                           1e-6);
+    assert_float_equal(whole.vertices[0].uv[0], 0.5f, 0);
+    geometry_free(&whole);
+}
+
+// A roof whose two sides each lean by the angle, so that they meet at twice that.
+static void computed_normals_are_smooth_only_across_gentle_edges(void **state) {
+    (void)state;
+    static const char *const forms[][2] = {
+        {"a.obj", "v 0 0 0\nv 0 1 0\nv -1 0 %f\nv 1 0 %f\nf 1 2 3\nf 1 4 2\n"},
+        {"a.ply", "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+                  "property float z\nelement face 2\nproperty list uchar int vertex_indices\n"
+                  "end_header\n0 0 0\n0 1 0\n-1 0 %f\n1 0 %f\n3 0 1 2\n3 0 3 1\n"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(forms); i++) {
+        bool gentle = i % 2;
+        double lean = (gentle ? 24 : 26) * acos(-1) / 180;
+        char text[512];
+        int size = snprintf(text, sizeof text, forms[i / 2][1], -tan(lean), -tan(lean));
+        Geometry whole;
+        if (!load(forms[i / 2][0], text, (size_t)size, &whole)) fail_msg("%s", err.message);
+        assert_int_equal(whole.vertex_count, gentle ? 4 : 6);
+        float x = gentle ? 0 : (float)sin(lean);
+        assert_float_equal(whole.vertices[whole.indices[0]].normal[0], -x, 1e-5);
+        assert_float_equal(whole.vertices[whole.indices[3]].normal[0], x, 1e-5);
+        geometry_free(&whole);
+    }
+}
+
 static void wrong_contents_are_errors(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -174,6 +212,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_binary_file_cut_short_is_an_error),
         cmocka_unit_test(marks_line_ends_and_indentation_change_nothing),
         cmocka_unit_test(an_obj_may_hold_comments_continued_lines_and_stray_zeros),
+        cmocka_unit_test(an_obj_may_spell_its_numbers_in_any_way),
+        cmocka_unit_test(computed_normals_are_smooth_only_across_gentle_edges),
         cmocka_unit_test(wrong_contents_are_errors),
         cmocka_unit_test(a_child_that_hangs_is_ended),
     };

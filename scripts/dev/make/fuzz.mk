@@ -12,6 +12,7 @@ fuzz:
 run-fuzzers: $(OBJ)/fuzzer
 	@for name in $(FUZZ); do \
 		mkdir -p $(OBJ)/corpus/$$name; \
+		[ $$name != gltf ] || cp tests/lua/models/*.gltf tests/lua/models/gltf/*.gl* $(OBJ)/corpus/gltf; \
 		FUZZ_TARGET=$$name $< -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=20 \
 			-artifact_prefix=tests/fuzz/inputs/$$name/ $(OBJ)/corpus/$$name tests/fuzz/inputs/$$name \
 			>$(OBJ)/$$name.log 2>&1 || { tail -n 50 $(OBJ)/$$name.log; exit 1; }; \

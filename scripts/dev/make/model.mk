@@ -16,3 +16,8 @@ $(addprefix $(OBJ)/src/media/model/assimp,.o .tidy): \
 	ALL_CPPFLAGS += -DASSIMP_LIBRARY='"$(ASSIMP_LIBRARY)"'
 $(addprefix $(OBJ)/src/media/model/meshopt,.o .tidy): \
 	ALL_CPPFLAGS += -DMESHOPT_LIBRARY='"$(MESHOPT_LIBRARY)"'
+
+# `make bench-loading [OTHER=PROGRAM]` times large models in each format.
+.PHONY: bench-loading
+bench-loading: $(BINARY)
+	@bash tests/bench/loading.sh $(BINARY) $(OTHER)

@@ -142,6 +142,15 @@ void mtl_take_maps(Buffer *text, MtlMaps *maps) {
     if (maps->count) qsort(maps->items, maps->count, sizeof *maps->items, compare_maps);
 }
 
+void mtl_free_maps(MtlMaps *maps) {
+    for (size_t i = 0; i < maps->count; i++) {
+        free(maps->items[i].material);
+        free(maps->items[i].file);
+    }
+    free(maps->items);
+    *maps = (MtlMaps){0};
+}
+
 const MtlMap *mtl_find_maps(const MtlMaps *maps, const char *material, size_t *count) {
     size_t first = 0;
     for (size_t end = maps->count; first < end;) {

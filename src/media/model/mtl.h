@@ -22,3 +22,4 @@ typedef struct {
 // Adds the maps of a text that model_format_tidy has seen, and turns their lines into comments.
 void mtl_take_maps(Buffer *text, MtlMaps *maps);
 const MtlMap *mtl_find_maps(const MtlMaps *maps, const char *material, size_t *count);
+void mtl_free_maps(MtlMaps *maps);
