@@ -21,6 +21,7 @@ local STYLES = { "sash", "casement", "sash", "casement", "modern" }
 local ROOFS = { "flat", "mansard", "pitched" }
 local FRAMES = { { 0.65, 0.63, 0.58 }, { 0.65, 0.63, 0.58 }, { 0.03, 0.04, 0.04 } }
 local DOORS = { { 0.02, 0.07, 0.05 }, { 0.2, 0.02, 0.02 }, { 0.02, 0.04, 0.12 } }
+local TOWERS = 110
 local WINDOW_LUMENS, SPILL_HEIGHT_M = 160, 3.5 -- higher windows light nothing that is near
 
 ---@class fx.Placing
@@ -132,6 +133,26 @@ function house.build(b, given)
   end
   b:pop()
   return made
+end
+
+---Adds a ring of tower blocks, 150 to 300 m from the origin, with some windows lit.
+---@param b fx.Builder
+function house.skyline(b)
+  local roll = dice.new(fx.seed + 11)
+  for i = 1, TOWERS do
+    local away, half, paint = roll(150, 300), roll(6, 12), paints.tower(roll(0.1, 0.3))
+    local height = away * (0.035 + 0.14 * roll() ^ 3)
+    b:push(fx.mat4.rotation({ 0, 1, 0 }, 2 * math.pi * (i + roll()) / TOWERS))
+    b:push(fx.mat4.translation(0, 0, -away) * fx.mat4.rotation({ 0, 1, 0 }, roll(0, 1.5)))
+    b:box(paint, { -half, -5, -half }, { half, height, half })
+    b:box(
+      paint,
+      { -0.5 * half, height, -0.5 * half },
+      { roll(0, 0.7) * half, height + roll(2, 6), 0 }
+    )
+    b:pop()
+    b:pop()
+  end
 end
 
 return house

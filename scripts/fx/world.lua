@@ -14,6 +14,7 @@ local bodies = require("fx.internal.world_bodies")
 local bounds = require("fx.internal.bounds")
 local builder = require("fx.builder")
 local ground = require("fx.ground")
+local house = require("fx.house")
 local impacts = require("fx.impacts")
 local lens = require("fx.lens")
 local lightning = require("fx.lightning")
@@ -35,7 +36,7 @@ local world = {}
 
 local NONE = options.NONE
 local BEFORE = { "light", "shadows", "occlusion", "reflection" } -- the frame's `pass` begins after these
-local WITHIN = { "opaque", "ground", "contact", "sky", "blended", "rain", "post" }
+local WITHIN = { "opaque", "ground", "wet", "contact", "sky", "blended", "rain", "post" }
 local WRITABLE = { "rain", "wind", "water_level", "lens" }
 local PICTURE =
   { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = false }
@@ -55,6 +56,10 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field water_level? number|fx.Changing The height of standing water, in metres. Default: only puddles.
 ---@field lens? boolean Raindrops on the camera. Default false.
 ---@field picture? fx.PictureOptions For post-processing.
+---@field water? fx.WaterOptions For puddles and standing water, such as `silt` and `breeze`.
+---@field skyline? boolean Tower blocks in the haze, if the ground reaches the horizon. Default true.
+---@field min? fx.Vector With `max`, the box in which light is baked and rain is stopped. Default: around all that is added.
+---@field max? fx.Vector
 ---@field name? string Of its `fx.state`. Default "world".
 
 ---The modules that a world draws with. `light`, `picture` and `scenery` are there from the start, and
@@ -75,6 +80,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field flood? fx.WaterMaterial
 ---@field reflections? fx.Reflections
 ---@field contact fx.Contact
+---@field coat? fx.WetCoat If a function has been added.
 ---@field rain fx.Rain
 ---@field splash fx.Splash
 ---@field bolts fx.Bolts
@@ -114,6 +120,10 @@ local NEW = {
   water_level = NONE,
   lens = false,
   picture = NONE,
+  water = NONE,
+  skyline = true,
+  min = NONE,
+  max = NONE,
   name = "world",
   lamps = NONE,
 }
@@ -139,13 +149,23 @@ function world.new(given)
   local o = options.check("world.new", given, NEW)
   options.kind("world.new", o, "wetness", "number")
   options.kind("world.new", o, "picture", "table")
+  options.kind("world.new", o, "water", "table")
   options.kind("world.new", o, "lamps", "table")
+  options.vector("world.new", o, 3, "min", "max")
+  local span = o.min and o.max and fx.vec3(o.max) - fx.vec3(o.min)
+  if (o.min or o.max) and not (span and math.min(span:unpack()) > 0) then
+    error("world.new: 'min' and 'max' go together, with max above min on every axis", 2)
+  end
   local self = setmetatable({
     night = o.night,
     rain = o.rain or 10,
     wind = written.copy(o.wind or { 1, 0, 0.5 }),
     water_level = o.water_level,
     lens = o.lens,
+    skyline = o.skyline,
+    water = o.water,
+    box = o.min and { min = o.min, max = o.max },
+    scale = o.picture and o.picture.scale,
     sky = sky.new(o),
     maps = fx.cache("scenery maps", scenery.maps),
     outline = fx.shader { fragment = "void main() {}" },
@@ -191,6 +211,10 @@ function World:ground(given)
   self.built, self.parts.physics, self.parts.ground = false, nil, ground.new(given)
   for _, thing in ipairs(self.things) do
     thing.obstacles = nil
+  end
+  if self.skyline and self.parts.ground.mesh ~= self.parts.ground.inner then
+    self.skyline = false -- one will do for any later ground
+    self:build(house.skyline, { position = { 0, self.parts.ground.level, 0 } })
   end
   return self.parts.ground
 end

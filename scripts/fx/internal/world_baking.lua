@@ -86,16 +86,18 @@ end
 
 ---The options of `light:cast_shadows` for a box.
 ---@param box table
----@param sunlit boolean
+---@param sky fx.LightingOptions
 ---@return fx.ShadowOptions
-function baking.shadow_options(box, sunlit)
-  local radius = sunlit and (box.max - box.min):length() / 2 or 0
-  return { center = (box.min + box.max) / 2, radius = radius, softness = radius / 400 }
+function baking.shadow_options(box, sky)
+  local radius = sky.sun > 0 and (box.max - box.min):length() / 2 or 0
+  -- A sun that is little stronger than the sky shines through cloud, and its shadows are soft.
+  local softness = radius / (sky.sun < 2 * sky.sky and 90 or 400)
+  return { center = (box.min + box.max) / 2, radius = radius, softness = softness }
 end
 
 local function cast(casters, box, sky, lamps)
   local light = light_of(sky, lamps)
-  return light:cast_shadows(replayer(casters), baking.shadow_options(box, sky.sun > 0))
+  return light:cast_shadows(replayer(casters), baking.shadow_options(box, sky))
 end
 
 ---@param casters table[]

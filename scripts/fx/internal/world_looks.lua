@@ -1,5 +1,8 @@
 -- How each kind of thing in a world is drawn. A look has `min` and `max` in its own space, and any
--- of `opaque`, `bulbs`, `blended` and `depth`, each a function of a pass and a matrix. It may have:
+-- of `opaque`, `bulbs`, `blended`, `depth` and `coated` (what `fx.wet_coat` wets), each a function of
+-- a pass and a matrix. It may have:
+--   measure   a function that finds `min` and `max` anew
+--   travels   true if it leaves no dry patch
 --   moves     true if it changes with time by itself
 --   advance   a function of the object and the time, called before it is drawn
 --   solids    a function that lists the meshes that stop bodies, each with an optional matrix
@@ -120,9 +123,10 @@ function looks.mesh(mesh, o)
 end
 
 ---@param draw fun(pass: fx.Pass)
+---@param o table
 ---@return table look
-function looks.custom(draw)
-  local look, identity = { thing = draw, moves = true, live = true }, fx.mat4()
+function looks.custom(draw, o)
+  local look, identity = { thing = draw, moves = o.moves ~= false }, fx.mat4()
   function look.opaque(pass, matrix)
     draw(matrix == identity and pass or recorder.moved(pass, matrix))
   end
@@ -136,7 +140,7 @@ function looks.custom(draw)
       bounds.add(look, min, max, made.matrix)
     end
   end
-  look.depth = look.opaque
+  look.depth, look.coated = look.opaque, o.wet and look.opaque or nil
   return look
 end
 

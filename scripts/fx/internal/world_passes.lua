@@ -41,6 +41,7 @@ function passes.light(world, frame)
     parts.light:set_lamps(stage.lamps(world.still))
     parts.light:use { u_shadow_key = 0 }
     parts.scenery:set(0, 0)
+    stage.expose_scenery(world)
     stage.capture_probe(world, step)
   end
   frame.strike = brightest_strike(world, frame.time)
@@ -49,13 +50,18 @@ function passes.light(world, frame)
     parts.light:set_lamps(stage.lamps(world.things))
     parts.light:use(world.shadows.still)
   end
+  stage.expose_scenery(world)
   parts.scenery:set(weather.wetness, frame.time)
   parts.wetness:set(weather, frame.time)
 end
 
 -- All that the shadows of what stands still depend on, as text.
-local function shadow_key(light, now)
-  local words = { now.sun > 0 and tostring(fx.vec3(now.sun_direction)) or "" }
+local function shadow_key(light, box, now)
+  local words = {
+    now.sun > 0
+        and tostring(fx.vec3(now.sun_direction)) .. baking.shadow_options(box, now).softness
+      or "",
+  }
   for i, lamp in ipairs(light.lamps) do
     local casts = lamp.shadows and not lamp.range
     words[i + 1] = casts and tostring(fx.vec3(lamp.position)) .. tostring(fx.vec3(lamp.direction))
@@ -67,13 +73,13 @@ end
 function passes.shadows(world, frame)
   local light, shadows = world.parts.light, world.shadows
   if world.lamps_change or world.sky.changes or frame.strike or shadows.key then
-    local key = shadow_key(light, frame.sky)
+    local box = { min = world.min, max = world.max }
+    local key = shadow_key(light, box, frame.sky)
     if key ~= shadows.key then
-      local box = { min = world.min, max = world.max }
       shadows.key, shadows.still =
         key, light:cast_shadows(function(pass)
           recorder.replay(pass, world.casters)
-        end, baking.shadow_options(box, frame.sky.sun > 0))
+        end, baking.shadow_options(box, frame.sky))
       if shadows.moving then shadows.moving:follow(shadows.still) end
     end
   end
@@ -156,6 +162,15 @@ function passes.ground(world, frame)
   parts.water:set(frame.water_level or dry_level, world.state.weather.wetness)
   if frame.water_level and parts.flood then parts.flood:draw(frame.pass, world.flood_mesh) end
   if parts.surface then parts.surface:draw(frame.pass) end
+end
+
+function passes.wet(world, frame)
+  local coat = world.parts.coat
+  if not coat or world.state.weather.wetness == 0 then return end
+  coat:capture(frame.camera, function(pass)
+    draw_layer(pass, world, frame, "coated")
+  end)
+  coat:draw(frame.pass)
 end
 
 function passes.contact(world, frame)

@@ -7,14 +7,21 @@ local weather = require("fx.weather")
 
 local sky = {}
 
-local DAY = { sky = 2000, sky_color = { 0.88, 1, 1.16 }, clouds = 0.6, fog = 0.009, fog_start = 30 }
-local NIGHT =
-  { sky = 10, sky_color = { 0.35, 0.65, 1.3 }, clouds = 0.7, fog = 0.009, fog_start = 30 }
+local USUAL = {
+  clouds = 0.7,
+  fog = 0.008,
+  fog_start = 40,
+  sun = 0,
+  sun_direction = { -0.55, 0.6, 0.55 },
+}
+local DAY = { sky = 2000, sky_color = { 0.8, 1, 1.28 }, sun_color = { 1, 0.9, 0.75 } }
+local NIGHT = { sky = 6, sky_color = { 0.35, 0.65, 1.3 }, sun_color = { 0.65, 0.8, 1.1 } }
+-- The sun or the moon behind the clouds gives things their shape. It is this share of the sky's light.
+local VEILED_SUN, VEILED_MOON = 0.55, 1.6
 -- Brighter than a meter under the open sky says, since wet ground is dark and walls hide the sky.
-local OPEN_STOPS, ENCLOSED_STOPS = 0.2, 1.15
-local LAMPLIT_EV, UNLIT_EV = 4.7, 2.8
+local OPEN_STOPS, ENCLOSED_STOPS = 0.45, 1.3
+local LAMPLIT_EV, UNLIT_EV = 4.2, 2.6
 local FLASH, FLASH_KEY = 0.3, 1.6 -- of the sky and of the bolt's direct light, in the picture's units
-local SUN_DIRECTION = { -0.5, 0.7, 0.5 }
 
 ---The options of `fx.lighting` that a world passes on.
 sky.OPTIONS = {
@@ -40,7 +47,9 @@ function sky.at(above, time)
   for name, value in pairs(above.settings) do
     o[name] = track.value(value, time)
   end
-  if not o.ev100 and type(o.sky) == "number" and type(o.sun) == "number" then
+  if type(o.sky) ~= "number" or type(o.sun) ~= "number" then return o end -- for the light to refuse
+  if above.veiled then o.sun = above.veiled * o.sky end
+  if not o.ev100 then
     local height = math.max(fx.vec3(o.sun_direction):normalize().y, 0.3)
     local metered = lighting.ev100(math.max(o.sky + o.sun * height, 1))
     local enclosed = math.max(0, math.min((0.9 - above.openness) / 0.4, 1))
@@ -54,13 +63,13 @@ end
 ---@param o table A world's options.
 ---@return table above
 function sky.new(o)
-  local usual = { sun = 0, sun_direction = SUN_DIRECTION, sun_color = { 1, 0.92, 0.8 } }
   local above =
-    { settings = looks.merge(usual, o.night and NIGHT or DAY), lamplit = true, openness = 1 }
+    { settings = looks.merge(USUAL, o.night and NIGHT or DAY), lamplit = true, openness = 1 }
   for _, name in ipairs(sky.OPTIONS) do
     above.settings[name] = o[name] or above.settings[name]
     above.changes = above.changes or track.changes(o[name])
   end
+  above.veiled = not o.sun and (o.night and VEILED_MOON or VEILED_SUN)
   above.light = lighting.new(sky.at(above, 0))
   return above
 end
@@ -76,8 +85,9 @@ function sky.advance(above, time, rate, strike)
   if above.changes or strike or above.struck or not now then
     now = sky.at(above, time)
     local flash = strike and lightning.brightness(strike, time) or 0
-    if strike and now.sun == 0 then -- the bolt stands in for the sun, and so casts shadows
-      now.sun = flash * FLASH_KEY / lighting.exposure(now.ev100)
+    local bolt = flash * FLASH_KEY / lighting.exposure(now.ev100)
+    if strike and bolt > now.sun then -- it stands in for the sun, and so casts shadows
+      now.sun = bolt
       now.sun_direction, now.sun_color = strike.toward, { 0.8, 0.9, 1.25 }
     end
     light:set(now)

@@ -18,6 +18,7 @@ local sky = require("fx.internal.world_sky")
 local splash = require("fx.splash")
 local things = require("fx.internal.world_things")
 local water = require("fx.water")
+local wet_coat = require("fx.wet_coat")
 local wetness = require("fx.wetness")
 
 local stage = {}
@@ -25,14 +26,25 @@ local stage = {}
 local COVER_SIZES = { low = 384, medium = 768, high = 1280 }
 local MIRRORS = { low = { 0.4, 270 }, medium = { 0.6, 540 }, high = { 1, 810 } } -- share, most rows
 local GLINTS = { low = 4, medium = 6, high = 8 }
+local DAY_GLOW = 0.02 -- from cd/m² to the image's units
+local FLOOR_FLATNESS = 40 -- what is this many times wider than high is a floor
 local GROUND_REACH_M = 40 -- how far from the origin rain follows the shape of the ground
 
 -- The box in which light is baked: all things, and the ground that they shade.
 local function find_bounds(world)
   local box, land = {}, world.parts.ground
+  local floors = {}
   for _, thing in ipairs(world.things) do
-    things.survey(world, thing, box)
+    local own = {}
+    things.survey(world, thing, own)
+    -- A vast floor of the scene's own would leave the grid too coarse for what stands on it.
+    local span = own.min and own.max - own.min
+    local is_floor = span and math.min(span.x, span.z) > FLOOR_FLATNESS * math.max(span.y, 1)
+    bounds.add(is_floor and floors or box, own.min, own.max)
   end
+  if floors.min and box.min then box.min.y = math.min(box.min.y, floors.max.y) end
+  box = box.min and box or floors
+  if world.box then return { min = fx.vec3(world.box.min), max = fx.vec3(world.box.max) } end
   if not box.min then bounds.add(box, { -2, 0, -2 }, { 2, 2, 2 }) end
   if land then
     for _, x in ipairs { box.min.x, box.max.x } do
@@ -77,7 +89,7 @@ local function make_water(world)
     gain = 5,
     limit = low and 2 or 8,
   }
-  parts.water = water.new {
+  parts.water = water.new(looks.merge({
     ripples = parts.ripples,
     mirror = parts.mirror,
     probe = not low and parts.probe or nil,
@@ -85,7 +97,7 @@ local function make_water(world)
     lamps = GLINTS[fx.quality],
     sun = true,
     silt = 0.6,
-  }
+  }, world.water))
   parts.surface = parts.ground and parts.ground:material(parts.water, world.maps.grime)
   parts.flood = world.water_level
       and parts.water:surface { depth = 0.2, displace = false, write_depth = not parts.ground }
@@ -103,11 +115,14 @@ function stage.build(world)
   parts.probe = { uniforms = fx.uniforms() }
   parts.wetness = wetness.new { cover = parts.shelter }
   make_water(world)
-  parts.rain = rain.new { cover = parts.cover, gain = low and night and 2 or 1.3 }
+  parts.rain = rain.new { cover = parts.cover, gain = (low or not night) and 2.2 or 1.5 }
   parts.splash = splash.new { rise = 1.6, droplets = 70 }
   parts.halo = halo.new { scale = fx.height > 1080 and 180 / fx.height or nil }
   parts.lens, parts.bolts = lens.new { limit = 36 }, lightning.new()
-  parts.contact = contact.new()
+  parts.contact = contact.new { reach = math.min(0.5, 0.15 * (box.max.y - box.min.y)) }
+  for _, thing in ipairs(world.things) do
+    parts.coat = parts.coat or thing.look.coated and wet_coat.new { scale = world.scale }
+  end
   parts.reflections = not low and world.glossy and reflections.new() or nil
   for _, thing in ipairs(world.things) do
     local meshes, level = thing.look.dripping, parts.ground and parts.ground.min.y or box.min.y
@@ -135,6 +150,13 @@ function stage.lamps(list)
   return lamps
 end
 
+---By day, keeps shops and signs as bright in the image whatever the exposure.
+---@param world fx.World
+function stage.expose_scenery(world)
+  if world.night then return end
+  world.parts.scenery.uniforms.u_glow_gain = math.max(DAY_GLOW / world.parts.light.exposure, 1)
+end
+
 ---Draws the sky and what stands still into the probe.
 ---@param world fx.World
 ---@param time number Of the clouds.
@@ -145,9 +167,9 @@ function stage.capture_probe(world, time)
     parts.light:draw_sky(pass, time)
     things.draw(pass, world.still, "blended")
   end)
-  -- Glass and lacquer would show the probe in itself, so they get a plain grey one meanwhile.
-  local grey = fx.texture.new { size = 1, cube = true, format = "rgba16f" }
-  local uniforms = { parts.light.uniforms, fx.uniforms { u_probe = grey } }
+  -- Glass and lacquer would show the probe in itself, so they get a black one meanwhile.
+  local black = fx.texture.new { size = 1, cube = true, format = "rgba16f" }
+  local uniforms = { parts.light.uniforms, fx.uniforms { u_probe = black } }
   if parts.ground then
     local plain = fx.shader { fragment = "fx/internal/ground_plain.frag" }
     local floor = fx.uniforms { u_albedo = parts.ground.color }
@@ -187,6 +209,7 @@ function stage.bake(world)
   world.open_point, world.covers = baked.open_point, {}
   world.sky.openness, world.sky.now = baked.openness, nil
   sky.advance(world.sky, 0, 0)
+  stage.expose_scenery(world)
   stage.capture_probe(world, 0)
 end
 

@@ -94,9 +94,7 @@ function things.new(world, where, look, o, fields)
     thing.route, thing.grounded = route_of(world, where, o.path)
   end
   thing.travels = look.travels or o.path ~= nil
-  thing.changes = look.moves or o.path ~= nil
-  if o.moves ~= nil and look.live then thing.changes = o.moves or o.path ~= nil end
-  thing.changes = thing.changes or o.moves
+  thing.changes = look.moves or o.moves or o.path ~= nil
   if not look.measure then thing.fit = fit_of(look, o.size) end
   things.advance(world, thing, 0)
   return thing
@@ -127,7 +125,7 @@ end
 ---Draws one layer of those that show.
 ---@param pass fx.Pass
 ---@param list table[]
----@param layer "opaque"|"bulbs"|"blended"|"depth"
+---@param layer "opaque"|"bulbs"|"blended"|"depth"|"coated"
 function things.draw(pass, list, layer)
   for i = 1, #list do
     local thing = list[i]

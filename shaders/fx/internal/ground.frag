@@ -14,9 +14,11 @@ out vec4 color;
 
 void ground_hook(inout Paving paving);
 
-Paving paving_at(vec2 xz) {
+// `sunk` is 1 in a joint. The lower the line of sight, the more the stones hide their joints.
+Paving paving_at(vec2 xz, vec3 to_eye, out float sunk) {
     Paving paving = paving_begin(u_grime, xz);
-    vec4 pattern = texture(u_pattern, xz / u_pattern_m, -1.3);
+    vec4 pattern = texture(u_pattern, xz / u_pattern_m, -1.0);
+    sunk = 0.0;
     vec3 grain = 2.0 * pattern.xyz - 1.0;
     paving.albedo *= u_albedo;
 #if defined(GROUND_ASPHALT)
@@ -42,7 +44,9 @@ Paving paving_at(vec2 xz) {
     paving.albedo *= max(1.0 + grain.z * vec3(1.15, 1.0, 0.85), 0.1);
     paving.albedo = mix(paving.albedo, min(u_mortar, 0.6 * u_albedo), joint);
     paving.slope = 0.3 * paving.slope + grain.xy;
-    paving.relief = 0.4 * paving.relief + JOINT_M * (0.3 - pattern.a);
+    float shown = mix(0.35, 1.0, smoothstep(0.1, 0.45, to_eye.y));
+    paving.relief = 0.4 * paving.relief + JOINT_M * shown * (0.3 - pattern.a);
+    sunk = joint;
     paving.roughness = mix(0.7, 1.0, joint);
 #endif
 #ifdef GROUND_HOOK
@@ -73,17 +77,21 @@ vec3 ambient_light(vec3 normal) {
 void main() {
     float exposure = water_exposure(v_position);
     vec3 rings = water_rings(v_position, u_camera, exposure);
-    Paving paving = paving_at(water_bed(v_position, u_camera, rings));
-    vec3 level_normal = normalize(v_normal);
+    vec3 level_normal = normalize(v_normal), to_eye = normalize(u_camera - v_position);
+    float sunk;
+    Paving paving = paving_at(water_bed(v_position, u_camera, rings), to_eye, sunk);
 
     // Even where it does not pool, the film of water carries a little of the rain's rings.
     float wetness = u_water_wetness * exposure;
     vec2 slope = paving.slope + 0.15 * wetness * rings.xy;
+    // Slopes that fall away from the eye are out of its sight.
+    vec2 toward = to_eye.xz / max(length(to_eye.xz), 1e-3);
+    slope -= toward * max(dot(slope, toward) - 0.45 * abs(to_eye.y), 0.0);
     vec3 normal = normalize(level_normal - vec3(slope.x, 0.0, slope.y));
     WetGround ground = wet_ground(v_position, normal, paving.albedo);
 
     // Puddles have levels of their own, which rise with the wetness. None lies on a slope.
-    float dryness = max(1.0 - wetness / 0.85, 0.0);
+    float dryness = max(1.0 - u_water_wetness * mix(0.5, 1.0, exposure) / 0.85, 0.0);
     float above_m = paving.relief + 0.016 * hollows(v_position.xz) - clamp(v_uv.x, -0.03, 0.03);
     above_m += 0.03 * (0.5 - u_puddles) + 0.06 * dryness * dryness;
     above_m += max(length(level_normal.xz) - 0.03, 0.0) * 0.5 + step(u_puddles, 0.0);
@@ -97,11 +105,13 @@ void main() {
     ground.roughness = paving.roughness * mix(0.9, film, smoothstep(0.1, 0.8, wetness));
     // Silt settles along each shore, and dust stays where no rain falls.
     ground.albedo *= 1.0 - 0.35 * (1.0 - smoothstep(0.0, 0.008, abs(shore_m)));
-    ground.albedo *= 1.0 + 0.3 * (1.0 - exposure);
+    ground.albedo *= 1.0 + 0.15 * (1.0 - exposure);
 
     vec3 light = ambient_light(normal) + water_diffuse_light(v_position, normal, 0.0);
     // Nearby water mirrors too little to carry an image, so it is helped, as a film crew would.
-    float help = 1.0 + wetness * clamp(4.0 * normalize(u_camera - v_position).y, 0.0, 1.0);
+    // A joint sees little of the sky, unless it is under water.
+    float help = mix((1.0 - 0.75 * sunk) * 1.1, 1.0 + 0.8 * clamp(4.0 * to_eye.y, 0.0, 1.0),
+                     wet_puddle(-shore_m - 0.006 * sunk));
     float clarity = lighting_clarity(distance(u_camera, v_position));
     help = mix(1.0, help, clarity * clarity * clarity);
     color = vec4(help * water_ground(ground, u_camera, light / help, exposure, rings), 1.0);
