@@ -60,6 +60,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field skyline? boolean Tower blocks in the haze, if the ground reaches the horizon. Default true.
 ---@field min? fx.Vector With `max`, the box in which light is baked and rain is stopped. Default: around all that is added.
 ---@field max? fx.Vector
+---@field quality? "low"|"medium"|"high" Of its baked light, shadows, reflections and rain. Default `fx.quality`.
 ---@field name? string Of its `fx.state`. Default "world".
 
 ---The modules that a world draws with. `light`, `picture` and `scenery` are there from the start, and
@@ -122,6 +123,7 @@ local NEW = {
   picture = NONE,
   water = NONE,
   skyline = true,
+  quality = fx.quality,
   min = NONE,
   max = NONE,
   name = "world",
@@ -147,6 +149,7 @@ end
 ---@return fx.World
 function world.new(given)
   local o = options.check("world.new", given, NEW)
+  options.one_of("world.new", "quality", o.quality, { low = 1, medium = 2, high = 3 })
   options.kind("world.new", o, "wetness", "number")
   options.kind("world.new", o, "picture", "table")
   options.kind("world.new", o, "water", "table")
@@ -164,7 +167,8 @@ function world.new(given)
     lens = o.lens,
     skyline = o.skyline,
     water = o.water,
-    box = o.min and { min = o.min, max = o.max },
+    given_box = o.min and { min = fx.vec3(o.min), max = fx.vec3(o.max) },
+    quality = o.quality,
     scale = o.picture and o.picture.scale,
     sky = sky.new(o),
     maps = fx.cache("scenery maps", scenery.maps),
@@ -381,7 +385,7 @@ end
 ---@return fx.WorldObject
 function World:build(build, given)
   if type(build) ~= "function" then error("world:build: expected a function of a builder", 2) end
-  local object = self:add(fx.cache("world:build", run_builder, build, fx.quality == "low"), given)
+  local object = self:add(fx.cache("world:build", run_builder, build, self.quality == "low"), given)
   return object
 end
 

@@ -1,5 +1,6 @@
 -- Works out what depends only on the things that stand still: baked light, shadows and the probe.
 -- Each step sees those things as a list of draws, so `fx.cache` keeps it until one of them changes.
+-- A `box` has `min`, `max`, and the `quality` of its maps.
 local bake = require("fx.bake")
 local lighting = require("fx.lighting")
 local probe = require("fx.probe")
@@ -8,9 +9,9 @@ local recorder = require("fx.internal.recorder")
 local baking = {}
 
 local QUALITIES = {
-  low = { directions = 16, size = 256, cells = 4e4, floor = 256, probe = 64 },
-  medium = { directions = 24, size = 512, cells = 16e4, floor = 512, probe = 128 },
-  high = { directions = 48, size = 768, cells = 5e5, floor = 768, probe = 256 },
+  low = { directions = 16, size = 256, cells = 4e4, floor = 256, probe = 64, shadows = 256 },
+  medium = { directions = 24, size = 512, cells = 16e4, floor = 512, probe = 128, shadows = 512 },
+  high = { directions = 48, size = 768, cells = 5e5, floor = 768, probe = 256, shadows = 1024 },
 }
 local EYE_M = 1.6
 
@@ -50,7 +51,7 @@ local function open_point(volume, box, floor_y)
 end
 
 local function bake_light(casters, box, floor, sky, lamps, glows)
-  local quality, span = QUALITIES[fx.quality], box.max - box.min
+  local quality, span = QUALITIES[box.quality], box.max - box.min
   local oven = bake.new(light_of(sky, lamps), replayer(casters), {
     min = box.min,
     max = box.max,
@@ -92,7 +93,8 @@ function baking.shadow_options(box, sky)
   local radius = sky.sun > 0 and (box.max - box.min):length() / 2 or 0
   -- A sun that is little stronger than the sky shines through cloud, and its shadows are soft.
   local softness = radius / (sky.sun < 2 * sky.sky and 90 or 400)
-  return { center = (box.min + box.max) / 2, radius = radius, softness = softness }
+  local size = QUALITIES[box.quality].shadows
+  return { center = (box.min + box.max) / 2, radius = radius, softness = softness, size = size }
 end
 
 local function cast(casters, box, sky, lamps)
@@ -112,7 +114,7 @@ end
 local function capture(draws, uniforms, box, position)
   local room = probe.new {
     position = position,
-    size = QUALITIES[fx.quality].probe,
+    size = QUALITIES[box.quality].probe,
     min = box.min,
     max = box.max + fx.vec3(0, box.max.y - box.min.y, 0),
   }

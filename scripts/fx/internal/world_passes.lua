@@ -73,7 +73,7 @@ end
 function passes.shadows(world, frame)
   local light, shadows = world.parts.light, world.shadows
   if world.lamps_change or world.sky.changes or frame.strike or shadows.key then
-    local box = { min = world.min, max = world.max }
+    local box = world.box
     local key = shadow_key(light, box, frame.sky)
     if key ~= shadows.key then
       shadows.key, shadows.still =

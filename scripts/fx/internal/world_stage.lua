@@ -44,7 +44,6 @@ local function find_bounds(world)
   end
   if floors.min and box.min then box.min.y = math.min(box.min.y, floors.max.y) end
   box = box.min and box or floors
-  if world.box then return { min = fx.vec3(world.box.min), max = fx.vec3(world.box.max) } end
   if not box.min then bounds.add(box, { -2, 0, -2 }, { 2, 2, 2 }) end
   if land then
     for _, x in ipairs { box.min.x, box.max.x } do
@@ -72,18 +71,19 @@ local function new_cover(world, softness)
   return cover.new {
     min = box.min,
     max = box.max,
-    size = COVER_SIZES[fx.quality],
+    size = COVER_SIZES[world.quality],
     softness = math.min(softness, 0.1 * height),
     headroom = math.min(0.3, 0.1 * height),
   }
 end
 
 local function make_water(world)
-  local parts, low = world.parts, fx.quality == "low"
-  local share, rows = table.unpack(MIRRORS[fx.quality])
+  local parts, low = world.parts, world.quality == "low"
+  local share, rows = table.unpack(MIRRORS[world.quality])
   parts.mirror = mirror.new { scale = math.min(share, rows / fx.height), roughness = 0.2 }
   parts.ripples = ripples.new {
     radii = { 0.06, 0.15 },
+    quality = world.quality,
     drop_mm = 6,
     rain_gain = 0.9,
     gain = 5,
@@ -94,7 +94,7 @@ local function make_water(world)
     mirror = parts.mirror,
     probe = not low and parts.probe or nil,
     cover = parts.shelter,
-    lamps = GLINTS[fx.quality],
+    lamps = GLINTS[world.quality],
     sun = true,
     silt = 0.6,
   }, world.water))
@@ -108,14 +108,18 @@ end
 ---Makes the parts. What it makes does not depend on what has happened since loading.
 ---@param world fx.World
 function stage.build(world)
-  local parts, low, night = world.parts, fx.quality == "low", world.night
-  local box = find_bounds(world)
-  world.min, world.max = box.min, box.max
+  local parts, low, night = world.parts, world.quality == "low", world.night
+  local box = looks.merge(find_bounds(world), world.given_box, { quality = world.quality })
+  world.box, world.min, world.max = box, box.min, box.max
   parts.cover, parts.shelter = new_cover(world, 0.5), new_cover(world, 0.4)
   parts.probe = { uniforms = fx.uniforms() }
   parts.wetness = wetness.new { cover = parts.shelter }
   make_water(world)
-  parts.rain = rain.new { cover = parts.cover, gain = (low or not night) and 2.2 or 1.5 }
+  parts.rain = rain.new {
+    quality = world.quality,
+    cover = parts.cover,
+    gain = (low or not night) and 2.2 or 1.5,
+  }
   parts.splash = splash.new { rise = 1.6, droplets = 70 }
   parts.halo = halo.new { scale = fx.height > 1080 and 180 / fx.height or nil }
   parts.lens, parts.bolts = lens.new { limit = 36 }, lightning.new()
@@ -175,8 +179,7 @@ function stage.capture_probe(world, time)
     local floor = fx.uniforms { u_albedo = parts.ground.color }
     table.insert(draws, 1, { mesh = parts.ground.mesh, shader = plain, uniforms = floor })
   end
-  local box = { min = world.min, max = world.max }
-  for name, value in pairs(baking.probe(draws, uniforms, box, world.open_point)) do
+  for name, value in pairs(baking.probe(draws, uniforms, world.box, world.open_point)) do
     parts.probe.uniforms[name] = value
   end
 end
@@ -184,7 +187,7 @@ end
 ---Sorts the things into those that stand still and those that move, and bakes the first.
 ---@param world fx.World
 function stage.bake(world)
-  local parts, box = world.parts, { min = world.min, max = world.max }
+  local parts, box = world.parts, world.box
   world.still, world.moving, world.lamps_change = {}, {}, false
   for _, thing in ipairs(world.things) do
     table.insert(thing.moves and world.moving or world.still, thing)
