@@ -26,7 +26,17 @@ test_a_broken_model_is_an_error_that_names_it() {
     assert_contains "$stderr" 'is a model'
 }
 
-test_the_moving_model_is_what_its_script_writes() {
+test_what_an_fbx_animates_and_we_do_not_is_named() {
+    sed 's/"Lcl Scaling"$/"Visibility"/' "$ROOT/tests/lua/models/curves.fbx" >blinking.fbx
+    expect 0 "$RAINBOX" render blinking.fbx --size 64x36 --quality low -o out.png
+    assert_contains "$stderr" "the animation of 'Visibility' is left out"
+}
+
+test_the_moving_models_are_what_their_scripts_write() {
+    lua5.4 "$ROOT/tests/lua/models/make_curves.lua" text >text.fbx
+    assert_same_files text.fbx "$ROOT/tests/lua/models/curves.fbx"
+    lua5.4 "$ROOT/tests/lua/models/make_curves.lua" binary >binary.fbx
+    assert_same_files binary.fbx "$ROOT/tests/lua/models/curves_binary.fbx"
     lua5.4 "$ROOT/tests/lua/models/make_moving.lua" >made.gltf
     assert_same_files made.gltf "$ROOT/tests/lua/models/moving.gltf"
 }

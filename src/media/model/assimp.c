@@ -114,7 +114,10 @@ bool assimp_import(Model *model, const char *name, const Buffer *contents, Impor
                  &first,
                  options.format == MODEL_OBJ ? &import.mtl_maps : NULL};
     struct aiPropertyStore *properties = assimp.create_properties();
-    assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, !options.without_clips);
+    // We place and animate an FBX's nodes ourselves: assimp drops the tangents and steps of curves,
+    // and misplaces pivots and skins. Without its helper nodes, its tree is the file's.
+    assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     assimp.set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     // Its own joining of vertices ignores their colours, and that and its normals take far more
     // than twice as long for twice the mesh.
@@ -123,7 +126,6 @@ bool assimp_import(Model *model, const char *name, const Buffer *contents, Impor
     import.scene = assimp.import(name, steps, &disk.io, properties);
     if (!import.scene) return error_set(err, "%s", assimp.last_error());
     assimp_take_materials(&import);
-    if (!assimp_take_scene(&import, err)) return false;
-    assimp_take_clips(&import);
-    return true;
+    return (options.format != MODEL_FBX || fbx_open(&import.fbx, contents, err)) &&
+           assimp_take_scene(&import, err);
 }

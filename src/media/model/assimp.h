@@ -1,6 +1,7 @@
 // assimp, which is loaded only once a model is wanted: linking it would slow every start.
 #pragma once
 
+#include "media/model/fbx_objects.h"
 #include "media/model/model_child.h"
 #include "media/model/mtl.h"
 
@@ -28,25 +29,17 @@ bool assimp_import(Model *model, const char *name, const Buffer *contents, Impor
                    const ModelFiles *files, Error *err);
 
 typedef struct {
-    const char *name;
-    int node;
-} NamedNode;
-
-typedef struct {
     Model *model;
     const struct aiScene *scene;
     ModelFormat format;
     MtlMaps mtl_maps;
-    UvPlan *uv_plans;       // for each material
-    NamedNode *named_nodes; // sorted
-    size_t named_count;
+    UvPlan *uv_plans; // for each material
+    FbxFile fbx;      // zeros for the other formats
 } AssimpScene;
 
 void assimp_take_materials(AssimpScene *import);
-bool assimp_take_scene(AssimpScene *import, Error *err); // nodes, parts, skins, cameras and lamps
-void assimp_take_clips(AssimpScene *import);
+bool assimp_take_scene(AssimpScene *import, Error *err); // all but the materials
 
 // Influences count the mesh's bones. A vertex that has none gets the number after the last.
 bool assimp_take_shape(AssimpScene *import, const struct aiMesh *mesh, size_t target_count,
                        ModelShape *shape, Error *err);
-int assimp_find_node(const AssimpScene *import, const char *name); // or MODEL_NONE

@@ -2,6 +2,7 @@
 #include "media/model/assimp.h"
 
 #include "base/memory.h"
+#include "media/model/fbx_clips.h"
 #include "media/model/reading.h"
 
 #include <cglm/cglm.h>
@@ -14,6 +15,8 @@ static const float LUMENS_PER_UNIT = 683;
 typedef struct {
     AssimpScene *import;
     const struct aiNode **sources; // for each of the rig's nodes; NULL for those that we add
+    FbxPlaced *fbx_nodes;          // in the order of their `mesh_node`
+    size_t fbx_count, fbx_capacity;
     size_t source_capacity, node_capacity, part_capacity, skin_capacity;
 } Walk;
 
@@ -69,40 +72,107 @@ static int add_node(Walk *walk, const struct aiNode *source, const char *name, i
     return (int)rig->node_count++;
 }
 
-static void add_tree(Walk *walk, const struct aiNode *node, int parent) {
+static int add_posed_node(Walk *walk, const struct aiNode *source, const char *name, int parent,
+                          const NodePose *pose) {
+    int index = add_node(walk, source, name, parent, GLM_MAT4_IDENTITY);
+    rig_set_parts(&walk->import->model->rig.nodes[index], pose->translation, pose->rotation,
+                  pose->scale);
+    return index;
+}
+
+static void add_fbx_node(Walk *walk, const struct aiNode *source, FbxNode *node, int parent) {
+    NodePose outer, inner;
+    mat4 geometry;
+    fbx_node_at(node, NULL, &outer, &inner);
+    bool split = node->inheritance != INHERIT_ALL, apart = fbx_node_geometry(node, geometry);
+    if (split) parent = add_posed_node(walk, NULL, "", parent, &outer);
+    node->inner = add_posed_node(walk, apart ? NULL : source, source->mName.data, parent, &inner);
+    node->outer = split ? parent : node->inner;
+    node->object->node = node->inner;
+    int mesh_node = apart ? add_node(walk, source, "", node->inner, geometry) : node->inner;
+    size_t weights = walk->import->model->rig.nodes[mesh_node].weight_count;
+    walk->fbx_nodes =
+        memory_grow(walk->fbx_nodes, walk->fbx_count, &walk->fbx_capacity, sizeof(FbxPlaced));
+    walk->fbx_nodes[walk->fbx_count++] =
+        (FbxPlaced){node, mesh_node, memory_zeroed(weights + 1, sizeof(FbxTarget))};
+}
+
+// assimp keeps the file's order, but may skip a node, and adds a number to a name that is taken.
+static FbxObject *match_child(const FbxObject *parent, size_t *at, const struct aiNode *child) {
+    FbxObject *object;
+    for (size_t next = *at; (object = fbx_next_part(parent, "Model", &next));) {
+        if (object->name.size &&
+            strncmp(child->mName.data, object->name.bytes, object->name.size) != 0)
+            continue;
+        *at = next;
+        return object;
+    }
+    return NULL;
+}
+
+// `object` and `fbx` are what an FBX file has for `source`, if anything.
+static void add_children(Walk *walk, const struct aiNode *source, int index,
+                         const FbxObject *object, const FbxNode *fbx) {
+    size_t at = 0;
+    for (unsigned i = 0; i < source->mNumChildren; i++) {
+        const struct aiNode *child = source->mChildren[i];
+        FbxObject *matched = match_child(object, &at, child);
+        if (matched) {
+            FbxNode *node = fbx_node_read(matched, fbx);
+            add_fbx_node(walk, child, node, index);
+            add_children(walk, child, node->inner, matched, node);
+            continue;
+        }
+        if (object)
+            reading_warn(walk->import->model, "the node '%.100s' cannot be animated",
+                         child->mName.data);
+        mat4 matrix;
+        from_assimp(&child->mTransformation, matrix);
+        add_children(walk, child, add_node(walk, child, child->mName.data, index, matrix), NULL,
+                     NULL);
+    }
+}
+
+static void add_tree(Walk *walk, const struct aiNode *root) {
     mat4 matrix;
-    from_assimp(&node->mTransformation, matrix);
+    from_assimp(&root->mTransformation, matrix);
     // An FBX's root has no transform of its own. Later assimps put one there, in the wrong unit.
-    if (parent == MODEL_NONE && walk->import->format == MODEL_FBX)
-        find_root(walk->import->scene, matrix);
-    int index = add_node(walk, node, node->mName.data, parent, matrix);
-    for (unsigned i = 0; i < node->mNumChildren; i++) add_tree(walk, node->mChildren[i], index);
+    if (walk->import->format == MODEL_FBX) find_root(walk->import->scene, matrix);
+    int index = add_node(walk, root, root->mName.data, MODEL_NONE, matrix);
+    add_children(walk, root, index, walk->import->fbx.scene, NULL);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(((const NamedNode *)a)->name, ((const NamedNode *)b)->name);
+static int find_node(const Walk *walk, const char *name) {
+    for (size_t i = 0; i < walk->import->model->rig.node_count; i++)
+        if (walk->sources[i] && strcmp(walk->sources[i]->mName.data, name) == 0) return (int)i;
+    return MODEL_NONE;
 }
 
-int assimp_find_node(const AssimpScene *import, const char *name) {
-    const NamedNode *found = bsearch(&(NamedNode){name, 0}, import->named_nodes,
-                                     import->named_count, sizeof *found, compare_names);
-    return found ? found->node : MODEL_NONE;
+static int compare_mesh_nodes(const void *a, const void *b) {
+    return ((const FbxPlaced *)a)->mesh_node - ((const FbxPlaced *)b)->mesh_node;
 }
 
-static void index_names(Walk *walk) {
-    AssimpScene *import = walk->import;
-    import->named_count = import->model->rig.node_count;
-    import->named_nodes = memory_zeroed(import->named_count, sizeof(NamedNode));
-    for (size_t i = 0; i < import->named_count; i++)
-        import->named_nodes[i] = (NamedNode){walk->sources[i]->mName.data, (int)i};
-    qsort(import->named_nodes, import->named_count, sizeof(NamedNode), compare_names);
+static FbxPlaced *fbx_node_of(const Walk *walk, int node) {
+    if (!walk->fbx_count) return NULL;
+    return bsearch(&(FbxPlaced){.mesh_node = node}, walk->fbx_nodes, walk->fbx_count,
+                   sizeof(FbxPlaced), compare_mesh_nodes);
 }
 
-// From a node's space to the file's, which lies below our root.
-static void matrix_in_file(const ModelRig *rig, int node, mat4 matrix) {
-    glm_mat4_identity(matrix);
-    for (; node > 0; node = rig->nodes[node].parent)
-        rig_multiply(rig->nodes[node].matrix, matrix, matrix);
+// All of a node's meshes have the same targets, since they are one mesh that was split by material.
+static void add_targets(Walk *walk, const FbxPlaced *placed) {
+    Model *model = walk->import->model;
+    const struct aiNode *source = walk->sources[placed->mesh_node];
+    float *weights = model->rig.weights + model->rig.nodes[placed->mesh_node].first_weight;
+    for (unsigned i = 0; i < source->mNumMeshes; i++) {
+        const struct aiMesh *mesh = walk->import->scene->mMeshes[source->mMeshes[i]];
+        for (unsigned j = 0; j < mesh->mNumAnimMeshes; j++) {
+            if (placed->targets[j].channel) continue;
+            fbx_find_target(placed->node, mesh->mAnimMeshes[j]->mName.data, placed->targets, j);
+            weights[j] = fbx_target_weight(&placed->targets[j], NULL);
+        }
+    }
+    const char *lacked = fbx_lacked_deformer(placed->node);
+    if (lacked) reading_warn(model, "'%.100s' has %s", source->mName.data, lacked);
 }
 
 // The mesh's own node stands in for a bone that has none, and holds the vertices that no bone does.
@@ -113,18 +183,21 @@ static int add_skin(Walk *walk, const struct aiMesh *mesh, int node) {
     skin->joint_count = (size_t)mesh->mNumBones + 1;
     skin->joints = memory_zeroed(skin->joint_count, sizeof *skin->joints);
     skin->inverse_binds = memory_zeroed(skin->joint_count, sizeof *skin->inverse_binds);
-    // assimp 5.4 alone binds an FBX's bones to the file's space, and not to the mesh's.
-    mat4 from_mesh = GLM_MAT4_IDENTITY_INIT;
-    if (walk->import->format == MODEL_FBX && assimp_version() == 504)
-        matrix_in_file(rig, node, from_mesh);
+    const FbxPlaced *placed = fbx_node_of(walk, node);
     for (unsigned i = 0; i <= mesh->mNumBones; i++) {
-        const struct aiBone *bone = i < mesh->mNumBones ? mesh->mBones[i] : NULL;
-        int joint = bone ? assimp_find_node(walk->import, bone->mName.data) : MODEL_NONE;
+        mat4 *bind = &skin->inverse_binds[i];
+        int joint = placed && i < mesh->mNumBones
+                        ? fbx_find_joint(placed->node, mesh->mBones[i]->mName.data, *bind)
+                        : MODEL_NONE;
         skin->joints[i] = joint == MODEL_NONE ? node : joint;
-        glm_mat4_identity(skin->inverse_binds[i]);
-        if (joint == MODEL_NONE) continue;
-        from_assimp(&bone->mOffsetMatrix, skin->inverse_binds[i]);
-        rig_multiply(skin->inverse_binds[i], from_mesh, skin->inverse_binds[i]);
+        if (joint == MODEL_NONE)
+            glm_mat4_identity(*bind);
+        else if (node != placed->node->inner)
+            rig_multiply(*bind, rig->nodes[node].matrix, *bind);
+        if (joint == MODEL_NONE && i < mesh->mNumBones)
+            reading_warn(walk->import->model,
+                         "the joint '%.100s' is left out, since it is not bound",
+                         mesh->mBones[i]->mName.data);
     }
     return (int)rig->skin_count++;
 }
@@ -133,7 +206,7 @@ static int add_skin(Walk *walk, const struct aiMesh *mesh, int node) {
 static bool add_parts(Walk *walk, int node, size_t *shapes, Error *err) {
     Model *model = walk->import->model;
     const struct aiNode *source = walk->sources[node];
-    for (unsigned i = 0; i < source->mNumMeshes; i++) {
+    for (unsigned i = 0; source && i < source->mNumMeshes; i++) {
         const struct aiMesh *mesh = walk->import->scene->mMeshes[source->mMeshes[i]];
         size_t *shape = &shapes[source->mMeshes[i]];
         if (!mesh->mNumVertices) continue;
@@ -159,7 +232,7 @@ static bool add_parts(Walk *walk, int node, size_t *shapes, Error *err) {
 
 static void add_camera(Walk *walk, const struct aiCamera *source, float metres_per_unit) {
     Model *model = walk->import->model;
-    int node = assimp_find_node(walk->import, source->mName.data);
+    int node = find_node(walk, source->mName.data);
     if (node == MODEL_NONE) return;
     mat4 turn = {{0, 0, 1, 0}, {0, 1, 0, 0}, {-1, 0, 0, 0}, {0, 0, 0, 1}};
     float aspect = source->mAspect > 0 ? source->mAspect : 1;
@@ -175,7 +248,7 @@ static void add_camera(Walk *walk, const struct aiCamera *source, float metres_p
 
 static void add_lamp(Walk *walk, const struct aiLight *source) {
     Model *model = walk->import->model;
-    int node = assimp_find_node(walk->import, source->mName.data);
+    int node = find_node(walk, source->mName.data);
     LampKind kind = source->mType == aiLightSource_SPOT          ? LAMP_SPOT
                     : source->mType == aiLightSource_DIRECTIONAL ? LAMP_DIRECTIONAL
                                                                  : LAMP_POINT;
@@ -219,15 +292,17 @@ bool assimp_take_scene(AssimpScene *import, Error *err) {
     Model *model = import->model;
     if (!scene->mRootNode) return error_set(err, "it holds nothing to draw");
     Walk walk = {.import = import};
-    add_tree(&walk, scene->mRootNode, MODEL_NONE);
-    index_names(&walk);
+    add_tree(&walk, scene->mRootNode);
     model->rig.weights = memory_zeroed(model->rig.weight_count + 1, sizeof(float));
     model->shapes = memory_zeroed((size_t)scene->mNumMeshes + 1, sizeof *model->shapes);
     size_t *shapes = memory_zeroed((size_t)scene->mNumMeshes + 1, sizeof *shapes);
     bool good = true;
     for (size_t i = 0; good && i < model->rig.node_count; i++)
         good = add_parts(&walk, (int)i, shapes, err);
+    for (size_t i = 0; i < walk.fbx_count; i++) add_targets(&walk, &walk.fbx_nodes[i]);
     if (good) add_cameras_and_lamps(&walk);
+    if (good) fbx_take_clips(&import->fbx, walk.fbx_nodes, walk.fbx_count, model);
+    free(walk.fbx_nodes);
     free(shapes);
     free((void *)walk.sources);
     return good;

@@ -6,7 +6,6 @@
 #include "media/model/model_child.h"
 #include "media/model/reading.h"
 #include "os/file.h"
-#include "os/interrupt.h"
 
 #include <stdlib.h>
 
@@ -25,19 +24,8 @@ static bool read_model(Model *model, const char *name, const Buffer *contents, M
         model_free(model);
     }
     ImportOptions options = {.format = format};
-    if (model_read_in_child(model, name, contents, options, files, err) &&
-        reading_finish(model, err))
-        return true;
-    if (format != MODEL_FBX || interrupt_requested()) return false;
-    // assimp gives up on some sound files for the sake of one curve that it cannot read.
-    model_free(model);
-    options.without_clips = true;
-    Error again;
-    if (!model_read_in_child(model, name, contents, options, files, &again) ||
-        !reading_finish(model, &again))
-        return false;
-    reading_warn(model, "its clips are left out, since they cannot be read: %s", err->message);
-    return true;
+    return model_read_in_child(model, name, contents, options, files, err) &&
+           reading_finish(model, err);
 }
 
 bool model_load(Model *model, const char *path, const ModelFiles *files, Error *err) {

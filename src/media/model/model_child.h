@@ -6,7 +6,6 @@
 
 typedef struct {
     ModelFormat format;
-    bool without_clips;
 } ImportOptions;
 
 // Leaves the model as reading.h describes. Free it on failure too.

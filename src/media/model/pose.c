@@ -63,7 +63,7 @@ static size_t find_key(const ModelChannel *channel, float seconds) {
     return low;
 }
 
-static void sample_channel(const ModelChannel *channel, float seconds, float *out) {
+void pose_sample_channel(const ModelChannel *channel, float seconds, float *out) {
     size_t key = find_key(channel, seconds), width = channel->width;
     const float *value =
         channel->values + width * (channel->keys == KEYS_CUBIC ? 3 * key + 1 : key);
@@ -116,7 +116,7 @@ bool pose_sample(Pose *pose, const ModelRig *rig, const ModelClip *clip, float s
     }
     for (size_t i = 0; i < rig->weight_count; i++) pose->weights[i] = rig->weights[i];
     for (size_t i = 0; clip && i < clip->channel_count; i++)
-        sample_channel(&clip->channels[i], seconds, target_of(pose, &clip->channels[i]));
+        pose_sample_channel(&clip->channels[i], seconds, target_of(pose, &clip->channels[i]));
     find_matrices(pose);
     return true;
 }

@@ -16,7 +16,9 @@ typedef struct {
     float (*matrices)[4][4]; // each node's, in the model's space
 } Pose;
 
-// A clip of NULL gives the rig at rest. Before its first key and after its last, a channel holds.
+// Before its first key and after its last, a channel holds.
+void pose_sample_channel(const ModelChannel *channel, float seconds, float *out);
+// A clip of NULL gives the rig at rest.
 bool pose_sample(Pose *pose, const ModelRig *rig, const ModelClip *clip, float seconds, Error *err);
 // Each node goes `weight` of the way from `from` to `to`, turning the short way round.
 bool pose_blend(Pose *pose, const Pose *from, const Pose *to, float weight, Error *err);
