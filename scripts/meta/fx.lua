@@ -16,14 +16,22 @@
 fx = {}
 
 ---Returns a table that survives reloads. It may hold plain data only: booleans, numbers, strings,
----vectors, quaternions, matrices, and tables of these. After a reload, missing top-level string keys
----are filled from `defaults`.
+---vectors, quaternions, matrices, and tables of these, which may be instances of an `fx.class`. After
+---a reload, missing top-level string keys are filled from `defaults`.
 ---@generic T: table
 ---@param name string Tells several states apart. May be left out.
 ---@param defaults T
 ---@return T
 ---@overload fun(defaults: table): table
 function fx.state(name, defaults) end
+
+---Makes a class: a metatable that indexes itself. Its instances may live in `fx.state`, and get the
+---new methods on a save. Given a class from a library, such as middleclass or classic, or a
+---metatable of your own, it names that one and returns it.
+---@param name string Finds the class again after a save, so no two may share it. At most 64 bytes.
+---@param class? table
+---@return table class
+function fx.class(name, class) end
 
 ---@class fx.ParamOptions
 ---@field min? number The least value, of a number or of each component. Default none.

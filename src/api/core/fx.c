@@ -1,6 +1,7 @@
 #include "api/core/fx.h"
 
 #include "api/core/after_load.h"
+#include "api/core/class.h"
 #include "api/core/context.h"
 #include "api/core/guard.h"
 #include "api/core/input.h"
@@ -120,6 +121,7 @@ static void (*const PARTS[])(lua_State *) = {
     camera_open,
     pass_open_api,
     state_open,
+    class_open,
     after_load_open,
     params_open,
     input_open,

@@ -4,6 +4,7 @@
 // Then comes the serial number of each, since `pairs` visits objects by age.
 #include "api/core/plain.h"
 
+#include "api/core/class.h"
 #include "api/math/matrix.h"
 #include "api/math/quat.h"
 #include "api/math/vector.h"
@@ -25,8 +26,10 @@ typedef enum {
     TAG_INTEGER,
     TAG_FLOAT,
     TAG_SHORT_STRING,
+    TAG_CLASS,
     TAG_SEEN,
     TAG_TABLE, // this one and those below are numbered
+    TAG_INSTANCE,
     TAG_LONG_STRING,
     TAG_VEC2,
     TAG_VEC3,
@@ -48,6 +51,7 @@ typedef struct {
     int queue;   // stack index: the tables, each followed by the position of its parent
     lua_Integer number_count, queue_length;
     lua_Integer current; // position in the queue of the table being packed; 0 for the root value
+    bool has_classes;
 } Packer;
 
 static inline void put(Packer *packer, Tag tag, const void *payload, size_t size) {
@@ -165,12 +169,29 @@ static void put_string(Packer *packer, int index) {
 static void put_table(Packer *packer, int index) {
     lua_State *L = packer->L;
     drain_forget(L, index);
-    if (lua_getmetatable(L, index)) refuse(packer, index, "table with a metatable");
-    put(packer, TAG_TABLE, NULL, 0);
+    if (lua_getmetatable(L, index)) {
+        if (packer->objects) refuse(packer, index, "table with a metatable");
+        const char *name = class_name(L, -1);
+        if (!name)
+            luaL_error(L,
+                       "%s is a table with a metatable that has no name; make its class with "
+                       "fx.class(\"Name\"), or name it with fx.class(\"Name\", class)",
+                       push_path(packer, index));
+        put(packer, TAG_INSTANCE, name, strlen(name) + 1);
+        lua_pop(L, 1);
+    } else {
+        put(packer, TAG_TABLE, NULL, 0);
+    }
     lua_pushvalue(L, index);
     lua_rawseti(L, packer->queue, ++packer->queue_length);
     lua_pushinteger(L, packer->current);
     lua_rawseti(L, packer->queue, ++packer->queue_length);
+}
+
+static bool put_if_class(Packer *packer, int index) {
+    const char *name = packer->has_classes ? class_name(packer->L, index) : NULL;
+    if (name) put(packer, TAG_CLASS, name, strlen(name) + 1);
+    return name != NULL;
 }
 
 static void put_userdata(Packer *packer, int index) {
@@ -204,7 +225,7 @@ static void put_value(Packer *packer, int index) {
         break;
     case LUA_TSTRING: put_string(packer, index); break;
     case LUA_TTABLE:
-        if (!put_if_seen(packer, index)) put_table(packer, index);
+        if (!put_if_class(packer, index) && !put_if_seen(packer, index)) put_table(packer, index);
         break;
     case LUA_TUSERDATA:
         if (!put_if_seen(packer, index)) put_userdata(packer, index);
@@ -247,6 +268,7 @@ static void pack(lua_State *L, int index, const char *name, Buffer *bytes,
     int top = lua_gettop(L), table = top + 4;
     Buffer *serials = object_new_buffer(L);
     Packer packer = {L, name, bytes, serials, objects, .numbers = top + 2, .queue = top + 3};
+    packer.has_classes = !objects && class_any(L);
     lua_createtable(L, 0, 32);
     lua_createtable(L, 64, 0);
     put_value(&packer, index);
@@ -288,6 +310,12 @@ static inline void take(Unpacker *unpacker, void *out, size_t size) {
     unpacker->at += size;
 }
 
+static const char *take_name(Unpacker *unpacker) {
+    const char *name = unpacker->at;
+    unpacker->at += strlen(name) + 1;
+    return name;
+}
+
 static void take_value(Unpacker *unpacker) {
     lua_State *L = unpacker->L;
     Tag tag = (Tag)*unpacker->at++;
@@ -323,6 +351,11 @@ static void take_value(Unpacker *unpacker) {
         lua_rawgeti(L, unpacker->numbered, as.integer);
         break;
     case TAG_TABLE: lua_newtable(L); break;
+    case TAG_INSTANCE:
+        lua_newtable(L);
+        class_attach(L, take_name(unpacker));
+        break;
+    case TAG_CLASS: class_push(L, take_name(unpacker)); break;
     case TAG_VEC2:
     case TAG_VEC3:
     case TAG_VEC4:
@@ -391,7 +424,7 @@ static void restore_ages(Unpacker *unpacker) {
 }
 
 void plain_unpack_with(lua_State *L, const Buffer *bytes, const PlainObjects *objects) {
-    luaL_checkstack(L, 12, NULL);
+    luaL_checkstack(L, 20, NULL);
     lua_newtable(L);
     Unpacker unpacker = {L, buffer_text(bytes), objects, .numbered = lua_gettop(L)};
     take_value(&unpacker);

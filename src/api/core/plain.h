@@ -1,5 +1,5 @@
 // Plain data as bytes, which is how it passes from one Lua state to another. The bytes never leave
-// the process.
+// the process. A class from fx.class travels as its name, unless PlainObjects are given.
 #pragma once
 
 #include "base/buffer.h"

@@ -1,5 +1,6 @@
 #include "api/core/state.h"
 
+#include "api/core/class.h"
 #include "api/core/context.h"
 #include "api/core/plain.h"
 #include "lua/drain.h"
@@ -112,8 +113,11 @@ void state_pack(lua_State *L, Buffer *bytes) {
 
 void state_restore(lua_State *L, const Buffer *bytes) {
     plain_unpack(L, bytes);
+    class_set_root(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &states_key);
 }
+
+void state_push_all(lua_State *L) { lua_rawgetp(L, LUA_REGISTRYINDEX, &states_key); }
 
 void state_open(lua_State *L) {
     lua_newtable(L);
