@@ -11,10 +11,11 @@ typedef enum {
     LIMIT_IMAGE_SIDE,    // pixels
     LIMIT_VERTICES,
     LIMIT_INCLUDE_DEPTH,
-    LIMIT_SHADER_SIZE, // bytes after includes
-    LIMIT_PASSES,      // in one callback
-    LIMIT_STATE_DEPTH, // tables within tables, in plain data
-    LIMIT_TEST_TIME,   // s on the clock for one test, with its scenes
+    LIMIT_SHADER_SIZE,       // bytes after includes
+    LIMIT_PASSES,            // in one callback
+    LIMIT_STATE_DEPTH,       // tables within tables, in plain data
+    LIMIT_TEST_TIME,         // s on the clock for one test, with its scenes
+    LIMIT_CHECKPOINT_MEMORY, // bytes; past it, checkpoints are thinned out
     LIMIT_COUNT,
 } Limit;
 

@@ -17,6 +17,8 @@ static const double MAX_CATCH_UP_S = 0.1;
 static const double SLICE_S = 0.04;     // of replaying, between two looks at the user
 static const double LOOK_EVERY_S = 0.1; // at the files
 static const double LOOK_AGAIN_S = 0.01;
+static const double CHORES_AFTER_S =
+    0.3; // of rest since a load or a seek, as another often follows
 
 void transport_notify(Transport *transport, const char *format, ...) {
     va_list args;
@@ -50,12 +52,18 @@ static void halt(Transport *transport, const Failure *failure) {
 // Follows profile_begin and anything that may have replaced the scene.
 static void end_load(Transport *transport) {
     const Profile *profile = profile_end();
-    if (transport->generation == player_generation(transport->player)) return;
+    if (transport->generation == player_generation(transport->player)) {
+        meters_add_passes(&transport->meters, profile, false);
+        return;
+    }
     transport->generation = player_generation(transport->player);
     transport->rejected.active = transport->halted.active = false;
     transport->must_draw = transport->metering;
     transport->owed = 0;
-    meters_restart_passes(&transport->meters, profile);
+    transport->next_chores_s = clock_seconds() + CHORES_AFTER_S;
+    int64_t loads = player_seek_counts(transport->player).loads;
+    if (transport->loads != loads) meters_restart_passes(&transport->meters, profile);
+    transport->loads = loads;
     if (transport->generation == 1) transport_seek(transport, transport->first_tick);
 }
 
@@ -183,6 +191,34 @@ static void pursue(Transport *transport) {
     if (!seeking(transport)) transport->trying_params = false;
 }
 
+// A drag moves the goal again and again, so that a seek may never arrive. At most half of the time
+// goes to showing where it has got to.
+static void preview(Transport *transport) {
+    double began_s = clock_seconds();
+    if (!transport->goal_moved || began_s < transport->next_preview_s ||
+        !player_preview(transport->player))
+        return;
+    transport->goal_moved = false;
+    transport->next_preview_s = 2 * clock_seconds() - began_s;
+}
+
+// While it plays, they get half of what the frame has left.
+static void do_chores(Transport *transport, double frame_began_s) {
+    double now_s = clock_seconds();
+    bool paused = !transport_playing(transport);
+    double budget_s = paused ? SLICE_S : (frame_began_s + transport->frame_s - now_s) / 2;
+    if (now_s < transport->next_chores_s || budget_s <= 0) return;
+    player_do_chores(transport->player, paused, budget_s);
+    if (paused && player_has_chores(transport->player, true)) transport->next_look_s = now_s;
+}
+
+static bool pass_on_warnings(Transport *transport) {
+    bool any = false;
+    for (Error warning; player_take_warning(transport->player, &warning); any = true)
+        transport_announce(transport, "warning: ", warning.message);
+    return any;
+}
+
 static bool looping(const Transport *transport) { return transport->loop_end >= 0; }
 
 // Values and sizes that the user set after the loop's start would otherwise be undone by going
@@ -286,19 +322,23 @@ bool transport_update(Transport *transport, double elapsed_s) {
         return true;
     }
     int64_t generation = transport->generation;
+    double began_s = clock_seconds();
+    player_pin(transport->player, transport->loop_start);
     bool changed = look_at_files(transport);
     if (transport_playing(transport) && looping(transport) &&
         player_tick(transport->player) >= transport->loop_end)
         go_round(transport);
     if (seeking(transport)) {
         pursue(transport);
+        if (seeking(transport)) preview(transport);
         changed = true;
         elapsed_s = 0;
     }
     // A scene that has just taken over has drawn its first frame already.
     bool drawn = generation != transport->generation && !player_picture_is_stale(transport->player);
-    if (seeking(transport) || drawn) return changed;
-    return play(transport, elapsed_s) || changed;
+    if (!seeking(transport) && !drawn && play(transport, elapsed_s)) changed = true;
+    if (!changed || transport_playing(transport)) do_chores(transport, began_s);
+    return pass_on_warnings(transport) || changed;
 }
 
 void transport_pause(Transport *transport, bool paused) {
@@ -308,6 +348,9 @@ void transport_pause(Transport *transport, bool paused) {
 }
 
 void transport_seek(Transport *transport, int64_t tick) {
+    int64_t goal;
+    bool under_way = player_seeking(transport->player, NULL, &goal);
+    transport->goal_moved = under_way && (transport->goal_moved || tick != goal);
     if (seeking(transport) || tick != player_tick(transport->player)) aim(transport, tick, false);
 }
 
@@ -437,6 +480,8 @@ void transport_save_screenshot(Transport *transport) { save(transport, saving_sc
 
 void transport_write_test(Transport *transport) {
     if (transport->test_writer) return;
+    const char *difference = player_replay_difference(transport->player);
+    if (difference) transport_announce(transport, "warning: ", difference);
     transport->test_writer = test_writer_create(transport->player);
     transport->seek_began_s = clock_seconds();
 }

@@ -46,7 +46,9 @@ typedef struct {
     double owed;       // ticks, less than one after a frame
     double next_look_s, last_frame_s;
     int64_t first_tick;
-    int64_t generation;
+    int64_t generation, loads;
+    double next_chores_s, next_preview_s;
+    bool goal_moved;    // since the seek under way last showed a frame
     bool trying_params; // the replay under way is for new values
     bool must_draw;
     TestWriter *test_writer;

@@ -85,6 +85,7 @@ bool texture_is_shared(const Texture *texture) { return texture->references > 1;
 const TextureDesc *texture_desc(const Texture *texture) { return &texture->desc; }
 Texture *texture_depth(const Texture *texture) { return texture->depth; }
 uint64_t texture_content_id(const Texture *texture) { return texture->storage->content_id; }
+uint64_t texture_latest_content_id(void) { return storage_latest_content_id(); }
 Storage *texture_storage(const Texture *texture) { return texture->storage; }
 
 static void replace_storage(Texture *texture, Storage *storage) {

@@ -22,6 +22,7 @@ bool texture_check_desc(const TextureDesc *desc, Error *err);
 size_t texture_read_bytes(const TextureDesc *desc, int mip); // of texture_read's image
 // Equal for textures that are known to hold the same pixels.
 uint64_t texture_content_id(const Texture *texture);
+uint64_t texture_latest_content_id(void); // pixels that are written later get a greater one
 
 // `layer` is a cube's face or a volume's slice, from 0. The image must have the texture's size.
 // Its bottom row lands at v = 0, except on a cube's face, which takes it upright as OpenGL does.

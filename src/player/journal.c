@@ -18,6 +18,11 @@ static void free_event(const Event *event) {
     free(event->param.text);
 }
 
+static void note_change(Journal *journal, int64_t tick) {
+    if (!journal->changed || tick < journal->changed_from) journal->changed_from = tick;
+    journal->changed = true;
+}
+
 size_t journal_first_after(const Journal *journal, int64_t tick) {
     size_t low = 0, high = journal->count;
     while (low < high) {
@@ -48,6 +53,7 @@ static void thin(Journal *journal) {
         }
         journal->events[--kept] = *event;
     }
+    note_change(journal, 0);
     journal->count -= kept;
     memmove(journal->events, journal->events + kept, journal->count * sizeof(Event));
 }
@@ -71,6 +77,7 @@ static bool merge(Event *old, const Event *event) {
 
 void journal_add(Journal *journal, Event event) {
     enum { LOOK_BACK = 16 }; // keeps a tick with very many events linear
+    note_change(journal, event.tick);
     if (event.tick > journal->end) journal->end = event.tick;
     size_t at = journal_first_after(journal, event.tick);
     for (size_t i = at; i > 0 && at - i < LOOK_BACK; i--) {
@@ -90,6 +97,7 @@ void journal_add(Journal *journal, Event event) {
 
 void journal_cut(Journal *journal, int64_t tick) {
     size_t first = journal_first_after(journal, tick);
+    note_change(journal, tick + 1);
     while (journal->count > first) free_event(&journal->events[--journal->count]);
     journal->end = tick;
 }
@@ -99,6 +107,7 @@ static void forget(Journal *journal, EventKind kind, const char *name, int64_t t
     for (size_t i = kept; i < journal->count; i++) {
         const Event *event = &journal->events[i];
         if (event->kind == kind && (!name || strcmp(event->param.name, name) == 0)) {
+            note_change(journal, event->tick);
             free_event(event);
         } else {
             journal->events[kept++] = *event;

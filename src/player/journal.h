@@ -36,6 +36,9 @@ typedef struct {
     Event *events; // in order of tick
     size_t count, capacity;
     int64_t end; // the last tick that the run reached
+    // The earliest tick whose events have changed, since whoever cares last cleared the flag.
+    bool changed;
+    int64_t changed_from;
 } Journal;
 
 // Past this many events, 16 MiB, the older half of the pointer's moves is thinned out.

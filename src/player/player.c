@@ -4,7 +4,6 @@
 #include "cache/cache.h"
 #include "gfx/present.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "player/player_state.h"
 
 #include <math.h>
@@ -54,6 +53,11 @@ static void set_up(Player *player, const PlayerDesc *desc) {
 
 static void end_run(Player *player) {
     player_stop_seeking(player);
+    player_note_new_files(player);
+    history_free(&player->history);
+    trace_free(&player->trace);
+    player->difference = (Error){0};
+    player->has_gone_back = false;
     playhead_free(&player->head);
     journal_free(&player->journal);
 }
@@ -146,6 +150,13 @@ static void keep_picture(Player *player) {
     player->picture = fresh;
 }
 
+bool player_show(Player *player, const Playhead *head, Failure *failure) {
+    if (!draw(player, head, (Frame){.time = (double)head->tick / TICKS_PER_SECOND}, failure))
+        return false;
+    keep_picture(player);
+    return true;
+}
+
 Texture *player_draw(Player *player, Frame frame, Failure *failure) {
     bool ok = draw(player, &player->head, frame, failure);
     watch_new_files(player);
@@ -161,7 +172,7 @@ Texture *player_draw(Player *player, Frame frame, Failure *failure) {
 
 // Replacing the scene
 
-static bool reject(Player *player, Playhead *candidate) {
+bool player_reject(Player *player, Playhead *candidate) {
     player_watch(player, candidate);
     playhead_free(candidate);
     return false;
@@ -172,37 +183,37 @@ static void note_progress(Player *player) {
     player_log_view(player);
 }
 
-// The candidate's picture, if it drew one, is in the spare. Takes the checkpoint, which may be
-// NULL.
-static void adopt(Player *player, Playhead *candidate, Checkpoint *safe) {
+void player_adopt(Player *player, Playhead *candidate, Carryover *safe, bool loaded) {
     playhead_free(&player->head);
+    playhead_free(&player->scout);
     player->head = *candidate;
     *candidate = (Playhead){0};
     rollback_set(&player->rollback, safe, player->head.tick);
     player->generation++;
-    if (player->own_cache) cache_sweep(player->own_cache);
+    if (loaded) player->counts.loads++;
+    if (loaded && player->own_cache) cache_sweep(player->own_cache);
     player_watch(player, &player->head);
     player->picture_is_stale = !player->live;
     keep_picture(player);
     note_progress(player);
 }
 
-// In a live player, a candidate must give a checkpoint and draw a frame.
-static bool audition(Player *player, Playhead *candidate, Checkpoint **safe, Failure *failure) {
+bool player_audition(Player *player, Playhead *candidate, Carryover **safe, Failure *failure) {
     *safe = NULL;
     if (!player->live) return true;
-    *safe = scene_checkpoint(candidate->scene, failure);
+    *safe = scene_carry_over(candidate->scene, failure);
     Frame frame = {.time = (double)candidate->tick / TICKS_PER_SECOND};
     if (*safe && draw(player, candidate, frame, failure)) return true;
-    checkpoint_destroy(*safe);
+    carryover_destroy(*safe);
     *safe = NULL;
     return false;
 }
 
 static bool audition_and_adopt(Player *player, Playhead *candidate, Failure *failure) {
-    Checkpoint *safe;
-    if (!audition(player, candidate, &safe, failure)) return reject(player, candidate);
-    adopt(player, candidate, safe);
+    Carryover *safe;
+    if (!player_audition(player, candidate, &safe, failure))
+        return player_reject(player, candidate);
+    player_adopt(player, candidate, safe, true);
     return true;
 }
 
@@ -221,18 +232,30 @@ static bool check_overrides(const Player *player, const Scene *scene, bool stric
     return true;
 }
 
-static bool begin(Player *player, Playhead *candidate, Failure *failure) {
+bool player_begin(Player *player, Playhead *candidate, Failure *failure) {
     bool strict = player->load == LOAD_NONE_YET;
-    if (playhead_start(candidate, &player->head, &player->journal, failure) &&
-        (player->head.scene || check_overrides(player, candidate->scene, strict, failure)))
-        return true;
-    return reject(player, candidate);
+    Playhead model = player->head;
+    model.exact = player->live || player->has_gone_back; // most tests, and all videos, never do
+    if (!playhead_start(candidate, &model, &player->journal, failure) ||
+        (!player->head.scene && !check_overrides(player, candidate->scene, strict, failure)))
+        return player_reject(player, candidate);
+    player_offer(player, candidate, 0);
+    return true;
 }
 
 bool player_start(Player *player, Failure *failure) {
     player_stop_seeking(player);
+    player_sync_history(player);
+    player_note_new_files(player);
     Playhead candidate;
-    return begin(player, &candidate, failure) && audition_and_adopt(player, &candidate, failure);
+    if (!player_begin(player, &candidate, failure) ||
+        !audition_and_adopt(player, &candidate, failure)) {
+        player_forget_history(player);
+        return false;
+    }
+    trace_free(&player->trace);
+    player->difference = (Error){0};
+    return true;
 }
 
 bool player_restart(Player *player, Failure *failure) {
@@ -253,14 +276,14 @@ bool player_restart(Player *player, Failure *failure) {
     return ok;
 }
 
-static bool try_tick(Player *player, const Checkpoint *from, Failure *failure) {
+static bool try_tick(Player *player, const Carryover *from, Failure *failure) {
     Playhead trial;
-    Checkpoint *after = NULL;
+    Carryover *after = NULL;
     if (playhead_resume(&trial, &player->head, from, true, failure) &&
         playhead_tick(&trial, failure))
-        after = scene_checkpoint(trial.scene, failure);
-    if (!after) return reject(player, &trial);
-    checkpoint_destroy(after);
+        after = scene_carry_over(trial.scene, failure);
+    if (!after) return player_reject(player, &trial);
+    carryover_destroy(after);
     playhead_free(&trial);
     return true;
 }
@@ -274,17 +297,21 @@ static bool check_whole(const Player *player, const Playhead *candidate, Failure
                      player->path.text);
 }
 
-static bool reload_from(Player *player, const Checkpoint *from, bool advance, Failure *failure) {
+static bool reload_from(Player *player, const Carryover *from, bool advance, Failure *failure) {
     Playhead candidate;
     if (!playhead_resume(&candidate, &player->head, from, false, failure) ||
         !check_whole(player, &candidate, failure) ||
         (advance && !playhead_step(&candidate, &player->journal, failure)))
-        return reject(player, &candidate);
+        return player_reject(player, &candidate);
     if (!advance && !try_tick(player, from, failure)) {
         playhead_free(&candidate);
         return false;
     }
-    return audition_and_adopt(player, &candidate, failure);
+    if (!audition_and_adopt(player, &candidate, failure)) return false;
+    player_sync_history(player);
+    player_note_new_files(player);
+    if (player->live) trace_note_save(&player->trace, &player->head);
+    return true;
 }
 
 bool player_reload(Player *player, bool advance, Failure *failure) {
@@ -292,88 +319,23 @@ bool player_reload(Player *player, bool advance, Failure *failure) {
     const Playhead *head = &player->head;
     if (!head->scene) return player_start(player, failure);
     // A draw may have written into kept textures since the last tick.
-    Checkpoint *fresh = head->broken ? NULL : scene_checkpoint(head->scene, failure);
+    Carryover *fresh = head->broken ? NULL : scene_carry_over(head->scene, failure);
     if (!fresh && !player->live) {
         player_aim(player, head->tick, true);
         return player_pursue(player, INFINITY, failure);
     }
     if (!fresh) rollback_fall_back(&player->rollback, &player->head);
-    bool ok = reload_from(player, fresh ? fresh : player->rollback.checkpoint, advance, failure);
-    checkpoint_destroy(fresh);
+    bool ok = reload_from(player, fresh ? fresh : player->rollback.carryover, advance, failure);
+    carryover_destroy(fresh);
     return ok;
 }
 
-// Seeking
-
-static bool advance(Player *player, Failure *failure) {
+bool player_advance(Player *player, Failure *failure) {
     const Scene *before = player->head.scene;
-    bool ok = player->live
-                  ? rollback_step(&player->rollback, &player->head, &player->journal, failure)
-                  : playhead_step(&player->head, &player->journal, failure);
+    bool ok = player_step(player, &player->head, player->goal, failure);
     if (player->head.scene != before) player_watch(player, &player->head); // a resize reloaded it
     watch_new_files(player);
     if (ok) player->picture_is_stale = true;
     note_progress(player);
     return ok;
-}
-
-void player_aim(Player *player, int64_t tick, bool replay) {
-    const Playhead *head = &player->head;
-    player->goal = tick < 0 ? 0 : tick;
-    if (player->seek < SEEK_REPLAY) {
-        player->seek = player->goal < head->tick ? SEEK_BACK : SEEK_FORWARD;
-        if (replay || !head->scene || head->broken) player->seek = SEEK_REPLAY;
-    }
-    if (replay || player->seek == SEEK_FORWARD || player->replay.tick > player->goal)
-        playhead_free(&player->replay);
-}
-
-static bool replaying(const Player *player) { return player->seek >= SEEK_BACK; }
-
-bool player_seeking(const Player *player, int64_t *reached, int64_t *goal) {
-    if (reached) *reached = replaying(player) ? player->replay.tick : player->head.tick;
-    if (goal) *goal = player->goal;
-    return player->seek != SEEK_NONE;
-}
-
-void player_stop_seeking(Player *player) {
-    playhead_free(&player->replay);
-    if (player->seek == SEEK_REWRITE) {
-        journal_free(&player->journal);
-        player->journal = player->undo;
-        player->undo = (Journal){0};
-    }
-    player->seek = SEEK_NONE;
-}
-
-// Does the least that brings the goal nearer.
-static bool pursue_once(Player *player, Failure *failure) {
-    Playhead *replay = &player->replay;
-    if (!replaying(player)) return player->head.tick == player->goal || advance(player, failure);
-    if (!replay->scene) return begin(player, replay, failure);
-    if (replay->tick < player->goal)
-        return playhead_step(replay, &player->journal, failure) || reject(player, replay);
-    if (!audition_and_adopt(player, replay, failure)) return false;
-    journal_free(&player->undo);
-    player->seek = SEEK_FORWARD; // with nowhere left to go
-    return true;
-}
-
-bool player_pursue(Player *player, double budget_s, Failure *failure) {
-    double deadline_s = clock_seconds() + budget_s;
-    while (player->seek != SEEK_NONE) {
-        bool ok = !interrupt_requested();
-        if (!ok) *failure = (Failure){.error = {"interrupted"}};
-        ok = ok && pursue_once(player, failure);
-        if (!ok || (!replaying(player) && player->head.tick == player->goal))
-            player_stop_seeking(player);
-        if (!ok) return false;
-        if (clock_seconds() >= deadline_s) break;
-    }
-    return true;
-}
-
-bool player_seek(Player *player, int64_t tick, Failure *failure) {
-    player_aim(player, tick, false);
-    return player_pursue(player, INFINITY, failure);
 }

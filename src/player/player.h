@@ -17,7 +17,7 @@ typedef struct {
     const Journal *recording; // from recording_load; its seed, size and quality count, unless:
     bool size_given, seed_given, quality_given;
     struct Cache *cache; // the caller's, to share among players; NULL makes one
-    // For a window: checkpoints every tick, keeps the last good picture, and draws a trial frame
+    // For a window: can undo a failed tick, keeps the last good picture, and draws a trial frame
     // before it lets new code replace the old.
     bool live;
 } PlayerDesc;
@@ -44,7 +44,8 @@ Settings player_settings(const Player *player);
 
 // Time
 
-// Runs ticks, or restarts and replays, until the scene is at `tick`. Fails on Ctrl-C.
+// Runs ticks, from where it is, from a checkpoint or from the start, until the scene is at `tick`.
+// Fails on Ctrl-C.
 bool player_seek(Player *player, int64_t tick, Failure *failure);
 
 // The same in slices: set a goal, then pursue it while player_seeking. With `replay`, it starts
@@ -55,10 +56,35 @@ bool player_seeking(const Player *player, int64_t *reached, int64_t *goal); // b
 // Ends a seek. An unfinished replay is dropped, which leaves the scene as it was before.
 void player_stop_seeking(Player *player);
 
+// Makes the frame that a seek has reached the picture, if that is near the goal and harms nothing.
+bool player_preview(Player *player);
+
 // A new run: forgets the journal, and keeps the parameters, size and orbit as they are now.
 bool player_restart(Player *player, Failure *failure);
 // Whether an update failed half way. Then only a reload or a replay gets the scene going.
 bool player_broken(const Player *player);
+
+// Checkpoints. A live player keeps them from the start, and any other once it has gone back.
+
+void player_pin(Player *player,
+                int64_t tick); // keeps one for that tick, a loop's start; -1 for none
+// Work for idle time: refilling them after a save and, while paused, looking for hidden state.
+bool player_has_chores(const Player *player, bool paused);
+void player_do_chores(Player *player, bool paused, double budget_s);
+
+// Call it after changing the scene by other means than the journal's. The reason reads as in
+// "the run, in which fx.state was edited".
+void player_mark_unreplayable(Player *player, const char *reason);
+const char *player_replay_difference(const Player *player); // from the run; NULL if none is known
+// Gives, once each: why seeks cannot use checkpoints, and that a replay has changed the run.
+bool player_take_warning(Player *player, Error *warning);
+
+typedef struct {
+    int64_t ticks, jumps, loads; // so far: updates run, checkpoints resumed, loads that took over
+    size_t checkpoints, bytes;   // now
+} SeekCounts;
+
+SeekCounts player_seek_counts(const Player *player);
 
 // Input and changes
 

@@ -2,15 +2,19 @@
 #pragma once
 
 #include "player/file_changes.h"
+#include "player/history.h"
+#include "player/player.h"
 #include "player/rollback.h"
+#include "player/trace.h"
 
 // Any seek ends in SEEK_NONE: by reaching its goal, by failing, or by player_stop_seeking. A new
 // goal may turn SEEK_FORWARD and SEEK_BACK into each other; otherwise a seek only moves down this
-// list. From SEEK_BACK on, a second playhead runs from tick 0 and takes over once it arrives.
+// list. From SEEK_BACK on, a second playhead runs from a checkpoint or from tick 0, and takes
+// over once it arrives.
 typedef enum {
     SEEK_NONE,
     SEEK_FORWARD, // the scene on show ticks on
-    SEEK_BACK,
+    SEEK_BACK,    // or far ahead, by way of a checkpoint
     SEEK_REPLAY,  // wherever the goal is: the files are new, or the scene on show cannot tick
     SEEK_REWRITE, // a replay of a changed journal; unless it arrives, the change is undone
 } SeekState;
@@ -34,8 +38,21 @@ typedef struct Player {
 
     SeekState seek;
     int64_t goal;
-    Playhead replay; // on its way to the goal, or empty
-    Journal undo;    // in SEEK_REWRITE, the journal as it was
+    Playhead replay;  // on its way to the goal, or empty
+    Journal undo;     // in SEEK_REWRITE, the journal as it was
+    bool jumped;      // the latest replay set out from a checkpoint
+    Moment undo_jump; // the head as it was, while the replay has its scene
+
+    History history;
+    Playhead scout; // replays in idle time for the checkpoints, while the head is not exact
+    bool scout_failed;
+    bool has_gone_back;
+    int64_t next_audit;   // a tick
+    Error hidden;         // why there are no checkpoints until the next save, or empty
+    uint64_t hidden_said; // a hash of the latest such warning
+    Trace trace;
+    Error difference; // between the run and its replay, or empty
+    SeekCounts counts;
 
     LoadState load;
     FileChanges watch;
@@ -53,3 +70,26 @@ void player_log(Player *player, Event event); // at the current tick, and applie
 void player_log_view(Player *player);
 // Has the watch follow the files of the scene on show, or of one that failed.
 void player_watch(Player *player, const Playhead *head);
+
+// player.c
+
+bool player_begin(Player *player, Playhead *candidate, Failure *failure); // loads it at tick 0
+// In a live player, a candidate must give a carryover and draw a frame, which goes to the spare.
+bool player_audition(Player *player, Playhead *candidate, Carryover **safe, Failure *failure);
+// Takes the carryover, which may be NULL. `loaded` is false for a scene from a checkpoint.
+void player_adopt(Player *player, Playhead *candidate, Carryover *safe, bool loaded);
+bool player_reject(Player *player, Playhead *candidate); // frees it, and returns false
+bool player_advance(Player *player, Failure *failure);   // the head, by one tick
+bool player_show(Player *player, const Playhead *head, Failure *failure); // as the picture
+
+// player_history.c
+
+void player_sync_history(Player *player);   // with what has changed in the journal
+void player_forget_history(Player *player); // the head is no longer what a replay gives
+void player_note_new_files(Player *player); // the same, and they deserve a new audit
+bool player_history_serves(const Player *player);
+void player_offer(Player *player, const Playhead *head, int64_t focus); // as history_offer
+// Runs any playhead's next tick, and keeps the history and the trace.
+bool player_step(Player *player, Playhead *head, int64_t focus, Failure *failure);
+// Looks for hidden state, if that is due. False if it found some, or broke the playhead.
+bool player_audit(Player *player, Playhead *head);

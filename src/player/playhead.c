@@ -1,17 +1,19 @@
 #include "player/playhead.h"
 
 #include "api/core/fx.h"
+#include "scene/checkpoint.h"
 
-static bool load(Playhead *head, const Checkpoint *checkpoint, bool quiet, Failure *failure) {
+static bool load(Playhead *head, const Carryover *carryover, bool quiet, Failure *failure) {
     head->scene = scene_create(&(SceneDesc){
         .path = head->path,
         .settings = head->settings,
         .overrides = &head->overrides,
-        .resume = checkpoint,
+        .resume = carryover,
         .cache = head->cache,
         .quiet = quiet,
     });
     head->broken = !scene_load(head->scene, failure);
+    if (head->exact && !head->broken) checkpoint_prepare(head->scene);
     return !head->broken;
 }
 
@@ -22,15 +24,23 @@ bool playhead_start(Playhead *to, const Playhead *model, const Journal *journal,
         .settings = {journal->width, journal->height, journal->seed, journal->quality,
                      model->settings.access},
         .overrides = overrides_copy(&journal->overrides),
+        .exact = model->exact,
+        .quiet = model->quiet,
     };
-    return load(to, NULL, false, failure) && playhead_catch_up(to, journal, failure);
+    return load(to, NULL, to->quiet, failure) && playhead_catch_up(to, journal, failure);
 }
 
-bool playhead_resume(Playhead *to, const Playhead *from, const Checkpoint *checkpoint, bool quiet,
+bool playhead_resume(Playhead *to, const Playhead *from, const Carryover *carryover, bool quiet,
                      Failure *failure) {
     *to = *from;
     to->overrides = overrides_copy(&from->overrides);
-    return load(to, checkpoint, quiet, failure);
+    to->exact = false;
+    return load(to, carryover, quiet, failure);
+}
+
+void playhead_set_quiet(Playhead *head, bool quiet) {
+    head->quiet = quiet;
+    scene_set_quiet(head->scene, quiet);
 }
 
 static int find_callbacks(lua_State *L) {
@@ -70,13 +80,15 @@ bool playhead_step(Playhead *head, const Journal *journal, Failure *failure) {
 }
 
 static bool reload_at_size(Playhead *head, int width, int height, Failure *failure) {
-    Checkpoint *checkpoint = scene_checkpoint(head->scene, failure);
-    if (!checkpoint) return false;
-    Playhead sized = *head, fresh;
-    sized.settings.width = width;
-    sized.settings.height = height;
-    bool ok = playhead_resume(&fresh, &sized, checkpoint, false, failure);
-    checkpoint_destroy(checkpoint);
+    Carryover *carryover = scene_carry_over(head->scene, failure);
+    if (!carryover) return false;
+    Playhead fresh = *head;
+    fresh.overrides = overrides_copy(&head->overrides);
+    fresh.settings.width = width;
+    fresh.settings.height = height;
+    fresh.exact = head->exact && !scene_drew_into_kept(head->scene);
+    bool ok = load(&fresh, carryover, head->quiet, failure);
+    carryover_destroy(carryover);
     playhead_free(ok ? head : &fresh);
     if (ok) *head = fresh;
     return ok;

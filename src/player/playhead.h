@@ -15,15 +15,18 @@ typedef struct {
     Orbit orbit;
     int64_t tick;
     bool broken; // a tick stopped half way, so the scene is good for nothing but its files
+    bool exact;  // it is what a replay of the current files gives, and can give checkpoints
+    bool quiet;  // as in SceneDesc
 } Playhead;
 
 // After a failure of either, `to` is broken but must still be freed.
-// Loads at tick 0. Only the path, cache and access of `model` count.
+// Loads at tick 0. Only the path, cache, access, `exact` and `quiet` of `model` count.
 bool playhead_start(Playhead *to, const Playhead *model, const Journal *journal, Failure *failure);
-// Loads the current files at the place of `from`, whose scene gave the checkpoint.
-bool playhead_resume(Playhead *to, const Playhead *from, const Checkpoint *checkpoint, bool quiet,
+// Loads the current files at the place of `from`, whose scene gave the carryover.
+bool playhead_resume(Playhead *to, const Playhead *from, const Carryover *carryover, bool quiet,
                      Failure *failure);
 
+void playhead_set_quiet(Playhead *head, bool quiet);
 // Whether the scene has neither fx.update nor fx.draw.
 bool playhead_is_idle(const Playhead *head);
 

@@ -1,12 +1,12 @@
 #include "player/rollback.h"
 
 // Packing this much takes about half a millisecond. A larger state is not packed in every tick;
-// the ticks since the checkpoint are run again when one fails.
+// the ticks since the carryover are run again when one fails.
 enum { BYTES_PER_TICK = 64 << 10 };
 
-void rollback_set(Rollback *rollback, Checkpoint *checkpoint, int64_t tick) {
-    checkpoint_destroy(rollback->checkpoint);
-    rollback->checkpoint = checkpoint;
+void rollback_set(Rollback *rollback, Carryover *carryover, int64_t tick) {
+    carryover_destroy(rollback->carryover);
+    rollback->carryover = carryover;
     rollback->tick = tick;
 }
 
@@ -26,11 +26,11 @@ void rollback_fall_back(Rollback *rollback, Playhead *head) {
 static void renew_at(Rollback *rollback, const Journal *journal, int64_t tick) {
     Playhead again;
     Failure unused;
-    bool ok = playhead_resume(&again, &rollback->place, rollback->checkpoint, true, &unused);
+    bool ok = playhead_resume(&again, &rollback->place, rollback->carryover, true, &unused);
     while (ok && again.tick < tick) ok = playhead_step(&again, journal, &unused);
-    Checkpoint *checkpoint = ok ? scene_checkpoint(again.scene, &unused) : NULL;
-    if (checkpoint) {
-        rollback_set(rollback, checkpoint, tick);
+    Carryover *carryover = ok ? scene_carry_over(again.scene, &unused) : NULL;
+    if (carryover) {
+        rollback_set(rollback, carryover, tick);
         move_place(&rollback->place, &again);
     }
     playhead_free(&again);
@@ -39,11 +39,11 @@ static void renew_at(Rollback *rollback, const Journal *journal, int64_t tick) {
 static bool renew_if_due(Rollback *rollback, const Playhead *head, Failure *failure) {
     int64_t age = head->tick - rollback->tick;
     if (age < TICKS_PER_SECOND &&
-        (size_t)age * BYTES_PER_TICK < checkpoint_state_size(rollback->checkpoint))
+        (size_t)age * BYTES_PER_TICK < carryover_state_size(rollback->carryover))
         return true;
-    Checkpoint *checkpoint = scene_checkpoint(head->scene, failure);
-    if (checkpoint) rollback_set(rollback, checkpoint, head->tick);
-    return checkpoint != NULL;
+    Carryover *carryover = scene_carry_over(head->scene, failure);
+    if (carryover) rollback_set(rollback, carryover, head->tick);
+    return carryover != NULL;
 }
 
 bool rollback_step(Rollback *rollback, Playhead *head, const Journal *journal, Failure *failure) {
@@ -58,6 +58,6 @@ bool rollback_step(Rollback *rollback, Playhead *head, const Journal *journal, F
 }
 
 void rollback_free(Rollback *rollback) {
-    checkpoint_destroy(rollback->checkpoint);
+    carryover_destroy(rollback->carryover);
     playhead_free(&rollback->place);
 }

@@ -4,15 +4,15 @@
 #include "player/playhead.h"
 
 typedef struct {
-    Checkpoint *checkpoint; // may be NULL
+    Carryover *carryover; // may be NULL
     int64_t tick;
     Playhead place; // has no scene; where the run was when it left that tick
 } Rollback;
 
-void rollback_set(Rollback *rollback, Checkpoint *checkpoint, int64_t tick); // takes the checkpoint
-// Runs a tick and applies its events. After a failure, the playhead is broken and the checkpoint
+void rollback_set(Rollback *rollback, Carryover *carryover, int64_t tick); // takes the carryover
+// Runs a tick and applies its events. After a failure, the playhead is broken and the carryover
 // is at its tick.
 bool rollback_step(Rollback *rollback, Playhead *head, const Journal *journal, Failure *failure);
-// Gives up on the playhead's scene, and moves it back to the checkpoint's tick.
+// Gives up on the playhead's scene, and moves it back to the carryover's tick.
 void rollback_fall_back(Rollback *rollback, Playhead *head);
 void rollback_free(Rollback *rollback);

@@ -1,9 +1,11 @@
 #include "scene/scene.h"
 
 #include "api/core/after_load.h"
+#include "api/core/class.h"
 #include "api/core/fx.h"
 #include "api/core/state.h"
 #include "api/gfx/pass.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "cache/cache.h"
 #include "gfx/gfx.h"
@@ -11,6 +13,7 @@
 #include "media/model/model.h"
 #include "os/bundle.h"
 #include "scene/locate.h"
+#include "scene/scene_state.h"
 #include "scene/shader_host.h"
 
 #include <math.h>
@@ -19,7 +22,7 @@
 // A frame's stream is numbered by its time, past these.
 enum { STREAM_LOAD, STREAM_UPDATE, STREAM_DRAW };
 
-struct Checkpoint {
+struct Carryover {
     int64_t tick;
     Random update_random;
     Input input;
@@ -27,18 +30,9 @@ struct Checkpoint {
     KeptList kept;
 };
 
-struct Scene {
-    Context context;
-    Cache *cache;
-    lua_State *L; // NULL until something runs
-    Path path, folder;
-    const Checkpoint *resume;
-    Random update_random, other_random;
-    int64_t next_state_check; // a tick
-};
-
 Scene *scene_create(const SceneDesc *desc) {
     Scene *scene = memory_zeroed(1, sizeof *scene);
+    scene->references = 1;
     scene->path = path_from(desc->path);
     scene->folder = path_folder(desc->path);
     scene->cache = desc->cache;
@@ -56,8 +50,14 @@ Scene *scene_create(const SceneDesc *desc) {
     return scene;
 }
 
+Scene *scene_retain(Scene *scene) {
+    scene->references++;
+    return scene;
+}
+
 void scene_destroy(Scene *scene) {
-    if (!scene) return;
+    if (!scene || --scene->references) return;
+    rewinder_destroy(scene->rewinder);
     if (scene->L) vm_close(scene->L);
     context_free(&scene->context);
     free(scene);
@@ -118,6 +118,7 @@ static int load(lua_State *L) {
         lua_call(L, 0, 0);
     }
     after_load_run(L);
+    class_warn_of_undeclared(L);
     fx_warn_of_global_callbacks(L);
     return 0;
 }
@@ -132,7 +133,7 @@ void scene_load_params(Scene *scene) {
     run(scene, PHASE_LOAD, load_without_graphics, scene, LIMIT_LOAD_TIME, &expected);
 }
 
-// A window checks before every tick, by its checkpoint. Elsewhere once a second is enough.
+// A window checks before every tick, by its carryover. Elsewhere once a second is enough.
 static bool check_state(Scene *scene, Failure *failure) {
     Buffer bytes = {0};
     bool ok = scene_pack_state(scene, &bytes, failure);
@@ -146,7 +147,7 @@ static void set_tick(Context *context, int64_t tick) {
 }
 
 bool scene_load(Scene *scene, Failure *failure) {
-    const Checkpoint *resume = scene->resume;
+    const Carryover *resume = scene->resume;
     if (resume) scene->context.kept = kept_copy(&resume->kept);
     bool ok = run(scene, PHASE_LOAD, load, scene, LIMIT_LOAD_TIME, failure);
     scene->resume = NULL;
@@ -205,6 +206,26 @@ static double settle_time(double seconds) {
                                               : round(seconds * 1e9) / 1e9;
 }
 
+static uint64_t hash_kept_contents(const KeptList *kept) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < kept->count; i++)
+        hash = hash_number(hash, texture_content_id(kept->items[i].texture));
+    return hash;
+}
+
+static bool run_draw(Scene *scene, Failure *failure) {
+    uint64_t kept = hash_kept_contents(&scene->context.kept);
+    scene->latest_frame.after = texture_latest_content_id();
+    bool ok = run(scene, PHASE_DRAW, call_draw, NULL, LIMIT_CALLBACK_TIME, failure);
+    scene->latest_frame.last = texture_latest_content_id();
+    scene->drawn = true;
+    if (hash_kept_contents(&scene->context.kept) != kept) scene->drew_into_kept = true;
+    return ok;
+}
+
+bool scene_has_drawn(const Scene *scene) { return scene->drawn; }
+bool scene_drew_into_kept(const Scene *scene) { return scene->drew_into_kept; }
+
 bool scene_draw(Scene *scene, const Frame *frame, Failure *failure) {
     Context *context = &scene->context;
     if (context->tick >= scene->next_state_check && !check_state(scene, failure)) return false;
@@ -216,7 +237,7 @@ bool scene_draw(Scene *scene, const Frame *frame, Failure *failure) {
     if (frame->matte)
         context->frame.screen = matte_begin(frame->matte, frame->screen, &failure->error);
     if (!context->frame.screen) return fail(scene, failure);
-    if (!run(scene, PHASE_DRAW, call_draw, NULL, LIMIT_CALLBACK_TIME, failure)) return false;
+    if (!run_draw(scene, failure)) return false;
     return !frame->matte || matte_end(frame->matte, frame->screen, &failure->error) ||
            fail(scene, failure);
 }
@@ -243,6 +264,7 @@ bool scene_resize(Scene *scene, int width, int height, Error *err) {
     return followers_resize(&scene->context.followers, width, height, err);
 }
 
+void scene_set_quiet(Scene *scene, bool quiet) { scene->context.sandbox.quiet = quiet; }
 void scene_set_orbit(Scene *scene, Orbit orbit) { scene->context.frame.orbit = orbit; }
 
 size_t scene_lua_memory(const Scene *scene) { return scene->L ? vm_memory(scene->L) : 0; }
@@ -265,22 +287,22 @@ Texture *scene_kept_texture(const Scene *scene, const char *name) {
     return kept && kept->claimed ? kept->texture : NULL;
 }
 
-Checkpoint *scene_checkpoint(Scene *scene, Failure *failure) {
-    Checkpoint *checkpoint = memory_zeroed(1, sizeof *checkpoint);
-    *checkpoint = (Checkpoint){scene->context.tick, scene->update_random, scene->context.input,
-                               .kept = kept_copy(&scene->context.kept)};
-    if (scene_pack_state(scene, &checkpoint->state, failure)) return checkpoint;
-    checkpoint_destroy(checkpoint);
+Carryover *scene_carry_over(Scene *scene, Failure *failure) {
+    Carryover *carryover = memory_zeroed(1, sizeof *carryover);
+    *carryover = (Carryover){scene->context.tick, scene->update_random, scene->context.input,
+                             .kept = kept_copy(&scene->context.kept)};
+    if (scene_pack_state(scene, &carryover->state, failure)) return carryover;
+    carryover_destroy(carryover);
     return NULL;
 }
 
-size_t checkpoint_state_size(const Checkpoint *checkpoint) { return checkpoint->state.size; }
+size_t carryover_state_size(const Carryover *carryover) { return carryover->state.size; }
 
-void checkpoint_destroy(Checkpoint *checkpoint) {
-    if (!checkpoint) return;
-    buffer_free(&checkpoint->state);
-    kept_free(&checkpoint->kept);
-    free(checkpoint);
+void carryover_destroy(Carryover *carryover) {
+    if (!carryover) return;
+    buffer_free(&carryover->state);
+    kept_free(&carryover->kept);
+    free(carryover);
 }
 
 Texture *scene_create_screen(int width, int height, Error *err) {

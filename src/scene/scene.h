@@ -9,20 +9,22 @@ typedef struct Scene Scene;
 
 // What survives a reload: the tick, update's random stream, fx.state and the kept textures,
 // also those that the present version of the scene does not ask for.
-typedef struct Checkpoint Checkpoint;
+typedef struct Carryover Carryover;
 
 typedef struct {
     const char *path; // from locate_scene
     Settings settings;
     const Overrides *overrides; // may be NULL
-    const Checkpoint *resume;   // NULL starts from tick 0; must last until scene_load returns
+    const Carryover *resume;    // NULL starts from tick 0; must last until scene_load returns
     struct Cache *cache;        // may be NULL
     bool quiet;                 // drops what it prints, and its warnings
 } SceneDesc;
 
 // Runs nothing yet. After a failure, a scene still knows the files that it read or missed.
 Scene *scene_create(const SceneDesc *desc);
-void scene_destroy(Scene *scene); // takes NULL
+Scene *scene_retain(Scene *scene);
+void scene_destroy(Scene *scene); // once for each reference; takes NULL
+void scene_set_quiet(Scene *scene, bool quiet);
 
 // Runs the scene's file. Overrides that no parameter accepts are passed over.
 bool scene_load(Scene *scene, Failure *failure);
@@ -34,6 +36,9 @@ bool scene_check_overrides(const Scene *scene, Failure *failure);
 
 bool scene_tick(Scene *scene, const Input *input, Failure *failure);
 bool scene_draw(Scene *scene, const Frame *frame, Failure *failure);
+// A replay does not draw, so what a frame leaves behind is not in it.
+bool scene_has_drawn(const Scene *scene);
+bool scene_drew_into_kept(const Scene *scene);
 
 // For our own tools, in place of scene_load: runs `function` as vm_run does, with `fx` ready and in
 // PHASE_TOOL. `frame` may be NULL, and then there is no screen.
@@ -54,9 +59,9 @@ const Context *scene_context(const Scene *scene);
 bool scene_pack_state(Scene *scene, Buffer *bytes, Failure *failure);
 Texture *scene_kept_texture(const Scene *scene, const char *name); // NULL if there is none
 
-Checkpoint *scene_checkpoint(Scene *scene, Failure *failure);
-size_t checkpoint_state_size(const Checkpoint *checkpoint); // bytes of fx.state
-void checkpoint_destroy(Checkpoint *checkpoint);            // takes NULL
+Carryover *scene_carry_over(Scene *scene, Failure *failure);
+size_t carryover_state_size(const Carryover *carryover); // bytes of fx.state
+void carryover_destroy(Carryover *carryover);            // takes NULL
 
 // The updates that come before the frame at `seconds`.
 int64_t scene_ticks_before(double seconds);
