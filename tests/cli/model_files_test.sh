@@ -33,10 +33,17 @@ map_Kd -s 2 3 my tile.tga
 newmtl all
 MAP_KD -blendu off -o .5 -.25 0 -mm 0 1 -s 2 3 1 -clamp on -t 0 -imfchan r "my tile.tga"
 newmtl number
-map_Kd -s 4 1 1 2 2.tga'
+map_Kd -s 4 1 1 2 2.tga # a comment'
     write_obj a.mtl two all number
     each_part a.obj 'say(d.uvs[1], d.uvs[2], (m.color_map:read():pixel(0, 0)))'
     assert_equal "$stdout$stderr" $'2 3 1\n2.5 2.75 1\n4 1 1'
+}
+
+test_an_empty_mtl_leaves_the_model_plain() {
+    : >a.mtl
+    write_obj a.mtl paint
+    each_part a.obj 'print(#d.indices, m.color_map)'
+    assert_equal "$stdout" $'3\tnil'
 }
 
 test_a_bump_map_counts_if_it_holds_normals_and_other_maps_are_named() {
@@ -83,6 +90,26 @@ test_an_extension_that_is_only_used_is_a_warning_at_the_scenes_line() {
     write scene.lua $'\nfx.mesh.load("a.gltf")'
     expect 0 "$RAINBOX" render scene.lua --size 1x1 -o /dev/null
     assert_matches "$stderr" "^scene.lua:2: warning: .*'a.gltf': it uses ACME_fur"
+}
+
+test_a_plys_face_colours_are_named_as_left_out() {
+    write a.ply 'ply
+format ascii 1.0
+element vertex 3
+property float x
+property float y
+property float z
+element face 1
+property list uchar int vertex_indices
+property uchar red
+end_header
+0 0 0
+.5 0 0
+0 1 0
+3 0 1 2 255'
+    each_part a.ply 'say(d.positions[4])'
+    assert_equal "$stdout" 0.5
+    assert_contains "$stderr" "its faces' colours are left out"
 }
 
 test_vertex_colours_stay_as_stored_and_apart() {

@@ -132,7 +132,9 @@ fx.test("a WebP map keeps its alpha, and each axis wraps in its own way", functi
   local map = parts_of("materials.gltf").wraps.material.color_map
   local target = fx.texture.new({ size = 1, format = "rgba32f" })
   local shader = fx.shader({
-    fragment = "uniform sampler2D u_map; uniform vec2 u_at; out vec4 color; void main() { color = texture(u_map, u_at); }",
+    fragment = [[
+      uniform sampler2D u_map; uniform vec2 u_at; out vec4 color;
+      void main() { color = texture(u_map, u_at); }]],
   })
   local function sample(texture, u, v)
     fx.pass({ target = target }):fill(shader, { u_map = texture, u_at = { u, v } })

@@ -200,4 +200,5 @@ void assimp_take_materials(AssimpScene *import) {
                          model->materials[i].name);
     }
     free(colored);
+    mtl_free_maps(&import->mtl_maps);
 }

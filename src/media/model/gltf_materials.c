@@ -174,16 +174,16 @@ void gltf_read_materials(Gltf *gltf) {
     Model *model = gltf->model;
     size_t count = gltf->lists[GLTF_MATERIALS].count, images = gltf->lists[GLTF_IMAGES].count;
     model->pictures = gltf_allocate(gltf, images, sizeof *model->pictures);
-    model->materials = gltf_allocate(gltf, count + 2, sizeof *model->materials);
-    gltf->uv_plans = gltf_allocate(gltf, count + 2, sizeof *gltf->uv_plans);
+    model->materials = gltf_allocate(gltf, count + 1, sizeof *model->materials);
+    gltf->uv_plans = gltf_allocate(gltf, count + 1, sizeof *gltf->uv_plans);
     if (gltf->failed) return;
     model->picture_count = images;
-    model->material_count = count + 2;
+    model->material_count = count + 1;
     for (size_t i = 0; i < model->material_count; i++) {
         if (i < count)
             read_material(gltf_entry(gltf, GLTF_MATERIALS, i), &model->materials[i]);
         else
-            model->materials[i] = material_plain(i > count);
+            model->materials[i] = material_plain(false);
         if (!material_plan_uvs(&model->materials[i], &gltf->uv_plans[i]))
             reading_warn(model,
                          "materials[%zu] uses more than two sets of uvs, so some of its maps "

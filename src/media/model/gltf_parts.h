@@ -3,7 +3,7 @@
 
 #include "media/model/gltf_json.h"
 
-// The file's materials, and after them two plain ones: without vertex colours, and with.
+// The file's materials, and after them a plain one.
 void gltf_read_materials(Gltf *gltf);
 // The rig's nodes and skins; and the parts, cameras and lamps of the scene.
 void gltf_read_scene(Entry root);

@@ -264,8 +264,8 @@ static bool read_shape(Primitive *primitive, size_t target_count, size_t *materi
     read_into(primitive, normals, geometry->vertices->normal, sizeof(Vertex));
     read_into(primitive, colors, geometry->vertices->color, sizeof(Vertex));
     Entry named = entry_follow(primitive->entry, "material", GLTF_MATERIALS);
-    *material =
-        named.json ? named.index : gltf->lists[GLTF_MATERIALS].count + (colors.data != NULL);
+    *material = named.json ? named.index : gltf->lists[GLTF_MATERIALS].count;
+    if (!named.json && colors.data) gltf->model->materials[*material] = material_plain(true);
     read_uvs(primitive, &gltf->uv_plans[*material]);
     if (normals.data)
         geometry->tangents =

@@ -37,6 +37,8 @@ bool model_load(Model *model, const char *path, const ModelFiles *files, Error *
                   file_read(path, (size_t)limit_get(LIMIT_GPU_MEMORY), &contents, err) &&
                   model_format_prepare(format, &contents, &line, err) &&
                   read_model(model, path_name(path), &contents, format, files, err);
+    if (loaded && format == MODEL_PLY && model_format_has_face_colors(&contents))
+        reading_warn(model, "its faces' colours are left out; export them as vertex colours");
     buffer_free(&contents);
     if (loaded) return true;
     model_free(model);

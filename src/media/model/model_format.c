@@ -234,6 +234,18 @@ static bool prepare_ply(Buffer *file, Error *err) {
     return true;
 }
 
+bool model_format_has_face_colors(const Buffer *ply) {
+    bool in_faces = false;
+    for (const char *line = ply->data; *line && !starts_with(line, "end_header");
+         line = next_line(line)) {
+        if (starts_with(line, "element")) in_faces = starts_with(next_word(line), "face");
+        if (in_faces && starts_with(line, "property") &&
+            starts_with(next_word(next_word(line)), "red"))
+            return true;
+    }
+    return false;
+}
+
 bool model_format_prepare(ModelFormat format, Buffer *file, size_t *line, Error *err) {
     if (!file->size) return error_set(err, "the file is empty");
     if (starts_with(file->data, "version https://git-lfs"))

@@ -93,11 +93,14 @@ static const char *read_options(const char *text, MtlMap *out) {
     return text;
 }
 
-static char *copy_unquoted(const char *text) {
-    size_t size = strlen(text);
+// Without quotation marks, or a comment after it.
+static char *copy_file_name(const char *text) {
+    size_t size = 0;
+    while (text[size] && strncmp(text + size, " # ", 3) != 0) size++;
+    while (size > 1 && text[size - 1] == ' ') size--;
     bool quoted = size > 2 && text[0] == '"' && text[size - 1] == '"';
     char *copy = memory_copy_text(text + quoted);
-    if (quoted) copy[size - 2] = '\0';
+    copy[quoted ? size - 2 : size] = '\0';
     return copy;
 }
 
@@ -110,7 +113,7 @@ static bool take_map(const char *line, const char *material, MtlMaps *maps) {
                       .map.may_be_heights = STATEMENTS[i].may_be_heights};
         line = read_options(line, &map);
         if (!*line) return true;
-        map.file = copy_unquoted(line);
+        map.file = copy_file_name(line);
         map.material = memory_copy_text(material);
         maps->items = memory_grow(maps->items, maps->count, &maps->capacity, sizeof map);
         maps->items[maps->count++] = map;
@@ -139,6 +142,7 @@ void mtl_take_maps(Buffer *text, MtlMaps *maps) {
         *end = '\n';
     }
     free(material);
+    buffer_add_text(text, "# assimp refuses a file that is nearly empty.\n");
     if (maps->count) qsort(maps->items, maps->count, sizeof *maps->items, compare_maps);
 }
 
