@@ -22,6 +22,7 @@ local HALF_FLOW_RATE = 8 -- mm/h at which half of the lanes run
 
 ---@class fx.Wetness
 ---@field uniforms fx.Uniforms For the pass.
+---@field plain fx.Uniforms Add these too for a reflection: they leave out drops and ripples, which is quicker.
 ---@field package cover? fx.Cover
 local Wetness = {}
 Wetness.__index = Wetness
@@ -35,7 +36,7 @@ function wetness.new(given)
   if o.cover and (type(o.cover) ~= "table" or not o.cover.uniforms) then
     error("wetness.new: option 'cover' must come from cover.new", 2)
   end
-  local uniforms = fx.uniforms { u_wet_drop = o.drop / 2 }
+  local uniforms = fx.uniforms { u_wet_drop = o.drop / 2, u_wet_coarse = fx.quality == "low" }
   if o.cover then
     local shelter = o.cover.uniforms
     local depth, low, high = shelter.u_cover_depth, shelter.u_cover_min, shelter.u_cover_max
@@ -43,7 +44,8 @@ function wetness.new(given)
     uniforms.u_wet_cover = depth:sampler { filter = "linear" }
     uniforms.u_wet_cover_texel = (high[1] - low[1]) / depth:size()
   end
-  return setmetatable({ uniforms = uniforms, cover = o.cover }, Wetness)
+  local plain = fx.uniforms { u_wet_plain = true }
+  return setmetatable({ uniforms = uniforms, plain = plain, cover = o.cover }, Wetness)
 end
 
 ---Takes up the weather. Call it in each frame, before drawing.

@@ -34,6 +34,8 @@ vec3 material_shade(Material m, vec3 smooth_normal, out vec3 through) {
     through = vec3(0.0);
 #if defined(MATERIAL_UNLIT)
     return m.color.rgb;
+#elif (defined(MATERIAL_LAYERED) || defined(MATERIAL_MELT)) && !defined(fx_has_u_exposure)
+    return vec3(0.0); // a pass with no light, as for shadows, need not compile any
 #elif defined(MATERIAL_LAYERED)
     return layers_shade(m, smooth_normal, u_camera, through);
 #else
@@ -57,7 +59,7 @@ void main() {
 #ifdef MATERIAL_MELT
     bool left = melt_material(m, smooth_normal, u_camera);
 #endif
-#ifdef MATERIAL_WET
+#if defined(MATERIAL_WET) && defined(fx_has_u_wet_amount)
     wetness_apply(m, smooth_normal, u_camera,
                   Rest(v_rest_position, side * v_rest_normal, v_rest_up));
 #endif

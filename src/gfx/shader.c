@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "gfx/carry.h"
+#include "os/untimed.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,7 +62,7 @@ typedef struct {
     Program *program; // NULL if it could not be made
 } Carrier;
 
-enum { MAX_SWITCHES = 4 }; // each may double the compilations
+enum { MAX_SWITCHES = 8 }; // each may double the compilations
 
 static const char SWITCH_PREFIX[] = "fx_has_";
 
@@ -172,8 +173,7 @@ static Shader *define_switch(const Shader *shader, int index, Error *err) {
     char line[sizeof shader->switches->macro + 16];
     snprintf(line, sizeof line, "#define %s 1\n", shader->switches[index].macro);
     if (source_copy_with(&copy->vertex, &shader->vertex, line, err) &&
-        source_copy_with(&copy->fragment, &shader->fragment, line, err) &&
-        shader_program(copy, USE_PLAIN, err))
+        source_copy_with(&copy->fragment, &shader->fragment, line, err))
         return copy;
     shader_release(copy);
     return NULL;
@@ -199,7 +199,11 @@ Shader *shader_specialise(Shader *shader, const UniformList *own, const UniformL
         shader = tested->defined;
         i = 0;
     }
-    return shader;
+    if (!shader || shader->programs[USE_PLAIN]) return shader;
+    untimed_begin(); // only the last copy is compiled, and not on the script's time
+    bool compiled = shader_program(shader, USE_PLAIN, err) != NULL;
+    untimed_end();
+    return compiled ? shader : NULL;
 }
 
 uint64_t shader_content_id(const Shader *shader) {

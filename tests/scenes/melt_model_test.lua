@@ -61,7 +61,11 @@ end)
 fx.test("drops on a melting thing stay where they are as the front sinks", function(t)
   local wet = wetness.new { drop = 0.05 }
   wet:set { rate = 0, wetness = 1 }
-  local thing = new_melt { mesh = fx.mesh.box(), material = { wetness = true, shadows = false } }
+  local thing = new_melt {
+    mesh = fx.mesh.box(),
+    rounding = 1e-4,
+    material = { wetness = true, shadows = false },
+  }
   local function foot(progress, uniforms)
     return shoot(function(pass)
       thing:draw(pass, progress, 0, -0.25, 0)
@@ -70,7 +74,7 @@ fx.test("drops on a melting thing stay where they are as the front sinks", funct
   local _, moved = t:difference(foot(0.05, wet.uniforms), foot(0.2, wet.uniforms))
   local _, wetted = t:difference(foot(0.2), foot(0.2, wet.uniforms))
   t:ok(wetted > 0.1)
-  t:near(moved / wetted, 0, 0.05)
+  t:near(moved / wetted, 0, 0.02)
 end)
 
 fx.test("a melt names a model or material that it cannot take", function(t)

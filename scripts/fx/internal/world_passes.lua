@@ -131,9 +131,10 @@ end
 
 function passes.reflection(world, frame)
   local parts, state = world.parts, world.state
+  local uniforms = { parts.wetness.plain, table.unpack(frame.uniforms) }
   if parts.surface or frame.water_level then
     parts.ripples:prepare(RINGING * state.weather.rate, state.impacts, frame.time)
-    local pass = parts.mirror:begin(frame.camera, frame.level, frame.uniforms)
+    local pass = parts.mirror:begin(frame.camera, frame.level, uniforms)
     draw_layer(pass, world, frame, "opaque")
     parts.light:draw_sky(pass, frame.time)
     draw_layer(pass, world, frame, "blended")
@@ -144,7 +145,7 @@ function passes.reflection(world, frame)
     parts.reflections:capture(frame.camera, function(pass)
       draw_layer(pass, world, frame, "opaque")
       draw_layer(pass, world, frame, "bulbs")
-    end, frame.uniforms)
+    end, uniforms)
     table.insert(frame.uniforms, parts.reflections.uniforms)
   end
 end

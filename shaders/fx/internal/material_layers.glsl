@@ -101,14 +101,13 @@ vec3 layers_reflect(Material m, Layers layers, vec3 to_light, float spread, floa
     return light;
 }
 
-// The radiance of the surroundings along `ray`, blurred for `roughness`.
+// The radiance of the far surroundings along `ray`, blurred for `roughness`.
 vec3 layers_around(vec3 position, vec3 ray, float roughness) {
 #ifdef MATERIAL_ENVIRONMENT
-    vec3 far = environment_radiance(ray, roughness) * u_exposure;
+    return environment_radiance(ray, roughness) * u_exposure;
 #else
-    vec3 far = lighting_surroundings(position, ray, roughness);
+    return lighting_surroundings(position, ray, roughness);
 #endif
-    return lighting_mirrored(position, ray, roughness, far);
 }
 
 // A rough lobe leans from the mirror's direction towards the normal.
@@ -125,12 +124,18 @@ vec3 layers_ambient(Material m, Layers layers) {
 #endif
     vec3 light = matt * (layers.diffuse + layers.sheen * layers.sheen_albedo);
     vec3 ray = layers_ray(m.normal, layers.to_eye, m.roughness);
-    light += layers.mirrored * layers_around(m.position, ray, m.roughness);
+    vec3 share = layers.mirrored, far = share * layers_around(m.position, ray, m.roughness);
+    float roughness = m.roughness;
 #ifdef LAYERS_COATED
-    ray = layers_ray(m.clearcoat_normal, layers.to_eye, m.clearcoat_roughness);
-    light += layers.coat * layers_around(m.position, ray, m.clearcoat_roughness);
+    vec3 coat_ray = layers_ray(m.clearcoat_normal, layers.to_eye, m.clearcoat_roughness);
+    far += layers.coat * layers_around(m.position, coat_ray, m.clearcoat_roughness);
+    share += layers.coat;
+    // Tracing near things is slow, so both layers share one ray, nearer the one that mirrors more.
+    float coat = layers.coat / max(layers_greatest(share), 1e-6);
+    ray = normalize(mix(ray, coat_ray, coat) + 1e-4 * m.normal);
+    roughness = mix(roughness, m.clearcoat_roughness, coat);
 #endif
-    return light;
+    return light + share * lighting_mirrored(m.position, ray, roughness, far / max(share, 1e-6));
 }
 
 vec3 layers_lamps(Material m, Layers layers, vec3 smooth_normal) {

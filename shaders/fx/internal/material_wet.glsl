@@ -13,6 +13,7 @@ uniform float u_wet_flow;        // from 0, when no rain falls, to 1 in a downpo
 uniform float u_wet_clock;       // from 0 to 1 over WET_CYCLE_S
 uniform float u_wet_drop;        // a running drop's radius in metres; 0 for the default
 uniform float u_wet_cover_texel; // metres; 0 if nothing shelters
+uniform bool u_wet_coarse;       // one layer of drops, not two
 uniform sampler2DShadow u_wet_cover;
 
 const float WETNESS_DROP_M = 0.007;
@@ -57,25 +58,28 @@ mat3 wetness_to_world(vec3 point, vec3 position, vec3 normal) {
 WetDrop wetness_drops(vec3 point, vec3 normal, float pixel, float beading, float flow) {
     // Lanes are laid along x or along z, whichever crosses the surface more squarely. The bias
     // keeps a wall at 45 degrees off the seam.
-    float squarely = (abs(normal.z) - 0.9 * abs(normal.x)) / max(length(normal.xz), 1e-4), wiped;
+    float squarely = (abs(normal.z) - 0.9 * abs(normal.x)) / max(length(normal.xz), 1e-4);
     bool along_x = squarely > 0.0;
     vec2 place = along_x ? point.xy : point.zy;
-    // From afar, where single drops are lost, a few broad rivulets stand in for them.
-    WetDrop broad = wet_runs(place / 2.6, along_x ? 3 : 4, pixel / 2.6, flow, u_wet_clock, wiped);
-    broad.cover *= smoothstep(0.7, 1.8, pixel);
-    WetDrop run = wet_runs(place, along_x ? 1 : 2, pixel, flow, u_wet_clock, wiped);
-    run = wet_over(run, broad);
     float running = (1.0 - smoothstep(0.85, 0.98, normal.y)) * smoothstep(0.0, 0.04, abs(squarely));
-    run = WetDrop(run.cover * running, along_x ? run.lean : run.lean.zyx);
-
-    float top = smoothstep(0.1, 0.8, normal.y), landing = min(4.0 * u_wet_flow, 1.0);
-    WetDrop small =
-        wet_beads(point, normal, 1.3, pixel, beading * mix(0.55, 0.9, top), landing, u_wet_clock);
-    WetDrop large = wet_beads(point + 50.3, normal, 3.3, pixel, beading * mix(0.35, 0.9, top),
-                              landing, u_wet_clock);
-    WetDrop beads = wet_over(small, large);
-    beads.cover *= 1.0 - wiped * running;
-    return wet_over(beads, run);
+    float top = smoothstep(0.1, 0.8, normal.y), landing = min(4.0 * u_wet_flow, 1.0), unwiped = 1.0;
+    WetDrop beads = WetDrop(0.0, vec3(0.0)), runs = beads;
+    // The first layer has large beads and single running drops. The second has small beads and,
+    // from afar, where single drops are lost, a few broad rivulets that stand in for them.
+    for (int layer = 0; layer < (u_wet_coarse ? 1 : 2); layer++) {
+        float second = float(layer), width = mix(1.0, 2.6, second), wiped;
+        WetDrop run = wet_runs(place / width, 2 * layer + int(along_x), pixel / width, flow,
+                               u_wet_clock, wiped);
+        run.cover *= running * mix(1.0, smoothstep(0.7, 1.8, pixel), second);
+        runs = wet_over(runs, WetDrop(run.cover, along_x ? run.lean : run.lean.zyx));
+        unwiped -= (1.0 - second) * wiped * running;
+        float share = beading * mix(0.35 + 0.2 * second, 0.9, top);
+        beads = wet_over(wet_beads(point + 50.3, normal, mix(3.3, 1.3, second), pixel, share,
+                                   landing, u_wet_clock),
+                         beads);
+    }
+    beads.cover *= unwiped;
+    return wet_over(beads, runs);
 }
 
 // A drop is a lens. It shows the surface darker on the side that the sky lights and gathers that
@@ -158,21 +162,31 @@ void wetness_apply(inout Material m, vec3 smooth_normal, vec3 eye, Rest rest) {
     soaked *= 1.0 - 0.4 * side * (1.0 - streak) * (1.0 - 0.5 * u_wet_flow);
     float porosity = wetness_porosity(m), flow = u_wet_flow * smoothstep(0.1, 0.6, reached);
 
+#ifdef fx_has_u_wet_plain
+    WetDrop drop = WetDrop(0.0, vec3(0.0));
+    vec3 ripples = vec3(0.0);
+#else
     // What is only judged porous may be matt paint, so it keeps some beads.
     float beading = min(2.0 * reached, 1.0) * (1.0 - (m.porosity < 0.0 ? 0.5 : 1.0) * porosity);
     WetDrop drop = wetness_drops(point, normal, pixel, beading, flow);
+    vec3 ripples = wetness_ripples(point, normal, pixel, side, streak, flow);
+#endif
     vec3 lean = to_world * drop.lean;
     lean /= max(length(lean), 1.0);
     vec3 dome = WETNESS_RIM * lean +
                 smooth_normal * sqrt(1.0 - WETNESS_RIM * WETNESS_RIM * dot(lean, lean));
-    vec3 ripples = wetness_ripples(point, normal, pixel, side, streak, flow) + side * streaks.xyz;
-    ripples = to_world * ripples * soaked;
+    ripples = to_world * (ripples + side * streaks.xyz) * soaked;
     vec3 film = mix(m.normal, smooth_normal, 0.35 * soaked) - ripples;
 
     // Drops too small to see still scatter highlights, and a glint must cover a pixel.
     float film_roughness =
         wet_roughness(m.roughness, 1.0) * (0.3 + 0.5 * porosity * (1.0 - streak));
     film_roughness = max(film_roughness, 0.05 + 0.1 * smoothstep(0.5, 2.5, pixel));
+#ifdef MATERIAL_SHEEN
+    // Cloth is too open to hold a smooth film.
+    float fibres = min(4.0 * (m.sheen_color.r + m.sheen_color.g + m.sheen_color.b), 1.0);
+    film_roughness = mix(film_roughness, 0.45, fibres * porosity);
+#endif
     float drop_roughness = min(0.1 + 0.3 * pixel, 0.3);
 
     float water = max(soaked, drop.cover);

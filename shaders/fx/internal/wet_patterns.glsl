@@ -4,7 +4,6 @@
 #include "fx/noise.glsl"
 
 const float WET_CYCLE_S = 240.0; // as in fx/wetness.lua
-const float WET_TURN = 6.2831853;
 
 // Slants a grid, so that no flat face of a model lies along its cells.
 const mat3 WET_SLANT =
@@ -16,6 +15,12 @@ struct WetDrop {
     float cover;
     vec3 lean;
 };
+
+// About the sine of so many turns. The real one takes a software renderer far longer.
+vec3 wet_wave(vec3 turns) {
+    vec3 t = 2.0 * fract(turns) - 1.0;
+    return 4.0 * t * (abs(t) - 1.0);
+}
 
 WetDrop wet_over(WetDrop under, WetDrop over) {
     return WetDrop(max(under.cover, over.cover), mix(under.lean, over.lean, over.cover));
@@ -54,7 +59,7 @@ WetDrop wet_beads(vec3 point, vec3 normal, float cell, float pixel, float share,
     radius *= smoothstep(0.0, 0.15, 1.15 * share - fract(more.y * 7.0));
     radius *= mix(1.0, smoothstep(0.0, 0.004, age) * sqrt(min(5.0 - 5.0 * age, 1.0)), rain);
     // On a wall a bead sags: wider below, and drawn out above.
-    away *= 1.1 + 0.1 * sin(7.0 * away.zxy + WET_TURN * more);
+    away *= 1.1 + 0.1 * wet_wave(1.1 * away.zxy + more);
     away.xz *= 1.0 + (1.0 - normal.y * normal.y) * (0.2 + 0.7 * away.y);
     float depth = dot(away, normal), foot = sqrt(max(radius * radius - depth * depth, 1e-8));
     vec3 along = away - normal * depth;
@@ -70,13 +75,13 @@ WetDrop wet_runs(vec2 place, int salt, float pixel, float flow, float clock, out
     float lane = floor(place.x / LANE), y = place.y / LANE;
     vec3 dice = noise_random(ivec3(int(lane), salt, 0)),
          more = fract(dice * 61.0 + dice.yzx * 17.0);
-    vec3 bends = sin(y * vec3(0.6, 1.7, 4.3) * (0.7 + 0.6 * more) + WET_TURN * dice);
+    vec3 bends = wet_wave(y * vec3(0.095, 0.27, 0.68) * (0.7 + 0.6 * more) + dice);
     float middle = 0.5 + dot(bends, vec3(0.2, 0.09, 0.035));
     float across = (place.x / LANE - lane - middle) * LANE;
 
     float apart = mix(55.0, 120.0, dice.y);
     float turns = clock * floor(mix(40.0, 110.0, dice.z)) + more.x;
-    turns += dot(sin(WET_TURN * fract(turns) * vec2(3.0, 7.0)), vec2(0.03, 0.009));
+    turns += dot(wet_wave(fract(turns) * vec3(3.0, 7.0, 0.0)).xy, vec2(0.024, 0.007));
     float behind = fract(place.y / apart + turns) * apart;
 
     float used = smoothstep(0.0, 0.1, 1.1 * flow - dice.x), size = used * mix(0.8, 1.25, more.y);
@@ -100,6 +105,6 @@ vec3 wet_rings(vec3 point, vec3 normal, float cell, float flow, float clock) {
     float edge = 1.0 - smoothstep(0.35, 0.5, length(away));
     away -= normal * dot(away, normal);
     float reach = length(away), front = 9.0 * (reach - 0.45 * sqrt(age));
-    float wave = sin(5.0 * front) * max(1.0 - front * front, 0.0);
+    float wave = wet_wave(vec3(0.8 * front)).x * max(1.0 - front * front, 0.0);
     return away / max(reach, 1e-4) * (wave * edge * (1.0 - age) * step(dice.z, flow));
 }

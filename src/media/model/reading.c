@@ -112,19 +112,55 @@ static bool keep_moving_shapes(Model *model, ShapeUse *uses, Error *err) {
     return true;
 }
 
-// A file gives thickness in its mesh's own space. The first part in a material speaks for all.
+// A material as the parts of one scale have it.
+typedef struct {
+    size_t original;
+    float scale;
+} Scaled;
+
+static float mean_scale(const float matrix[4][4]) {
+    ModelNode placed;
+    rig_set_matrix(&placed, matrix);
+    return (fabsf(placed.scale[0]) + placed.scale[1] + placed.scale[2]) / 3;
+}
+
+// A file gives thickness in its mesh's own space, so nodes of other scales get copies of a thick
+// material. Once those run out, the first part in a material speaks for the rest.
 static bool scale_thickness(Model *model, const float (*nodes)[4][4], Error *err) {
-    bool *done = calloc(model->material_count, sizeof *done);
-    if (!done) return error_set(err, "out of memory");
-    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
-        if (done[part->material]) continue;
-        done[part->material] = true;
-        ModelNode placed;
-        rig_set_matrix(&placed, nodes[part->node]);
-        model->materials[part->material].factors[FACTOR_THICKNESS].values[0] *=
-            (fabsf(placed.scale[0]) + placed.scale[1] + placed.scale[2]) / 3;
+    enum { MOST_COPIES = 64 };
+    size_t originals = model->material_count, copy_count = 0;
+    Scaled copies[MOST_COPIES];
+    float *first_scales = calloc(originals, sizeof *first_scales);
+    ModelMaterial *materials =
+        realloc(model->materials, (originals + MOST_COPIES) * sizeof *materials);
+    if (materials) model->materials = materials;
+    if (!first_scales || !materials) {
+        free(first_scales);
+        return error_set(err, "out of memory");
     }
-    free(done);
+    for (ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
+        size_t original = part->material, at = 0;
+        float *thickness = materials[original].factors[FACTOR_THICKNESS].values;
+        float scale = *thickness > 0 ? mean_scale(nodes[part->node]) : 0;
+        if (!(scale > 0)) continue;
+        if (first_scales[original] == 0) {
+            first_scales[original] = scale;
+            *thickness *= scale;
+        }
+        if (fabsf(scale - first_scales[original]) < 0.01f * scale) continue;
+        while (at < copy_count &&
+               (copies[at].original != original || fabsf(copies[at].scale - scale) > 0.01f * scale))
+            at++;
+        if (at == MOST_COPIES) continue;
+        if (at == copy_count) {
+            copies[copy_count++] = (Scaled){original, scale};
+            ModelMaterial *copy = &materials[model->material_count++];
+            *copy = materials[original];
+            copy->factors[FACTOR_THICKNESS].values[0] *= scale / first_scales[original];
+        }
+        part->material = originals + at;
+    }
+    free(first_scales);
     return true;
 }
 
