@@ -59,7 +59,7 @@ end
 ---@param o table
 ---@return fx.mat4
 local function placement(o)
-  local rotation = o.rotation or 0
+  local rotation = o.rotation or 0 ---@type any
   local turn = type(rotation) == "number" and fx.mat4.rotation({ 0, 1, 0 }, math.rad(rotation))
   return fx.mat4.translation(o.position[1], o.position[2], o.position[3])
     * (turn or fx.mat4.rotation(rotation))

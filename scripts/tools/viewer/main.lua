@@ -14,7 +14,8 @@ local SIZE_M = 2 -- of the longest side, whatever the file's own units
 ---@param help string
 ---@return integer? index
 local function choose(name, things, other, first, help)
-  local choices, indices = {}, { [other] = false }
+  local choices = {}
+  local indices = { [other] = false } ---@type table<string, integer|false>
   for i, thing in ipairs(things) do
     local label = thing.name:gsub("%c", " "):match("^%s*(.-)%s*$")
     while label == "" or indices[label] ~= nil do

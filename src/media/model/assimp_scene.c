@@ -158,18 +158,32 @@ static FbxPlaced *fbx_node_of(const Walk *walk, int node) {
                    sizeof(FbxPlaced), compare_mesh_nodes);
 }
 
+// How far any vertex of the node's meshes goes in one target. Also finds that target's name.
+static double measure_target(const Walk *walk, const struct aiNode *source, size_t index,
+                             const char **name) {
+    float reach = 0;
+    for (unsigned i = 0; i < source->mNumMeshes; i++) {
+        const struct aiMesh *mesh = walk->import->scene->mMeshes[source->mMeshes[i]];
+        if (index >= mesh->mNumAnimMeshes) continue;
+        const struct aiAnimMesh *target = mesh->mAnimMeshes[index];
+        *name = target->mName.data;
+        for (unsigned j = 0; target->mVertices && j < mesh->mNumVertices; j++)
+            reach = fmaxf(reach, glm_vec3_distance((float *)&mesh->mVertices[j],
+                                                   (float *)&target->mVertices[j]));
+    }
+    return reach;
+}
+
 // All of a node's meshes have the same targets, since they are one mesh that was split by material.
 static void add_targets(Walk *walk, const FbxPlaced *placed) {
     Model *model = walk->import->model;
     const struct aiNode *source = walk->sources[placed->mesh_node];
-    float *weights = model->rig.weights + model->rig.nodes[placed->mesh_node].first_weight;
-    for (unsigned i = 0; i < source->mNumMeshes; i++) {
-        const struct aiMesh *mesh = walk->import->scene->mMeshes[source->mMeshes[i]];
-        for (unsigned j = 0; j < mesh->mNumAnimMeshes; j++) {
-            if (placed->targets[j].channel) continue;
-            fbx_find_target(placed->node, mesh->mAnimMeshes[j]->mName.data, placed->targets, j);
-            weights[j] = fbx_target_weight(&placed->targets[j], NULL);
-        }
+    const ModelNode *node = &model->rig.nodes[placed->mesh_node];
+    for (size_t i = 0; i < node->weight_count; i++) {
+        const char *name = "";
+        double reach = measure_target(walk, source, i, &name);
+        fbx_find_target(placed->node, name, reach, placed->targets, i);
+        model->rig.weights[node->first_weight + i] = fbx_target_weight(&placed->targets[i], NULL);
     }
     const char *lacked = fbx_lacked_deformer(placed->node);
     if (lacked) reading_warn(model, "'%.100s' has %s", source->mName.data, lacked);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const FbxObject *node, *geometry, *deformer;
@@ -60,27 +61,46 @@ static FbxTarget describe(FbxObject *channel, FbxObject *shape, size_t place) {
     return target;
 }
 
-static bool find_named(const FbxNode *node, const char *name, bool by_channel, FbxTarget *targets,
+static bool goes_by(const FbxObject *channel, const FbxObject *shape, const char *name) {
+    size_t size = channel->name.size;
+    bool has_both = size && strncmp(name, channel->name.bytes, size) == 0 && strlen(name) > size &&
+                    name[size] == '.' && fbx_text_is(shape->name, name + size + 1);
+    return has_both || fbx_text_is(shape->name, name) || fbx_text_is(channel->name, name);
+}
+
+static double reach_of(const FbxObject *shape) {
+    FbxList moves = fbx_list(shape->record, "Vertices");
+    double reach = 0;
+    for (size_t i = 0; i + 2 < moves.count; i += 3)
+        reach = fmax(reach, hypot(hypot(moves.items[i], moves.items[i + 1]), moves.items[i + 2]));
+    free(moves.items);
+    return reach;
+}
+
+// A `name` of NULL fits any.
+static bool find_named(const FbxNode *node, const char *name, double reach, FbxTarget *targets,
                        size_t index) {
     Search search = {.node = node->object};
+    double least = INFINITY;
     for (FbxObject *channel; (channel = next_subdeformer(&search));) {
         FbxObject *shape;
         for (size_t at = 0, place = 0; (shape = fbx_next_part(channel, "Geometry", &at)); place++) {
-            bool fits = !name || fbx_text_is((by_channel ? channel : shape)->name, name);
+            bool fits = !name || goes_by(channel, shape, name);
             for (size_t i = 0; fits && i < index; i++)
                 fits = targets[i].shape != shape || targets[i].channel != channel;
-            if (!fits) continue;
+            double apart = fits ? fabs(reach_of(shape) - reach) : INFINITY;
+            if (!(apart < least)) continue;
+            least = apart;
             targets[index] = describe(channel, shape, place);
-            return true;
         }
     }
-    return false;
+    return least < INFINITY;
 }
 
-void fbx_find_target(const FbxNode *node, const char *name, FbxTarget *targets, size_t index) {
-    if (!find_named(node, name, false, targets, index) &&
-        !find_named(node, name, true, targets, index))
-        find_named(node, NULL, false, targets, index);
+void fbx_find_target(const FbxNode *node, const char *name, double reach, FbxTarget *targets,
+                     size_t index) {
+    if (!find_named(node, name, reach, targets, index))
+        find_named(node, NULL, reach, targets, index);
 }
 
 float fbx_target_weight(const FbxTarget *target, const Moment *moment) {

@@ -18,9 +18,11 @@ typedef struct {
     bool is_last[2];
 } FbxTarget;
 
-// Fills in `targets[index]` from a shape's or a channel's name. Earlier targets are not found
-// again.
-void fbx_find_target(const FbxNode *node, const char *name, FbxTarget *targets, size_t index);
+// Fills in `targets[index]` with a shape that no earlier target has. assimp lists shapes in no set
+// order, under their own name, their channel's or both, so a tie goes by `reach`: how far the shape
+// moves any vertex.
+void fbx_find_target(const FbxNode *node, const char *name, double reach, FbxTarget *targets,
+                     size_t index);
 float fbx_target_weight(const FbxTarget *target, const Moment *moment);
 
 // Names a deformer that the node has and we lack, or returns NULL.
