@@ -28,6 +28,8 @@ local LIBRARIES = {
   "^[%l_]+$", -- C++'s own
   "^SDL",
   "^assimp/",
+  "^Bullet%a+/",
+  "^LinearMath/",
   "^cglm/",
   "^glad/",
   "^isa%-l/",

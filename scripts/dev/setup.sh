@@ -24,6 +24,7 @@ build libcjson-dev has_module libcjson
 build libwebp-dev has_module libwebp
 build libdraco-dev has_module draco
 build libmeshoptimizer-dev has_header meshoptimizer.h
+build libbullet-dev has_module bullet
 build g++ compiles_cpp
 run libegl1 has_debian_package libegl1
 run libgl1 has_debian_package libgl1

@@ -16,6 +16,7 @@ local impacts = {}
 ---@field distance number How far the classic wave has spread, in metres.
 ---@field age number Seconds from the contact to the end of the latest tick.
 ---@field radius number Of the thing that hit, in metres.
+---@field depth? number Of the water there, in metres, if it is known.
 
 ---The most impacts that a list holds.
 impacts.LIMIT = 32
@@ -41,7 +42,8 @@ end
 ---@param speed number In m/s.
 ---@param radius? number Metres. Default 0.05.
 ---@param age? number Seconds from the contact to the end of this tick. Default 0.
-function impacts.add(list, x, z, speed, radius, age)
+---@param depth? number Of the water, in metres. It shapes the splash.
+function impacts.add(list, x, z, speed, radius, age, depth)
   age = age or 0
   local slot = #list + 1
   while slot > 1 and list[slot - 1].age < age do
@@ -55,6 +57,7 @@ function impacts.add(list, x, z, speed, radius, age)
     distance = 0.0,
     age = age,
     radius = radius or 0.05,
+    depth = depth,
   })
   if #list <= impacts.LIMIT then return end
   local weakest = 1

@@ -1,5 +1,5 @@
---- The crown and the spray that an impact throws up. They follow from its speed, radius and age, so
---- they keep no state. They are lit by `fx.lighting`.
+--- The crown and the spray that an impact throws up. They follow from its speed, radius, age and
+--- the water's depth, so they keep no state. They are lit by `fx.lighting`.
 ---
 ---     local splash = require("fx.splash").new()
 ---     function fx.draw()
@@ -16,6 +16,8 @@ local splash = {}
 local GRAVITY = 9.81
 local SLOWEST = 0.8 -- m/s; a gentler impact only rings the water
 local LIVES = 2 -- of the crown, until the last droplet is down
+local JET_SHARE = 0.35 -- of the droplets
+local JET_DEPTHS = { 1.5, 4 } -- in radii: from no jet to a full one, as a crater finds room
 local QUALITIES = {
   low = { sides = 20, rings = 2, droplets = 40 },
   medium = { sides = 64, rings = 5, droplets = 160 },
@@ -49,10 +51,11 @@ end
 ---@class fx.SplashOptions
 ---@field rise? number The most that a crown rises, in radii of what hit. Default 3.
 ---@field droplets? integer For each impact. Default 40, 160 or 420, by quality.
----@field jet? boolean Whether a column shoots up afterwards, as in deep water. Default false.
+---@field jet? boolean Whether a column shoots up afterwards, as in deep water, from an impact with no `depth`. Default false.
 
 ---@class fx.Splash
 ---@field package rise number
+---@field package jet number
 ---@field package mesh fx.Mesh
 ---@field package shader fx.Shader
 ---@field package uniforms fx.Uniforms
@@ -75,6 +78,7 @@ function splash.new(given)
   end
   return setmetatable({
     rise = o.rise,
+    jet = o.jet and 1 or 0,
     mesh = build(quality.sides, quality.rings, math.floor(o.droplets)),
     shader = fx.shader {
       vertex = "fx/internal/splash_crown.vert",
@@ -82,7 +86,7 @@ function splash.new(given)
       defines = { LIGHTING_SIMPLE = true },
       blend = "premultiplied",
     },
-    uniforms = fx.uniforms { u_splash_jet = o.jet and 0.35 or 0 },
+    uniforms = fx.uniforms(),
     slots = slots,
   }, Splash)
 end
@@ -95,14 +99,19 @@ function Splash:draw(pass, list, level)
   local ahead, count = fx.time - fx.tick / 60, 0
   for i = 1, math.min(#list, impacts.LIMIT) do
     local impact = list[i]
-    local highest = self.rise * impact.radius
+    local highest, jet = self.rise * impact.radius, self.jet
+    if impact.depth then
+      local radii = math.max(impact.depth / impact.radius, 1e-4)
+      highest = highest * math.sqrt(math.min(radii, 1)) -- a film has little to throw
+      jet = math.min(math.max((radii - JET_DEPTHS[1]) / (JET_DEPTHS[2] - JET_DEPTHS[1]), 0), 1)
+    end
     local launch = math.min(0.4 * impact.speed, math.sqrt(2 * GRAVITY * highest))
     local lives = (impact.age + ahead) * GRAVITY / (2 * launch)
     if impact.speed > SLOWEST and lives < LIVES then
       count = count + 1
       local place, motion = self.slots[2 * count - 1], self.slots[2 * count]
       place[1], place[2], place[3], place[4] = impact.x, level, impact.z, impact.radius
-      motion[1], motion[2] = lives, launch * launch / (2 * GRAVITY)
+      motion[1], motion[2], motion[3] = lives, launch * launch / (2 * GRAVITY), JET_SHARE * jet
     end
   end
   if count == 0 and self.compiled then return end

@@ -8,8 +8,8 @@ uniform mat4 u_view_projection;
 uniform mat4 u_projection;
 uniform vec2 u_resolution;
 uniform vec3 u_camera;
-uniform vec4 u_splashes[64]; // in pairs: centre and radius; time and the crown's greatest height
-uniform float u_splash_jet;  // the share of the droplets that are in the jet
+// In pairs: centre and radius; time, the crown's greatest height, and the jet's share of droplets.
+uniform vec4 u_splashes[64];
 out vec3 v_light;
 out vec4 v_shape; // crown: turn, height, time, how edge-on; droplet: corner, opacity, -1
 
@@ -47,13 +47,13 @@ vec3 place_crown(vec4 place, float time, float height, float seed) {
     return position;
 }
 
-vec3 place_droplet(vec4 place, float time, float height, float seed) {
+vec3 place_droplet(vec4 place, float time, float height, float jet, float seed) {
     vec4 dice = luck(a_position.z, seed), more = luck(a_position.z + 9000.0, seed);
     vec3 outward = vec3(cos(TURN * dice.x), 0.0, sin(TURN * dice.x));
     // Launch speeds, as shares of the crown's.
     float rise = 0.6 + 0.8 * dice.y, spread = 0.1 + 0.3 * dice.z * dice.z;
     float start = 0.15 * more.x, ring = 1.1, size = 0.012 + 0.05 * dice.w * dice.w * dice.w;
-    if (more.y < u_splash_jet) {
+    if (more.y < jet) {
         rise = 0.3 + 1.0 * dice.y;
         spread = 0.035 * dice.z * dice.z;
         start = 0.55 + 0.12 * more.x;
@@ -85,7 +85,7 @@ void main() {
     if (a_position.z == 0.0)
         position = place_crown(place, motion.x, motion.y, seed);
     else
-        position = place_droplet(place, motion.x, motion.y, seed);
+        position = place_droplet(place, motion.x, motion.y, motion.z, seed);
     v_light = light_on(position);
     gl_Position = u_view_projection * vec4(position, 1.0);
 }

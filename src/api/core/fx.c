@@ -21,6 +21,7 @@
 #include "api/math/quat.h"
 #include "api/math/vector.h"
 #include "api/model/model.h"
+#include "api/physics/rigid.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -114,6 +115,7 @@ static void (*const PARTS[])(lua_State *) = {
     mesh_open,
     model_open,
     font_open,
+    rigid_open,
     texture_open,
     texture_load_open,
     shader_open,

@@ -1,0 +1,6 @@
+# Bullet, for src/physics alone. Its pkg-config file would also link the soft bodies.
+BULLET_CFLAGS ?= $(patsubst -I%,-isystem %,$(shell pkg-config --cflags bullet 2>/dev/null))
+BULLET_LIBS ?= -lBulletDynamics -lBulletCollision -lLinearMath
+
+$(OBJ)/src/physics/%: ALL_CPPFLAGS += $(BULLET_CFLAGS)
+LIBS := $(BULLET_LIBS) $(LIBS)

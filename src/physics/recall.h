@@ -1,0 +1,35 @@
+// What one step leaves for the next, and its form as bytes. It only helps bodies to rest: any step
+// may start from none.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+extern "C" {
+#include "base/buffer.h"
+}
+
+struct Recall {
+    struct Body {
+        uint64_t fingerprint; // of all that would wake it by changing
+        uint32_t id;
+        uint32_t island; // the id of one of those that fell asleep with it, or 0 if awake
+        float still_s;
+        uint32_t unused; // so that every byte is set
+    };
+    struct Obstacle {
+        float transform[16];
+    };
+    struct Push {
+        uint64_t pair; // a body's id in the high half, and what it touched in the low
+        float arm[3], impulse;
+    };
+
+    uint64_t setting = 0;     // a hash of gravity, and of which obstacles there are
+    std::vector<Body> bodies; // in order of id
+    std::vector<Obstacle> obstacles;
+    std::vector<Push> pushes; // in order of pair
+
+    bool read(const void *bytes, size_t size, Error *err);
+    bool write(Buffer *bytes, Error *err); // sorts the lists first
+};
