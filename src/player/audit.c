@@ -11,12 +11,20 @@ typedef struct {
     Survey survey;
 } Outcome;
 
-static Outcome try_from(const Moment *moment, Playhead *head, Texture *screen, bool thorough) {
+// The first two are for naming the cause, once a difference has shown after the tick or the frame.
+typedef enum { LOOK_AFTER_TICK, LOOK_AFTER_FRAME, LOOK_QUICKLY } Look;
+
+static Outcome try_from(const Moment *moment, Playhead *head, Texture *screen, Look look) {
     Outcome outcome = {0};
     Failure unused;
     moment_return(moment, head);
     scene_set_quiet(head->scene, true);
-    if (head->broken || !playhead_tick(head, &unused)) return outcome;
+    if (head->broken) return outcome;
+    bool ticked = playhead_tick(head, &unused);
+    if (!ticked || look == LOOK_AFTER_TICK) {
+        outcome.survey = survey_take(head->scene, true);
+        return outcome;
+    }
     outcome.state = survey_state(head->scene);
     Frame frame = {
         .screen = screen, .time = (double)head->tick / TICKS_PER_SECOND, .orbit = head->orbit};
@@ -24,7 +32,7 @@ static Outcome try_from(const Moment *moment, Playhead *head, Texture *screen, b
     outcome.draw_changed_state = survey_state(head->scene) != outcome.state;
     outcome.kept = survey_kept_pixels(head->scene);
     outcome.picture = survey_pixels(screen);
-    outcome.survey = survey_take(head->scene, thorough);
+    outcome.survey = survey_take(head->scene, look == LOOK_AFTER_FRAME);
     return outcome;
 }
 
@@ -52,7 +60,8 @@ static void describe(const Survey *whole, const Survey *bare, const char *effect
     bool texture = false, value = false;
     for (size_t i = 0; i < whole->count && count < MOST_NAMES; i++) {
         const Finding *found = &whole->items[i];
-        if (survey_has(bare, found)) continue;
+        // A texture that comes after a value has most likely just been drawn with it.
+        if ((value && found->is_texture) || survey_has(bare, found)) continue;
         buffer_format(&text, "%s%s", count++ ? ", and " : "", found->name);
         *(found->is_texture ? &texture : &value) = true;
     }
@@ -69,8 +78,8 @@ static void describe(const Survey *whole, const Survey *bare, const char *effect
 static bool compare(const Moment *whole, const Moment *bare, Playhead *head, Texture *screen,
                     Error *finding) {
     Survey before = survey_take(head->scene, false);
-    Outcome a = try_from(whole, head, screen, false), b = {0};
-    if (a.ran) b = try_from(bare, head, screen, false);
+    Outcome a = try_from(whole, head, screen, LOOK_QUICKLY), b = {0};
+    if (a.ran) b = try_from(bare, head, screen, LOOK_QUICKLY);
     const char *effect = a.ran ? visible_difference(&a, &b) : NULL;
     const Finding *counter = a.ran ? find_counter(&before, &a.survey, &b.survey) : NULL;
     bool found = a.ran && (a.draw_changed_state || effect || counter);
@@ -78,8 +87,8 @@ static bool compare(const Moment *whole, const Moment *bare, Playhead *head, Tex
         error_set(finding, "fx.draw changes fx.state, and a replay does not draw. Change it in "
                            "fx.update");
     } else if (effect) {
-        Outcome c = try_from(whole, head, screen, true), d = try_from(bare, head, screen, true);
-        if (!d.ran) survey_free(&c.survey); // it did not get as far
+        Look look = a.state == b.state && a.kept == b.kept ? LOOK_AFTER_FRAME : LOOK_AFTER_TICK;
+        Outcome c = try_from(whole, head, screen, look), d = try_from(bare, head, screen, look);
         describe(&c.survey, &d.survey, effect, finding);
         survey_free(&c.survey);
         survey_free(&d.survey);

@@ -112,11 +112,16 @@ local function drop_ball(x, z, height)
   })
 end
 
+local function water_level()
+  return classic and road.CLASSIC_LEVEL or state.flood.level
+end
+
 function fx.update(dt)
   weather.update(state.weather, dt * HURRY, params.rain, WIND)
+  world.level = water_level() -- a save does not keep the last tick's
   local displaced = balls.displaced(state.balls, world)
   flood.update(state.flood, street.basin, dt * HURRY, params.rain, displaced)
-  world.level = classic and road.CLASSIC_LEVEL or state.flood.level
+  world.level = water_level()
 
   if params.balls and fx.tick % BALL_TICKS == 1 then
     drop_ball(2.3 + 0.6 * math.random(), -6 - 3 * math.random(), 4.5)
