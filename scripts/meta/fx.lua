@@ -39,10 +39,14 @@ function fx.class(name, class) end
 ---@field step? number The slider's step. With a whole step and default, values must be whole.
 ---@field choices? (string|number)[] The only values allowed.
 ---@field help? string A line for the panel and `rainbox list`.
+---@field group? string The heading that it stands under in the panel. A group can be folded.
+---@field log? boolean Its slider is logarithmic. Needs a `min` above 0, and a `max`.
+---@field labels? string[] A name for each component of a vector, such as `{ "near", "far" }`.
+---@field button? boolean A button in the panel. Its default is false, and a press makes it true for one update.
 
 ---Declares a parameter, while loading. Its type is its default's. A vector of three or four numbers
----with no range is a colour in the panel. Read it as `fx.params.name`; changing one that was read
----while loading replays the scene.
+---with no range and no labels is a colour in the panel. Read it as `fx.params.name`; changing one
+---that was read while loading replays the scene.
 ---@param name string Letters, digits and underscores.
 ---@param default boolean|number|string|fx.Vector
 ---@param options? fx.ParamOptions

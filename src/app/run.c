@@ -60,8 +60,10 @@ static void handle_drop(Session *session, const char *path) {
     Transport opened;
     if (!drop_file(&session->transport, path, &opened)) return;
     end_recording(session);
+    panel_remember(session->panel);
     transport_close(&session->transport);
     session->transport = opened;
+    panel_remember(session->panel);
     set_title(session->transport.player);
 }
 
@@ -128,7 +130,8 @@ static double next_work_s(const Session *session) {
     const Transport *transport = &session->transport;
     if (session->minimised) return INFINITY;
     if (player_seeking(transport->player, NULL, NULL) || transport->test_writer) return 0;
-    if (session->damaged || transport_busy(transport)) return session->next_frame_s;
+    if (session->damaged || transport_busy(transport) || controls_busy(&session->controls))
+        return session->next_frame_s;
     return fmax(session->next_frame_s,
                 fmin(transport->next_look_s, panel_next_change_s(session->panel)));
 }
@@ -187,6 +190,7 @@ static int play(Session *session, Player *player) {
     session->record = arguments->record != NULL;
     if (session->record) rescue_set(save_recording, session);
     loop(session);
+    panel_remember(session->panel);
     player_stop_seeking(transport->player);
     end_recording(session);
     if (interrupt_requested()) return STATUS_INTERRUPTED;

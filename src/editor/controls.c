@@ -1,16 +1,24 @@
 #include "editor/controls.h"
 
+#include "editor/flight.h"
 #include "gfx/present.h"
 #include "os/clock.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 static const double DRAG_POINTS = 4;       // a click may slip this far
 static const double HOLD_S = 0.35;         // a button held still for this long is the scene's
 static const double TURN_PER_HEIGHT = 3.5; // radians
 static const double ZOOM_PER_NOTCH = 0.1;
 static const double MAX_PITCH = 3, MAX_ZOOM = 10;
+static const double LOOK_PER_HEIGHT = 1.5; // radians
+// In distances to the target a second; each notch of the wheel multiplies it.
+static const double FLIGHT_SPEED = 0.5, SPEED_PER_NOTCH = 1.25, MAX_NOTCHES = 30, SPRINT = 4;
+static const double LONGEST_STEP_S = 0.25;
+// The keys that move along each axis, less and more: right, up and forward.
+static const char *const FLIGHT_KEYS[3][2] = {{"a", "d"}, {"q", "e"}, {"s", "w"}};
 
 static Player *player_of(const Controls *controls) { return controls->transport->player; }
 
@@ -57,7 +65,44 @@ static void send_to_panel(const Controls *controls, PanelEvent message, const Wi
     message.x = event->x;
     message.y = event->y;
     message.shift = event->shift || event->key == KEY_MOUSE_RIGHT;
+    message.ctrl = event->ctrl;
     panel_send(controls->panel, &message);
+}
+
+// Flying
+
+static double steering_along(const Controls *controls, int axis) {
+    return controls->steering[input_key(FLIGHT_KEYS[axis][1])] -
+           controls->steering[input_key(FLIGHT_KEYS[axis][0])];
+}
+
+bool controls_busy(const Controls *controls) {
+    return controls->view->flying && (steering_along(controls, 0) || steering_along(controls, 1) ||
+                                      steering_along(controls, 2));
+}
+
+// By the time since the last call.
+static void steer(Controls *controls) {
+    double now_s = clock_seconds(), elapsed_s = fmin(now_s - controls->steered_s, LONGEST_STEP_S);
+    controls->steered_s = now_s;
+    if (!controls->view->flying) memset(controls->steering, 0, sizeof controls->steering);
+    if (!controls_busy(controls)) return;
+    bool sprints =
+        controls->steering[input_key("left shift")] || controls->steering[input_key("right shift")];
+    double speed =
+        FLIGHT_SPEED * pow(SPEED_PER_NOTCH, controls->flight_notches) * (sprints ? SPRINT : 1);
+    double move[3];
+    for (int axis = 0; axis < 3; axis++)
+        move[axis] = steering_along(controls, axis) * speed * elapsed_s;
+    flight_steer(player_of(controls), (double[2]){0}, move);
+}
+
+static void handle_flight_key(Controls *controls, const WindowEvent *event) {
+    steer(controls);
+    controls->steering[event->key] = event->down;
+    if (event->down && event->ctrl && event->key == input_key("c"))
+        flight_copy_camera(controls->transport);
+    if (!event->down) send_key(controls, event->key, false); // it may be down from before
 }
 
 // Keys
@@ -68,6 +113,8 @@ static bool escape(Controls *controls) {
     if (transport_cancel(controls->transport)) return true;
     if (view->help) {
         view->help = false;
+    } else if (view->flying) {
+        view->flying = false;
     } else if ((transport->rejected.active || transport->halted.active) && !view->error_folded) {
         view->error_folded = true;
     } else if (window_state().full_screen) {
@@ -82,7 +129,13 @@ static void function_key(Controls *controls, int number, bool shift) {
     Transport *transport = controls->transport;
     switch (number) {
     case 1: controls->view->help = !controls->view->help; break;
-    case 2: controls->view->shown = !controls->view->shown; break;
+    case 2:
+        if (shift) {
+            flight_switch(transport, controls->view, !controls->view->flying);
+        } else {
+            controls->view->shown = !controls->view->shown;
+        }
+        break;
     case 3: transport_mark_loop(transport); break;
     case 4:
         transport_set_replay_on_save(transport, !transport->replay_on_save);
@@ -117,7 +170,12 @@ static void handle_key(Controls *controls, const WindowEvent *event) {
         send_to_panel(controls, message, event);
     } else if (!event->repeat) {
         bool ours = event->down && event->key == input_key("escape") && escape(controls);
-        if (!ours) send_key(controls, event->key, event->down);
+        if (ours) return;
+        if (controls->view->flying) {
+            handle_flight_key(controls, event);
+        } else {
+            send_key(controls, event->key, event->down);
+        }
     }
 }
 
@@ -137,7 +195,7 @@ static void take_grip(Controls *controls, const WindowEvent *event) {
         controls->grip = GRIP_PANEL;
         send_to_panel(controls, (PanelEvent){.kind = PANEL_PRESS}, event);
     } else if (can_orbit(controls)) {
-        controls->grip = GRIP_UNDECIDED;
+        controls->grip = controls->view->flying ? GRIP_ORBIT : GRIP_UNDECIDED;
     } else {
         controls->grip = GRIP_SCENE;
         send_key(controls, event->key, true);
@@ -172,6 +230,11 @@ static void handle_motion(Controls *controls, const WindowEvent *event) {
     controls->grip_at[1] = event->y;
     right /= controls->view->height;
     down /= controls->view->height;
+    if (controls->view->flying) {
+        double turn[2] = {right * LOOK_PER_HEIGHT, down * LOOK_PER_HEIGHT};
+        flight_steer(player_of(controls), turn, (double[3]){0});
+        return;
+    }
     Orbit orbit = player_orbit(player_of(controls));
     if (controls->grip_button == KEY_MOUSE_LEFT && !event->shift) {
         orbit.yaw -= right * TURN_PER_HEIGHT;
@@ -187,6 +250,13 @@ static void handle_wheel(Controls *controls, const WindowEvent *event) {
     if (panel_covers(controls->panel, event->x, event->y)) {
         send_to_panel(controls, (PanelEvent){.kind = PANEL_WHEEL, .notches = event->notches},
                       event);
+        return;
+    }
+    if (controls->view->flying) {
+        controls->flight_notches =
+            fmin(fmax(controls->flight_notches + event->notches, -MAX_NOTCHES), MAX_NOTCHES);
+        transport_notify(controls->transport, "flying at %.2g times the usual speed",
+                         pow(SPEED_PER_NOTCH, controls->flight_notches));
         return;
     }
     if (is_live(controls)) player_wheel(player_of(controls), event->notches);
@@ -219,6 +289,7 @@ void controls_handle(Controls *controls, const WindowEvent *event) {
 }
 
 void controls_update(Controls *controls) {
+    steer(controls);
     if (controls->grip == GRIP_UNDECIDED && !controls->held[controls->grip_button] &&
         clock_seconds() - controls->grip_since_s > HOLD_S)
         send_key(controls, controls->grip_button, true);

@@ -23,8 +23,11 @@ typedef struct {
     int grip_button;
     double grip_at[2], grip_since_s;
     bool mouse_seen;
+    bool steering[KEY_COUNT]; // held, and kept from the scene, during a flight
+    double steered_s, flight_notches;
 } Controls;
 
 // Takes all but WINDOW_QUIT, WINDOW_DROP and WINDOW_DAMAGE.
 void controls_handle(Controls *controls, const WindowEvent *event);
-void controls_update(Controls *controls); // once before each frame
+bool controls_busy(const Controls *controls); // a held key wants every frame
+void controls_update(Controls *controls);     // once before each frame

@@ -15,19 +15,27 @@
 
 static const char *const ENTRY = "scripts/tools/panel/main.lua";
 static const double NOTICE_S = 3;
+static const double REMEMBER_EVERY_S = 2; // so that a crash loses little
 
 Panel *panel_create(Transport *transport, PanelView *view) {
     Panel *panel = memory_zeroed(1, sizeof *panel);
     panel->transport = transport;
     panel->view = view;
     panel->next_change_s = INFINITY;
+    panel_remember(panel);
     return panel;
+}
+
+void panel_remember(Panel *panel) {
+    tuned_follow(&panel->tuned, panel->transport->player);
+    panel->next_remember_s = clock_seconds() + REMEMBER_EVERY_S;
 }
 
 void panel_destroy(Panel *panel) {
     if (!panel) return;
     scene_destroy(panel->tool);
     texture_release(panel->canvas);
+    tuned_free(&panel->tuned);
     buffer_free(&panel->scratch);
     free(panel);
 }
@@ -67,6 +75,7 @@ static void push_events(lua_State *L, const Panel *panel) {
         field_set_number(L, "y", event->y);
         field_set_number(L, "notches", event->notches);
         field_set_boolean(L, "shift", event->shift);
+        field_set_boolean(L, "ctrl", event->ctrl);
         field_set_string(L, "text", event->text);
         lua_rawseti(L, -2, i + 1);
     }
@@ -77,6 +86,8 @@ static int run_entry(lua_State *L) {
     vm_load_file(L, bundle_path(ENTRY).text);
     lua_newtable(L);
     panel_open_queries(L, panel);
+    panel_open_params(L, panel);
+    panel_open_state(L, panel);
     panel_open_actions(L, panel);
     lua_call(L, 1, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, panel);
@@ -105,9 +116,9 @@ static int run_frame(lua_State *L) {
 
 static bool has_anything_to_show(const Panel *panel) {
     const Transport *transport = panel->transport;
-    return panel->view->shown || panel->view->help || transport->rejected.active ||
-           transport->halted.active || transport->test_writer || current_notice(panel) ||
-           player_seeking(transport->player, NULL, NULL);
+    return panel->view->shown || panel->view->help || panel->view->flying ||
+           transport->rejected.active || transport->halted.active || transport->test_writer ||
+           current_notice(panel) || player_seeking(transport->player, NULL, NULL);
 }
 
 static bool prepare(Panel *panel, Failure *failure) {
@@ -151,10 +162,17 @@ Texture *panel_draw(Panel *panel) {
     panel->claim_count = 0;
     panel->typing = false;
     transport_set_metering(panel->transport, false);
+    profile_keep_targets(false);
     if (panel->failed_generation != panel->transport->generation) panel->failed = false;
     bool wanted = !panel->failed && has_anything_to_show(panel);
     if (wanted && !draw(panel, &failure)) give_up(panel, &failure);
+    // A paused window draws nothing more after a click, unless it is told to.
+    bool may_have_tuned = panel->event_count > 0 || panel->next_change_s == panel->next_remember_s;
+    bool remember = clock_seconds() >= panel->next_remember_s;
+    if (remember) panel_remember(panel);
     panel->event_count = 0;
     panel->next_change_s = current_notice(panel) ? panel->transport->notice_s + NOTICE_S : INFINITY;
+    if (may_have_tuned && !remember)
+        panel->next_change_s = fmin(panel->next_change_s, panel->next_remember_s);
     return wanted && !panel->failed ? panel->canvas : player_picture(panel->transport->player);
 }

@@ -10,6 +10,9 @@ typedef struct Panel Panel;
 Panel *panel_create(Transport *transport, PanelView *view);
 void panel_destroy(Panel *panel); // takes NULL
 
+// Stores the values that the user has tuned. Call it before the transport's player goes.
+void panel_remember(Panel *panel);
+
 // As of the last panel_draw.
 bool panel_covers(const Panel *panel, double x, double y);
 bool panel_typing(const Panel *panel);

@@ -1,6 +1,9 @@
 // What the panel can do to the run.
 #include "editor/panel_host.h"
 
+#include "editor/flight.h"
+#include "window/window.h"
+
 #include <lauxlib.h>
 
 static Transport *transport_of(lua_State *L) { return panel_of(L)->transport; }
@@ -14,13 +17,15 @@ static int l_claim(lua_State *L) {
 }
 
 static int l_switch(lua_State *L) {
-    static const char *const names[] = {"help", "error_folded", "replay_on_save", "metering", NULL};
+    static const char *const names[] = {
+        "help", "error_folded", "replay_on_save", "keeping_targets", "metering", NULL};
     Panel *panel = panel_of(L);
     bool on = lua_toboolean(L, 2);
     switch (luaL_checkoption(L, 1, NULL, names)) {
     case 0: panel->view->help = on; break;
     case 1: panel->view->error_folded = on; break;
     case 2: transport_set_replay_on_save(panel->transport, on); break;
+    case 3: profile_keep_targets(on); break;
     default: transport_set_metering(panel->transport, on); break;
     }
     return 0;
@@ -61,20 +66,23 @@ static int l_set_loop(lua_State *L) {
     return 0;
 }
 
-static int l_set_param(lua_State *L) {
-    Override change = {(char *)luaL_checkstring(L, 1), NULL};
-    if (!lua_isnoneornil(L, 2)) change.text = (char *)param_push_text(L, 2);
-    transport_set_params(transport_of(L), &change, 1);
+static int l_fly(lua_State *L) {
+    flight_switch(transport_of(L), panel_of(L)->view, lua_toboolean(L, 1));
     return 0;
 }
 
-static int l_load_preset(lua_State *L) {
-    transport_load_preset(transport_of(L), luaL_optstring(L, 1, NULL));
+static int l_copy_camera(lua_State *L) {
+    flight_copy_camera(transport_of(L));
     return 0;
 }
 
-static int l_save_preset(lua_State *L) {
-    transport_save_preset(transport_of(L));
+static int l_copy(lua_State *L) {
+    window_copy(luaL_checkstring(L, 1));
+    return 0;
+}
+
+static int l_remember_width(lua_State *L) {
+    remember_panel_width(luaL_checknumber(L, 1));
     return 0;
 }
 
@@ -88,9 +96,10 @@ static const luaL_Reg action_functions[] = {
     {"restart", l_restart},
     {"cycle_speed", l_cycle_speed},
     {"set_loop", l_set_loop},
-    {"set_param", l_set_param},
-    {"load_preset", l_load_preset},
-    {"save_preset", l_save_preset},
+    {"fly", l_fly},
+    {"copy_camera", l_copy_camera},
+    {"copy", l_copy},
+    {"remember_width", l_remember_width},
     {NULL, NULL},
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/panel_view.h"
+#include "editor/remembered.h"
 #include "editor/transport.h"
 #include "gfx/present.h"
 
@@ -20,11 +21,16 @@ typedef struct Panel {
     int claim_count;
     bool typing;
     double next_change_s;
+    Tuned tuned;
+    double next_remember_s;
     Buffer scratch; // owned here, so that a Lua error leaks nothing
 } Panel;
 
 // Each adds its functions to the table on top of the stack.
 void panel_open_queries(lua_State *L, Panel *panel);
+void panel_open_params(lua_State *L, Panel *panel);
+void panel_open_state(lua_State *L, Panel *panel);
 void panel_open_actions(lua_State *L, Panel *panel);
 
 static inline Panel *panel_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
+static inline Player *panel_player(lua_State *L) { return panel_of(L)->transport->player; }

@@ -1,19 +1,14 @@
 // What the panel can learn about the run.
 #include "editor/panel_host.h"
 
-#include "api/core/plain.h"
 #include "api/gfx/texture.h"
 #include "gfx/gfx.h"
 #include "lua/fields.h"
 #include "media/font/font.h"
 #include "os/clock.h"
-#include "os/folder.h"
+#include "window/window.h"
 
 #include <lauxlib.h>
-#include <math.h>
-#include <string.h>
-
-static Player *player_of(lua_State *L) { return panel_of(L)->transport->player; }
 
 static void put_progress(lua_State *L, const Transport *transport) {
     const TestWriter *writer = transport->test_writer;
@@ -46,6 +41,7 @@ static int l_status(lua_State *L) {
     field_set_boolean(L, "shown", panel->view->shown);
     field_set_boolean(L, "help", panel->view->help);
     field_set_boolean(L, "error_folded", panel->view->error_folded);
+    field_set_boolean(L, "flying", panel->view->flying);
     field_set_boolean(L, "loaded", player_scene(player) != NULL);
     field_set_boolean(L, "paused", transport->paused);
     field_set_boolean(L, "halted", transport->halted.active);
@@ -57,73 +53,51 @@ static int l_status(lua_State *L) {
     field_set_number(L, "speed", transport->speed);
     if (transport->loop_start >= 0) field_set_integer(L, "loop_start", transport->loop_start);
     if (transport->loop_end >= 0) field_set_integer(L, "loop_end", transport->loop_end);
+    field_set_string(L, "replay_difference", player_replay_difference(player));
     put_progress(L, transport);
     put_trouble(L, transport);
     return 1;
 }
 
 static int l_name(lua_State *L) {
-    lua_pushstring(L, saving_stem(player_of(L)).text);
+    lua_pushstring(L, saving_stem(panel_player(L)).text);
     return 1;
 }
 
-static void push_param(lua_State *L, const Param *param) {
-    static const char *const types[] = {"boolean", "number", "string", "vector"};
-    lua_createtable(L, 0, 10);
-    field_set_string(L, "name", param->name);
-    field_set_string(L, "help", param->help);
-    field_set_string(L, "type", types[param->type]);
-    field_set_string(L, "text", param->text);
-    field_set_string(L, "default", param->default_text);
-    if (isfinite(param->min)) field_set_number(L, "min", param->min);
-    if (isfinite(param->max)) field_set_number(L, "max", param->max);
-    if (param->step > 0) field_set_number(L, "step", param->step);
-    if (!param->choices) return;
+// The first key, click or change of a parameter in each of `slots` equal parts of a span of ticks.
+static int l_marks(lua_State *L) {
+    const Journal *journal = player_journal(panel_player(L));
+    enum { MAX_LOOKS = 2000 }; // in a part, which may hold hours of a moving mouse
+    lua_Integer span = luaL_checkinteger(L, 1), slots = luaL_checkinteger(L, 2), count = 0;
     lua_newtable(L);
-    for (int i = 0; param->choices[i]; i++) {
-        lua_pushstring(L, param->choices[i]);
-        lua_rawseti(L, -2, i + 1);
+    for (lua_Integer slot = 0; slot < slots; slot++) {
+        size_t first = journal_first_after(journal, span * slot / slots - 1);
+        size_t end = journal_first_after(journal, span * (slot + 1) / slots - 1);
+        for (size_t i = first; i < end && i < first + MAX_LOOKS; i++) {
+            const Event *event = &journal->events[i];
+            if (event->kind != EVENT_DOWN && event->kind != EVENT_PARAM) continue;
+            bool is_key = event->kind == EVENT_DOWN;
+            lua_createtable(L, 0, 3);
+            field_set_integer(L, "tick", event->tick);
+            field_set_string(L, "name", is_key ? input_key_name(event->key) : event->param.name);
+            if (!is_key)
+                field_set_string(L, "value", event->param.text ? event->param.text : "its default");
+            lua_rawseti(L, -2, ++count);
+            break;
+        }
     }
-    lua_setfield(L, -2, "choices");
-}
-
-static int l_params(lua_State *L) {
-    const Scene *scene = player_scene(player_of(L));
-    lua_newtable(L);
-    for (size_t i = 0; scene && i < scene_context(scene)->params.count; i++) {
-        push_param(L, &scene_context(scene)->params.items[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-    return 1;
-}
-
-static int l_presets(lua_State *L) {
-    Buffer *names = &panel_of(L)->scratch;
-    buffer_truncate(names, 0);
-    Path folder = saving_folder(player_of(L));
-    FolderList list;
-    Error ignored;
-    folder_list(folder.text, &list, &ignored);
-    for (size_t i = 0; i < list.count; i++) {
-        const char *name = list.names[i];
-        if (name[0] != '.' && path_has_extension(name, ".preset"))
-            buffer_add(names, name, strlen(name) + 1);
-    }
-    folder_list_free(&list);
-    lua_newtable(L);
-    for (size_t at = 0; at < names->size; at += strlen(names->data + at) + 1)
-        field_set_string(L, names->data + at, path_join(folder.text, names->data + at).text);
     return 1;
 }
 
 static int l_meters(lua_State *L) {
     const Meters *meters = &panel_of(L)->transport->meters;
-    const Scene *scene = player_scene(player_of(L));
-    Settings settings = player_settings(player_of(L));
+    const Scene *scene = player_scene(panel_player(L));
+    Settings settings = player_settings(panel_player(L));
     lua_createtable(L, 0, 12);
     field_set_number(L, "work_ms", meters->work_ms);
     field_set_number(L, "reload_ms", meters->reload_ms);
     field_set_integer(L, "draw_calls", meters->draw_calls);
+    field_set_integer(L, "triangles", meters->triangles);
     field_set_number(L, "lua_bytes", scene ? (double)scene_lua_memory(scene) : 0);
     field_set_number(L, "gpu_bytes", (double)gfx_memory());
     field_set_string(L, "renderer", gfx_info()->renderer);
@@ -141,6 +115,8 @@ static int l_meters(lua_State *L) {
 }
 
 static int l_passes(lua_State *L) {
+    static const char *const shapes[] = {"flat", "cube", "volume"};
+    static const char *const stages[] = {"draw", "update", "load"};
     const Meters *meters = &panel_of(L)->transport->meters;
     lua_createtable(L, meters->pass_count, 0);
     for (int i = 0; i < meters->pass_count; i++) {
@@ -150,10 +126,13 @@ static int l_passes(lua_State *L) {
         field_set_number(L, "gpu_ms", pass->gpu_ms);
         field_set_integer(L, "draw_calls", pass->draw_calls);
         field_set_boolean(L, "active", meters->passes[i].active);
-        if (pass->target) {
-            static const char *const shapes[] = {"flat", "cube", "volume"};
-            field_set_string(L, "shape", shapes[texture_desc(pass->target)->shape]);
+        field_set_string(L, "stage", stages[pass->place.stage]);
+        lua_createtable(L, pass->target_count, 0);
+        for (int j = 0; j < pass->target_count; j++) {
+            lua_pushstring(L, shapes[texture_desc(pass->targets[j])->shape]);
+            lua_rawseti(L, -2, j + 1);
         }
+        lua_setfield(L, -2, "shapes");
         lua_rawseti(L, -2, i + 1);
     }
     return 1;
@@ -163,22 +142,26 @@ static int l_target(lua_State *L) {
     const Meters *meters = &panel_of(L)->transport->meters;
     lua_Integer index = luaL_optinteger(L, 1, 0);
     luaL_argcheck(L, index >= 0 && index <= meters->pass_count, 1, "no such pass");
-    Texture *target =
-        index ? meters->passes[index - 1].profile.target : player_picture(player_of(L));
+    const PassProfile *pass = index ? &meters->passes[index - 1].profile : NULL;
+    lua_Integer number = luaL_optinteger(L, 2, 1);
+    luaL_argcheck(L, number >= 1 && number <= (pass ? pass->target_count : 1), 2, "no such target");
+    Texture *target = pass ? pass->targets[number - 1] : player_picture(panel_player(L));
     if (!target) return 0;
     texture_push(L, target);
     return 1;
 }
 
-static int l_state(lua_State *L) {
-    Panel *panel = panel_of(L);
-    Scene *scene = player_scene(player_of(L));
-    Failure failure;
-    buffer_truncate(&panel->scratch, 0);
-    if (!scene || !scene_pack_state(scene, &panel->scratch, &failure)) return 0;
-    plain_unpack(L, &panel->scratch);
-    lua_pushinteger(L, (lua_Integer)panel->scratch.size);
-    return 2;
+static int l_paste(lua_State *L) {
+    Buffer *text = &panel_of(L)->scratch;
+    buffer_truncate(text, 0);
+    window_paste(text);
+    lua_pushstring(L, buffer_text(text));
+    return 1;
+}
+
+static int l_remembered_width(lua_State *L) {
+    lua_pushnumber(L, remembered_panel_width());
+    return 1;
 }
 
 static int l_source(lua_State *L) {
@@ -214,9 +197,12 @@ static int l_font(lua_State *L) {
 }
 
 static const luaL_Reg query_functions[] = {
-    {"status", l_status}, {"name", l_name},     {"params", l_params}, {"presets", l_presets},
-    {"meters", l_meters}, {"passes", l_passes}, {"target", l_target}, {"state", l_state},
-    {"source", l_source}, {"font", l_font},     {NULL, NULL},
+    {"status", l_status}, {"name", l_name},
+    {"marks", l_marks},   {"meters", l_meters},
+    {"passes", l_passes}, {"target", l_target},
+    {"paste", l_paste},   {"remembered_width", l_remembered_width},
+    {"source", l_source}, {"font", l_font},
+    {NULL, NULL},
 };
 
 void panel_open_queries(lua_State *L, Panel *panel) {

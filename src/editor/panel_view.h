@@ -10,11 +10,12 @@ typedef struct {
     double mouse[2];
     bool shown, help;
     bool error_folded;
+    bool flying; // the keys and the mouse move the camera freely
 } PanelView;
 
 typedef struct {
     enum { PANEL_PRESS, PANEL_RELEASE, PANEL_WHEEL, PANEL_TEXT, PANEL_KEY } kind;
     double x, y, notches;
-    bool shift;
+    bool shift, ctrl;
     char text[32]; // typed, or a key's name
 } PanelEvent;

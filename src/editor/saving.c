@@ -65,12 +65,36 @@ bool saving_screenshot(const Player *player, Path *written, Error *err) {
     return saving_write_picture(player_picture(player), written->text, err);
 }
 
-bool saving_preset(const Player *player, Path *written, Error *err) {
+// What every system takes as the name of a file that is not hidden.
+static bool check_name(const char *name, Error *err) {
+    enum { MAX_NAME = 100 };
+    bool good = *name != '.' && strlen(name) <= MAX_NAME;
+    for (const char *c = name; *c; c++)
+        if ((unsigned char)*c < ' ' || strchr("/\\:*?\"<>|", *c)) good = false;
+    return good ||
+           error_set(err, "a preset's name has up to %d bytes, no dot first, and none of %s",
+                     MAX_NAME, "/\\:*?\"<>|");
+}
+
+static bool write_named(const Player *player, const char *name, Buffer *text, Path *written,
+                        Error *err) {
+    Path file;
+    snprintf(file.text, sizeof file.text, "%s.preset", name);
+    *written = path_join(saving_folder(player).text, file.text);
+    bool ok = text->failed ? error_set(err, "out of memory")
+                           : output_save(written->text, text->data, text->size, err);
+    buffer_free(text);
+    return ok;
+}
+
+bool saving_preset(const Player *player, const char *name, Path *written, Error *err) {
+    if (!check_name(name, err)) return false;
     if (!player_scene(player)) return error_set(err, "the scene has not loaded");
     const Params *params = &scene_context(player_scene(player))->params;
     Overrides values = {0};
     for (size_t i = 0; i < params->count; i++) {
         const Param *param = &params->items[i];
+        if (param->button) continue;
         // A default may be a path from the scene's folder, and a preset's paths start elsewhere.
         bool maybe_path = param->type == PARAM_STRING && !param->choices;
         if (!maybe_path || strcmp(param->text, param->default_text) != 0)
@@ -79,6 +103,7 @@ bool saving_preset(const Player *player, Path *written, Error *err) {
     Buffer text = {0};
     preset_format(&values, &text);
     overrides_free(&values);
+    if (*name) return write_named(player, name, &text, written, err);
     *written = first_free(saving_folder(player).text, player, ".preset");
     return saving_write(written->text, &text, err);
 }

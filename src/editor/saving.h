@@ -1,4 +1,5 @@
-// The files that a window writes on request. Each takes a numbered name that is still free.
+// The files that a window writes on request. Unless it is given a name, each takes a numbered one
+// that is still free.
 #pragma once
 
 #include "player/player.h"
@@ -14,4 +15,5 @@ bool saving_write(const char *path, Buffer *bytes, Error *err);
 bool saving_write_picture(Texture *picture, const char *path, Error *err);
 
 bool saving_screenshot(const Player *player, Path *written, Error *err);
-bool saving_preset(const Player *player, Path *written, Error *err);
+// NAME.preset, in place of any older one. An empty name takes a number.
+bool saving_preset(const Player *player, const char *name, Path *written, Error *err);

@@ -234,7 +234,7 @@ static void go_round(Transport *transport) {
         if (journal->events[i].kind == EVENT_SIZE) resized = true;
         if (journal->events[i].kind != EVENT_PARAM) continue;
         const Param *param = params_find(params, change->name, &err);
-        if (param)
+        if (param && !param->button)
             overrides_set(&latest, param->name, change->text ? change->text : param->default_text);
     }
     aim(transport, transport->loop_start, false);
@@ -468,15 +468,12 @@ void transport_load_preset(Transport *transport, const char *path) {
     overrides_free(&preset);
 }
 
-static void save(Transport *transport, bool (*write)(const Player *, Path *, Error *)) {
+void transport_save_screenshot(Transport *transport) {
     Path path;
     Error err;
-    bool saved = write(transport->player, &path, &err);
+    bool saved = saving_screenshot(transport->player, &path, &err);
     transport_announce(transport, saved ? "wrote " : "", saved ? path.text : err.message);
 }
-
-void transport_save_preset(Transport *transport) { save(transport, saving_preset); }
-void transport_save_screenshot(Transport *transport) { save(transport, saving_screenshot); }
 
 void transport_write_test(Transport *transport) {
     if (transport->test_writer) return;

@@ -88,7 +88,6 @@ bool transport_resize(Transport *transport, int width, int height);
 // Each of these leaves a notice of what it did, or of why not.
 bool transport_set_params(Transport *transport, const Override *changes, size_t count);
 void transport_load_preset(Transport *transport, const char *path); // NULL is the defaults
-void transport_save_preset(Transport *transport);
 void transport_save_screenshot(Transport *transport);
 void transport_write_test(Transport *transport);
 void transport_notify(Transport *transport, const char *format, ...) PRINTF_LIKE(2);

@@ -154,17 +154,25 @@ void batch_bind_single(DrawState *state, const float model[16]) {
     bindings_set_model(&state->bound, state->program->inputs.model_location, model);
 }
 
-static void count_call(const DrawState *state, int draws) {
+static int64_t triangles_in(const Mesh *mesh) {
+    const Geometry *geometry = &mesh_data(mesh)->geometry;
+    int64_t corners =
+        (int64_t)(geometry->index_count ? geometry->index_count : geometry->vertex_count);
+    if (geometry->mode == MODE_TRIANGLE_STRIP) return corners > 2 ? corners - 2 : 0;
+    return geometry->mode == MODE_TRIANGLES ? corners / 3 : 0;
+}
+
+static void count_call(const DrawState *state, int draws, int instances) {
     const int fill_weight = 2048; // against a mesh, which mostly covers little of its target
     gfx_pace(state->fill ? draws * fill_weight : draws);
-    profile_count_draw();
+    profile_count_draw(instances * triangles_in(state->mesh));
 }
 
 static void issue_single(DrawState *state, int count, const float model[16]) {
     untimed_begin();
     batch_bind_single(state, model);
     mesh_issue(state->mesh, count);
-    count_call(state, 1);
+    count_call(state, 1, count);
     untimed_end();
 }
 
@@ -194,7 +202,7 @@ static void issue_gathered(DrawState *state) {
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, state->instances, GL_STREAM_DRAW);
     mesh_bind(state->mesh, inputs, state->instance_buffer);
     mesh_issue(state->mesh, state->count);
-    count_call(state, state->count);
+    count_call(state, state->count, state->count);
     state->bound.model_known = false; // an array leaves its input's current value undefined
     state->count = 0;
     untimed_end();

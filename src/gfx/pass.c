@@ -1,7 +1,6 @@
 #include "gfx/pass.h"
 
 #include "gfx/batch.h"
-#include "gfx/profile.h"
 #include "os/untimed.h"
 
 #include <cglm/cglm.h>
@@ -66,7 +65,7 @@ void pass_close(Pass *pass) {
 static void enter(const Pass *pass) {
     untimed_begin();
     batch_end(&state);
-    profile_enter(pass->stamp, pass->name, target_first(&pass->target));
+    profile_enter(pass->stamp, pass->name, pass->place, &pass->target);
     untimed_end();
     memcpy(state.blame.pass, pass->name, sizeof pass->name);
     state.blame.file[0] = '\0';

@@ -4,6 +4,7 @@
 #include "gfx/blame.h"
 #include "gfx/builtins.h"
 #include "gfx/mesh.h"
+#include "gfx/profile.h"
 #include "gfx/shader.h"
 #include "gfx/target.h"
 #include "gfx/uniforms.h"
@@ -16,7 +17,8 @@ typedef struct {
     bool clipped;
     double clip_plane[4]; // in the world
     char name[48];        // may be empty
-    bool premultiplies;   // unblended draws; see gfx/matte.h
+    PassPlace place;
+    bool premultiplies; // unblended draws; see gfx/matte.h
     // Fills in the file and line that are drawing. It may be NULL, and `caller` may change.
     void (*locate)(void *caller, Blame *blame);
     void *caller;

@@ -10,7 +10,7 @@
 // A software renderer works on many passes at once, and on vertices in the calling thread, so its
 // timer queries mean little. It is timed by waiting after each pass instead, in an occasional
 // frame.
-enum { MAX_PASSES = 128, MAX_SPANS = 256, FRAMES_IN_FLIGHT = 4, WAITING_PERIOD = 60 };
+enum { MAX_SPANS = 256, FRAMES_IN_FLIGHT = 4, WAITING_PERIOD = 60 };
 
 typedef char Name[sizeof((PassProfile *)0)->name];
 
@@ -22,13 +22,12 @@ typedef struct {
     int count;
 } Timing;
 
-static PassProfile passes[MAX_PASSES];
-static uint64_t pass_ids[MAX_PASSES];
-static Profile profile = {passes, 0, 0};
+static PassProfile passes[PROFILE_PASSES];
+static Profile profile = {.passes = passes};
 static Timing timings[FRAMES_IN_FLIGHT], finished;
 
 static struct {
-    bool recording, timed, span_open;
+    bool recording, timed, span_open, keeps_targets;
     Timing *timing; // NULL unless this frame is measured
     uint64_t pass_id, timed_frames;
     PassProfile *pass;
@@ -61,44 +60,102 @@ static void begin_span(void) {
     glBeginQuery(GL_TIME_ELAPSED, timing->queries[timing->count]);
 }
 
-static PassProfile *find_pass(uint64_t id, const char *name, Texture *target) {
-    for (size_t i = 0; i < profile.count; i++)
-        if (pass_ids[i] == id || strcmp(passes[i].name, name) == 0) return &passes[i];
-    if (profile.count == MAX_PASSES) return &passes[MAX_PASSES - 1];
-    pass_ids[profile.count] = id;
-    PassProfile *pass = &passes[profile.count++];
-    *pass = (PassProfile){.target = texture_retain(target)};
-    if (name[0])
-        snprintf(pass->name, sizeof pass->name, "%s", name);
-    else
-        snprintf(pass->name, sizeof pass->name, "pass %zu", profile.count);
-    return pass;
+void profile_retain_targets(const PassProfile *pass) {
+    for (int i = 0; i < pass->target_count; i++) texture_retain(pass->targets[i]);
 }
 
-void profile_enter(uint64_t pass, const char *name, Texture *target) {
+void profile_release_targets(const PassProfile *pass) {
+    for (int i = 0; i < pass->target_count; i++) texture_release(pass->targets[i]);
+}
+
+void profile_keep_targets(bool on) { now.keeps_targets = on; }
+
+static void replace(Texture **held, Texture *fresh) {
+    texture_release(*held);
+    *held = fresh;
+}
+
+// For all passes but `writer`, which may be NULL.
+static void copy_targets(const Texture *texture, const PassProfile *writer) {
+    for (size_t i = 0; now.keeps_targets && texture && i < profile.count; i++) {
+        for (int j = 0; &passes[i] != writer && j < passes[i].target_count; j++) {
+            Texture **held = &passes[i].targets[j];
+            if (*held == texture || texture_depth(*held) == texture)
+                replace(held, texture_copy(*held));
+        }
+    }
+}
+
+void profile_before_write(const Texture *texture) {
+    if (!now.recording) return;
+    copy_targets(texture, NULL);
+    now.pass_id = 0;
+}
+
+void profile_note_swap(Texture *a, Texture *b) {
+    for (size_t i = 0; now.recording && i < profile.count; i++) {
+        for (int j = 0; j < passes[i].target_count; j++) {
+            Texture **held = &passes[i].targets[j];
+            if (*held == a || *held == b) replace(held, texture_retain(*held == a ? b : a));
+        }
+    }
+    now.pass_id = 0;
+}
+
+// NULL if there is no room for another.
+static PassProfile *find_pass(const char *name, PassPlace place) {
+    static const char *const stages[] = {"", "update ", "load "};
+    PassProfile fresh = {.place = place};
+    if (name[0])
+        snprintf(fresh.name, sizeof fresh.name, "%s", name);
+    else
+        snprintf(fresh.name, sizeof fresh.name, "%spass %d", stages[place.stage], place.number);
+    for (size_t i = 0; i < profile.count; i++)
+        if (strcmp(passes[i].name, fresh.name) == 0) return &passes[i];
+    if (profile.count == PROFILE_PASSES) return NULL;
+    passes[profile.count] = fresh;
+    return &passes[profile.count++];
+}
+
+static void take_targets(PassProfile *pass, const Target *target) {
+    bool has_color = pass->target_count && texture_desc(pass->targets[0])->format != FORMAT_DEPTH;
+    if (has_color && !target->color_count) return;
+    PassProfile old = *pass;
+    pass->target_count = 0;
+    for (int i = 0; i < target->color_count; i++)
+        pass->targets[pass->target_count++] = target->colors[i];
+    if (target->depth && !(target->color_count && target->depth == texture_depth(pass->targets[0])))
+        pass->targets[pass->target_count++] = target->depth;
+    pass->layer = target->layer;
+    pass->mip = target->mip;
+    profile_retain_targets(pass);
+    profile_release_targets(&old);
+}
+
+void profile_enter(uint64_t pass, const char *name, PassPlace place, const Target *target) {
     if (!now.recording || pass == now.pass_id) return;
     now.pass_id = pass;
-    PassProfile *next = find_pass(pass, name, target);
-    if (texture_desc(target)->format != FORMAT_DEPTH) {
-        texture_retain(target);
-        texture_release(next->target);
-        next->target = target;
-    }
+    PassProfile *next = find_pass(name, place);
+    for (int i = 0; i < target->color_count; i++) copy_targets(target->colors[i], next);
+    copy_targets(target->depth, next);
+    if (next) take_targets(next, target);
+    if (!next) next = &passes[PROFILE_PASSES - 1]; // the last takes the cost of the rest
     if (next == now.pass) return;
     end_span();
     now.pass = next;
     begin_span();
 }
 
-void profile_count_draw(void) {
+void profile_count_draw(int64_t triangles) {
     if (!now.pass) return;
     now.pass->draw_calls++;
     profile.draw_calls++;
+    profile.triangles += triangles;
 }
 
 static void forget_passes(void) {
-    for (size_t i = 0; i < profile.count; i++) texture_release(passes[i].target);
-    profile = (Profile){passes, 0, 0};
+    for (size_t i = 0; i < profile.count; i++) profile_release_targets(&passes[i]);
+    profile = (Profile){.passes = passes};
 }
 
 // By the time that its turn comes again, the GPU is done with a frame, so this does not wait.

@@ -45,6 +45,9 @@ FILE *disk_open_to_write(const char *path); // what exists, and leaves its conte
 FILE *disk_create(const char *path);        // EEXIST if the name is taken
 FILE *disk_create_scratch(void);            // has no name, and goes when it is closed
 const char *disk_scratch_folder(void);
+// Ours, for what is remembered from one run to the next. It may not exist yet. False for a user
+// with no home.
+bool disk_state_folder(Path *folder);
 
 bool disk_may_write(const char *path);
 void disk_copy_permissions(const char *from, FILE *to);

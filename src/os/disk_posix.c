@@ -67,6 +67,18 @@ const char *disk_scratch_folder(void) {
     return chosen && disk_is_folder(chosen) ? chosen : "/tmp";
 }
 
+// By the XDG Base Directory Specification, which ignores a relative path.
+bool disk_state_folder(Path *folder) {
+    const char *chosen = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+    if (chosen && path_is_absolute(chosen))
+        *folder = path_join(chosen, "rainbox");
+    else if (home && path_is_absolute(home))
+        *folder = path_join(home, ".local/state/rainbox");
+    else
+        return false;
+    return true;
+}
+
 bool disk_may_write(const char *path) { return access(path, W_OK) == 0; }
 
 void disk_copy_permissions(const char *from, FILE *to) {

@@ -37,7 +37,8 @@ size_t journal_first_after(const Journal *journal, int64_t tick) {
 }
 
 static bool is_move(EventKind kind) {
-    return kind == EVENT_MOUSE || kind == EVENT_TURN || kind == EVENT_ZOOM || kind == EVENT_PAN;
+    return kind == EVENT_MOUSE || kind == EVENT_TURN || kind == EVENT_ZOOM || kind == EVENT_PAN ||
+           kind == EVENT_DOLLY;
 }
 
 // Drops every other move of each kind from the older half. Each move is a position, not a step, so

@@ -11,6 +11,7 @@ typedef enum {
     EVENT_TURN,  // the orbit's yaw and pitch
     EVENT_ZOOM,
     EVENT_PAN,
+    EVENT_DOLLY,
     EVENT_SIZE, // width, height
     EVENT_PARAM,
     EVENT_KIND_COUNT,

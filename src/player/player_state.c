@@ -16,6 +16,8 @@ void player_log_view(Player *player) {
         player_log(player, (Event){.kind = EVENT_ZOOM, .values = {view.zoom}});
     if (view.pan[0] != logged.pan[0] || view.pan[1] != logged.pan[1])
         player_log(player, (Event){.kind = EVENT_PAN, .values = {view.pan[0], view.pan[1]}});
+    if (view.dolly != logged.dolly)
+        player_log(player, (Event){.kind = EVENT_DOLLY, .values = {view.dolly}});
 }
 
 void player_watch(Player *player, const Playhead *head) {

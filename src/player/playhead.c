@@ -56,6 +56,21 @@ bool playhead_is_idle(const Playhead *head) {
     return !found;
 }
 
+static void set_param(Playhead *head, const Override *param) {
+    Error refusal;
+    if (head->scene) scene_set_param(head->scene, param->name, param->text, &refusal);
+    overrides_set(&head->overrides, param->name, param->text);
+}
+
+static void release_buttons(Playhead *head) {
+    const Params *params = &scene_context(head->scene)->params;
+    for (size_t i = 0; i < params->count; i++) {
+        const Param *param = &params->items[i];
+        if (param->button && param->numbers[0] != 0)
+            set_param(head, &(Override){param->name, NULL});
+    }
+}
+
 bool playhead_tick(Playhead *head, Failure *failure) {
     scene_set_orbit(head->scene, head->orbit);
     head->broken = !scene_tick(head->scene, &head->input, failure);
@@ -63,6 +78,7 @@ bool playhead_tick(Playhead *head, Failure *failure) {
     head->tick++;
     for (int key = 0; key < KEY_COUNT; key++) head->input.keys[key] &= KEY_DOWN;
     head->input.wheel = 0;
+    release_buttons(head);
     return true;
 }
 
@@ -106,12 +122,6 @@ static bool resize(Playhead *head, int width, int height, Failure *failure) {
     return true;
 }
 
-static void set_param(Playhead *head, const Override *param) {
-    Error refusal;
-    if (head->scene) scene_set_param(head->scene, param->name, param->text, &refusal);
-    overrides_set(&head->overrides, param->name, param->text);
-}
-
 bool playhead_apply(Playhead *head, const Event *event, Failure *failure) {
     const double *values = event->values;
     switch (event->kind) {
@@ -133,6 +143,7 @@ bool playhead_apply(Playhead *head, const Event *event, Failure *failure) {
         head->orbit.pan[0] = values[0];
         head->orbit.pan[1] = values[1];
         break;
+    case EVENT_DOLLY: head->orbit.dolly = values[0]; break;
     case EVENT_SIZE: return resize(head, (int)values[0], (int)values[1], failure);
     case EVENT_PARAM: set_param(head, &event->param); break;
     case EVENT_KIND_COUNT: break;

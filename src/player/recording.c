@@ -12,14 +12,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VERSION = 1, MAX_FILE_SIZE = 256 << 20, MAX_PARAMS = 4096 };
+// A recording is written in the oldest version that can hold it. Version 2 adds `dolly`.
+enum { RECORDING_VERSION = 2, PRESET_VERSION = 1 };
+enum { MAX_FILE_SIZE = 256 << 20, MAX_PARAMS = 4096 };
 static const int64_t MAX_TICK = INT64_C(1) << 40; // 580 years
 
-static const char *const EVENT_NAMES[] = {"down", "up",   "mouse", "wheel", "turn", "zoom",
-                                          "pan",  "size", "set",   "reset", NULL};
+static const char *const EVENT_NAMES[] = {"down", "up",    "mouse", "wheel", "turn",  "zoom",
+                                          "pan",  "dolly", "size",  "set",   "reset", NULL};
 enum { EVENT_RESET = EVENT_KIND_COUNT }; // an EVENT_PARAM without text
 
-static int value_count(EventKind kind) { return kind == EVENT_WHEEL || kind == EVENT_ZOOM ? 1 : 2; }
+static int value_count(EventKind kind) {
+    return kind == EVENT_WHEEL || kind == EVENT_ZOOM || kind == EVENT_DOLLY ? 1 : 2;
+}
 
 // Writing
 
@@ -56,7 +60,10 @@ static void add_event(Buffer *text, const Event *event) {
 }
 
 void recording_format(const Journal *journal, Buffer *text) {
-    buffer_format(text, "rainbox recording %d\nseed %" PRId64 "\nsize %dx%d\nquality %s\n", VERSION,
+    int version = 1;
+    for (size_t i = 0; i < journal->count; i++)
+        if (journal->events[i].kind == EVENT_DOLLY) version = 2;
+    buffer_format(text, "rainbox recording %d\nseed %" PRId64 "\nsize %dx%d\nquality %s\n", version,
                   journal->seed, journal->width, journal->height, QUALITY_NAMES[journal->quality]);
     buffer_format(text, "ticks %" PRId64 "\n", journal->end);
     for (size_t i = 0; i < journal->overrides.count; i++) {
@@ -68,7 +75,7 @@ void recording_format(const Journal *journal, Buffer *text) {
 }
 
 void preset_format(const Overrides *overrides, Buffer *text) {
-    buffer_format(text, "rainbox preset %d\n", VERSION);
+    buffer_format(text, "rainbox preset %d\n", PRESET_VERSION);
     for (size_t i = 0; i < overrides->count; i++) {
         add_assignment(text, &overrides->items[i]);
         buffer_add_text(text, "\n");
@@ -216,11 +223,10 @@ static bool read_recording_line(char *rest, void *data, Error *err) {
 
 static bool read_heading(char *rest, const char *format, Error *err) {
     if (strcmp(take_word(&rest), "rainbox") != 0 || strcmp(take_word(&rest), format) != 0)
-        return error_set(err, "not a %s: its first line must be 'rainbox %s %d'", format, format,
-                         VERSION);
+        return error_set(err, "not a %s: its first line must be 'rainbox %s 1'", format, format);
     int64_t version;
     if (!read_integer(rest, 1, INT64_MAX, "version", &version, err)) return false;
-    return version == VERSION ||
+    return version <= (strcmp(format, "preset") == 0 ? PRESET_VERSION : RECORDING_VERSION) ||
            error_set(err, "this %s has version %s, which needs a newer rainbox", format, rest);
 }
 

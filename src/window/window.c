@@ -81,6 +81,14 @@ void window_set_typing(bool on) {
     }
 }
 
+void window_copy(const char *text) { SDL_SetClipboardText(text); }
+
+void window_paste(Buffer *text) {
+    char *held = SDL_GetClipboardText();
+    if (held) buffer_add_text(text, held);
+    SDL_free(held);
+}
+
 void window_wait(double seconds) {
     if (seconds > 0) SDL_WaitEventTimeout(NULL, (int)ceil(seconds * 1000));
 }
@@ -103,6 +111,7 @@ static bool translate(const SDL_Event *from, WindowEvent *event) {
         event->key = from->key.keysym.scancode;
         event->down = from->type == SDL_KEYDOWN;
         event->repeat = from->key.repeat;
+        event->ctrl = from->key.keysym.mod & KMOD_CTRL;
         shift = from->key.keysym.mod & KMOD_SHIFT;
         // A recording can only hold keys that their names lead back to.
         event->key = event->key < KEY_MOUSE_LEFT ? input_key(input_key_name(event->key)) : -1;

@@ -1,7 +1,7 @@
 // The process's one window. Sizes and positions are framebuffer pixels, from the top left.
 #pragma once
 
-#include "base/error.h"
+#include "base/buffer.h"
 #include "base/path.h"
 #include "window/input.h"
 
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef enum {
     WINDOW_QUIT,
-    WINDOW_KEY,    // key, down, repeat, shift; mouse buttons are keys
+    WINDOW_KEY,    // key, down, repeat, shift, ctrl; mouse buttons are keys
     WINDOW_TEXT,   // text
     WINDOW_MOTION, // to x, y
     WINDOW_WHEEL,  // notches
@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
     WindowEventKind kind;
     int key;
-    bool down, repeat, shift;
+    bool down, repeat, shift, ctrl;
     double x, y; // of the mouse, in every event
     double notches;
     Path text;
@@ -36,7 +36,9 @@ bool window_open(const char *title, int width, int height, bool exact, Error *er
 WindowState window_state(void);
 void window_set_title(const char *title);
 void window_set_full_screen(bool on);
-void window_set_typing(bool on); // whether keys also give WINDOW_TEXT
+void window_set_typing(bool on);    // whether keys also give WINDOW_TEXT
+void window_copy(const char *text); // to the clipboard
+void window_paste(Buffer *text);    // adds what the clipboard holds
 
 void window_wait(double seconds); // or until there is an event
 bool window_next_event(WindowEvent *event);

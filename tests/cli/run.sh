@@ -24,7 +24,7 @@ passed=0 failed=0
 while read -r name; do
     [[ $name == *"${2:-}"* ]] || continue
     TEST_SCRATCH=$(realpath "$(mktemp -d)")
-    export TEST_SCRATCH
+    export TEST_SCRATCH XDG_STATE_HOME=$TEST_SCRATCH/state
     mkdir "$TEST_SCRATCH/work"
     if timeout -k 5 "${TEST_TIMEOUT:-300}" bash "$0" "$file" --one "$name" \
         >"$TEST_SCRATCH/log" 2>&1 </dev/null; then

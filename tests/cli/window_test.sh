@@ -232,14 +232,16 @@ function fx.draw() fx.pass { clear = { fx.params.red, fx.params.green and 1 or 0
 LUA
     open_window 640x400 scene.lua
     wait_for_pixel 100 100 '0 0 255'
-    drag 400 99 639 99
-    click 604 120
+    drag 450 92 639 92
+    click 604 111
     wait_for_pixel 100 100 '255 255 255'
-    click 600 82
-    wait_for_pixel 600 75 '46 66 89' 25 # the field is open
+    click 600 92
+    wait_for_pixel 600 92 '11 14 19' 12 # the field is open
     xdotool type 0.2 && xdotool key Return
     wait_for_pixel 100 100 '51 255 255'
-    click 390 160
+    click 550 69
+    wait_for_pixel 520 69 '11 14 19' 12 # it asks for a name
+    xdotool key Return
     wait_for_text log 'wrote scene_1.preset'
     xdotool key F12
     wait_for_text log 'wrote scene_1.png'

@@ -53,7 +53,7 @@ static void a_bad_recording_is_refused_with_its_line(void **state) {
     static const char *const cases[][2] = {
         {"", "a.replay:1: not a recording"},
         {"rainbox preset 1", "a.replay:1: not a recording"},
-        {"rainbox recording 2", "a.replay:1: this recording has version 2"},
+        {"rainbox recording 9", "a.replay:1: this recording has version 9"},
         {"rainbox recording 1\nsed 1", "a.replay:2: unknown setting 'sed' (did you mean 'seed'?)"},
         {"rainbox recording 1\nsize 0x4", "a.replay:2: '0' is not a valid width"},
         {"rainbox recording 1\nsize 100000x4", "a.replay:2: the size"},

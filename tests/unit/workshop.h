@@ -20,7 +20,8 @@
 static inline int workshop_enter(void **state) {
     char *folder = strdup("/tmp/rainbox-test-XXXXXX");
     *state = folder;
-    return mkdtemp(folder) ? chdir(folder) : -1;
+    if (!mkdtemp(folder)) return -1;
+    return setenv("XDG_STATE_HOME", path_join(folder, ".state").text, 1) || chdir(folder);
 }
 
 static inline int remove_entry(const char *path, const struct stat *info, int kind,

@@ -1,14 +1,15 @@
 ---@meta
--- What src/scene/panel*.c hands to main.lua. Ticks count from 0; positions are pixels from the
+-- What src/editor/panel*.c hands to main.lua. Ticks count from 0; positions are pixels from the
 -- window's top left.
 
 ---@class panel.Event
----@field kind "press"|"release"|"wheel"|"text"|"key"
+---@field kind "press"|"release"|"wheel"|"text"|"key"|"settle"
 ---@field x number
 ---@field y number
----@field notches number
----@field shift boolean Also true for the right button.
----@field text string What was typed, or a key's name.
+---@field notches? number
+---@field shift? boolean Also true for the right button.
+---@field ctrl? boolean
+---@field text? string What was typed, or a key's name.
 
 ---@class panel.Frame
 ---@field target fx.Texture Holds the picture, at the window's size.
@@ -29,6 +30,7 @@
 ---@field shown boolean
 ---@field help boolean
 ---@field error_folded boolean
+---@field flying boolean
 ---@field loaded boolean
 ---@field paused boolean
 ---@field halted boolean An update or draw failed.
@@ -40,6 +42,7 @@
 ---@field speed number
 ---@field loop_start? integer
 ---@field loop_end? integer
+---@field replay_difference? string Why a seek would not give this run again.
 ---@field progress? { reached: integer, goal: integer, seconds: number, for_test: boolean }
 ---@field trouble? panel.Trouble
 
@@ -53,12 +56,17 @@
 ---@field max? number
 ---@field step? number
 ---@field choices? string[]
+---@field group? string
+---@field labels? string[]
+---@field log boolean
+---@field button boolean
 
 ---@class panel.Meters
 ---@field frame_ms number[] Oldest first.
 ---@field work_ms number
 ---@field reload_ms number
 ---@field draw_calls integer
+---@field triangles integer
 ---@field lua_bytes number
 ---@field gpu_bytes number
 ---@field renderer string
@@ -71,7 +79,22 @@
 ---@field gpu_ms number
 ---@field draw_calls integer
 ---@field active boolean
----@field shape? "flat"|"cube"|"volume"
+---@field stage "load"|"update"|"draw"
+---@field shapes ("flat"|"cube"|"volume")[] One for each target.
+
+---@alias panel.Key boolean|number|string|{ [1]: integer } An object goes by its place among the keys.
+
+---@class panel.Entry
+---@field key panel.Key
+---@field type string
+---@field value? any An object is given as text.
+---@field cut? boolean The value is the start of a long string.
+---@field size? integer Of a table.
+---@field or_more? boolean Counting stopped at `size`.
+
+---@class panel.Entries
+---@field count integer Of the whole table, unless keys were given.
+---@field [integer] panel.Entry
 
 ---@class panel.Host
 ---@field status fun(): panel.Status
@@ -80,12 +103,24 @@
 ---@field presets fun(): table<string, string> Paths by file name.
 ---@field meters fun(): panel.Meters
 ---@field passes fun(): panel.Pass[]
----@field target fun(pass?: integer): fx.Texture? Without an index, the picture.
----@field state fun(): table?, integer? The `fx.state` tables by name, and their size in bytes.
+---@field target fun(pass?: integer, number?: integer): fx.Texture? Without an index, the picture.
+---@field marks fun(span: integer, slots: integer): { tick: integer, name: string, value: string? }[]
+---@field list_state fun(request: { path: panel.Key[], limit: integer, keys: panel.Key[]? }): panel.Entries?, string? A path starts with a state's name.
+---@field edit_state fun(request: { path: panel.Key[], key: panel.Key, text: string }): table?, string
+---@field prompt fun(request: { text: string }): { output: string[], failed: boolean }?, string?
+---@field offer fun(): integer, string The values from before the last quit: how many, and as text.
+---@field answer_offer fun(taken: boolean)
+---@field remembered_width fun(): number 0 if there is none.
+---@field remember_width fun(points: number)
+---@field paste fun(): string
+---@field copy fun(text: string)
+---@field fly fun(on: boolean)
+---@field copy_camera fun()
+---@field press fun(name: string) A button.
 ---@field source fun(path: string): string?
 ---@field font fun(cell_width: integer, characters: integer[]): fx.Texture, integer A sheet of 32 columns, and a cell's height.
 ---@field claim fun(x: number, y: number, width: number, height: number) Takes the mouse there.
----@field switch fun(name: "help"|"error_folded"|"replay_on_save"|"metering", on: boolean)
+---@field switch fun(name: "help"|"error_folded"|"replay_on_save"|"keeping_targets"|"metering", on: boolean)
 ---@field redraw fun() Has even a paused scene draw again.
 ---@field pause fun(paused: boolean)
 ---@field seek fun(tick: integer)
@@ -95,4 +130,4 @@
 ---@field set_loop fun(from?: integer, to?: integer)
 ---@field set_param fun(name: string, text?: string) Without text, back to the default.
 ---@field load_preset fun(path?: string) Without a path, all defaults.
----@field save_preset fun()
+---@field save_preset fun(name: string): string? An empty name takes a number. Returns the name.

@@ -7,9 +7,11 @@ local inspector = {}
 
 local CHANNELS = { "rgb", "r", "g", "b", "a", "depth" }
 local FACES = { "+x", "-x", "+y", "-y", "+z", "-z" }
+local STAGES = { load = "while loading", update = "in update", draw = "in draw" }
 local MAX_STOPS = 10
 
 local chosen ---@type string? A pass's name; the picture if there is none.
+local chosen_number = 1
 local channel, stops, layer, mark = "rgb", 0, 0, true
 local shaders = {}
 local probe ---@type fx.Texture?
@@ -21,32 +23,37 @@ local function shader_for(shape)
   return shaders[shape]
 end
 
-local function target_row(column, name, value, active)
+---@param name? string A pass's.
+---@param number integer Which of its targets.
+local function target_row(column, name, number, label, texture, active)
   local row = ui.rect(column.x - 4, column.y, column.w + 8, theme.row)
-  if chosen == name or ui.over(row) then
-    ui.fill(row, chosen == name and theme.accent_wash or theme.well, 4)
+  local is_chosen = chosen == name and chosen_number == number
+  if is_chosen or ui.over(row) then
+    ui.fill(row, is_chosen and theme.accent_wash or theme.well, 4)
   end
-  ui.pair(column, name or "the picture", value, not active and theme.faint or nil)
-  if ui.clicked("inspect/" .. (name or ""), row) then
-    chosen, layer = name, 0
-  end
-end
-
-local function describe(texture)
   local width, height = texture:size()
-  return ("%d×%d %s"):format(width, height, texture.format)
+  local size = ("%d×%d %s"):format(width, height, texture.format)
+  ui.pair(column, label, size, not active and theme.faint or nil)
+  if ui.clicked(("inspect/%s/%d"):format(name or "", number), row) then
+    chosen, chosen_number, layer = name, number, 0
+  end
 end
 
 ---@return fx.Texture?, string
 local function target_list(column)
-  local target, shape = ui.host.target(), "flat"
-  target_row(column, nil, target and describe(target), true)
+  local target, shape, stage = ui.host.target(), "flat", nil
+  if target then target_row(column, nil, 1, "the picture", target, true) end
   for i, pass in ipairs(ui.host.passes()) do
-    local texture = ui.host.target(i)
-    if texture then
-      target_row(column, pass.name, describe(texture), pass.active)
-      if pass.name == chosen then
-        target, shape = texture, pass.shape or shape
+    if pass.stage ~= stage then ui.note(column, STAGES[pass.stage]) end
+    stage = pass.stage
+    for number = 1, #pass.shapes do
+      local texture = assert(ui.host.target(i, number))
+      local label = number == 1 and pass.name
+        or texture.format == "depth" and "  depth"
+        or "  target " .. number
+      target_row(column, pass.name, number, " " .. label, texture, pass.active)
+      if pass.name == chosen and number == chosen_number then
+        target, shape = texture, pass.shapes[number]
       end
     end
   end
@@ -70,6 +77,7 @@ end
 
 ---@param column panel.Column
 function inspector.page(column)
+  ui.host.switch("keeping_targets", true)
   local target, shape = target_list(column)
   if not target then return end
   ui.rule(column)

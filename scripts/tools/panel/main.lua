@@ -1,6 +1,7 @@
 -- The window's panel. It is handed its host, and returns the function that draws a frame.
 
 local canvas = require("canvas")
+local flight = require("flight")
 local inspector = require("inspector")
 local notices = require("notices")
 local sidebar = require("sidebar")
@@ -22,13 +23,14 @@ local function layout(frame, event)
   local right, bottom = ui.width - theme.margin, ui.height - theme.margin
   if status.shown then
     bottom = timeline.layout() - 8
-    local beside = right - theme.sidebar_width - 8
+    local beside = right - sidebar.width() - 8
     local crowded = status.trouble and not status.error_folded and beside < ERROR_LEAST_WIDTH
     if status.loaded and not crowded then
       sidebar.layout(bottom)
       right = math.max(beside, 120)
     end
   end
+  bottom = flight.layout(right, bottom)
   trouble.layout(right, bottom)
   notices.line(frame.notice, bottom)
   notices.help()
@@ -41,6 +43,10 @@ end
 return function(frame)
   for _, event in ipairs(frame.events) do
     layout(frame, event)
+  end
+  -- An event may have changed a page's height, and so how far it is scrolled.
+  if #frame.events > 0 then
+    layout(frame, { kind = "settle", x = frame.mouse_x, y = frame.mouse_y })
   end
   layout(frame)
   local pass = fx.pass { target = frame.target }

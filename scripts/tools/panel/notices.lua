@@ -9,7 +9,7 @@ local notices = {}
 
 local KEYS = {
   { "F1", "this help" },
-  { "F2", "hide or show the panel" },
+  { "F2", "hide the panel; with shift, fly" },
   { "F3", "mark a loop's start, its end, clear it" },
   { "F4", "replay on save" },
   { "F5", "restart; with shift, reset the camera" },

@@ -1,15 +1,20 @@
--- The sidebar's page of parameters and presets.
+-- The sidebar's page of parameters: a row for each, with its name on the left.
 
 local canvas = require("canvas")
 local color = require("color")
+local menu = require("menu")
+local number = require("number")
+local presets = require("presets")
 local theme = require("theme")
 local ui = require("ui")
 
 local params = {}
 
+local AXES, CHANNELS = { "x", "y", "z", "w" }, { "r", "g", "b", "a" }
+local RESET_WIDTH, LEAST_DIGITS = 14, 4
+
 local open_picker ---@type string?
-local presets ---@type table<string, string>?
-local drag_start = 0
+local folded = {} ---@type table<string, boolean> By group.
 -- A change that needs a replay is not in `param.text` until the replay ends, and must not be sent
 -- again meanwhile, which would start it over.
 local sent = { name = "", text = "" }
@@ -23,40 +28,6 @@ local function send(param, text)
   ui.host.set_param(param.name, text)
 end
 
----Rounds to the parameter's step, or else to about a thousandth of `span`.
----@param param panel.Param
----@param value number
----@param span number
----@return string
-function params.spell(param, value, span)
-  local fine = 10 ^ math.floor(math.log(span > 0 and span or 1, 10) - 2.5)
-  local step = param.step or fine
-  local origin = param.step and param.min or 0
-  value = origin + math.floor((value - origin) / step + 0.5) * step
-  return ("%.12g"):format(ui.clamp(value, param.min or -math.huge, param.max or math.huge))
-end
-
----A slider if the number has a range. If not, a strip that changes it by being dragged along.
----@return string?
-local function number_control(id, column, param, value, default)
-  local rect = ui.row(column, 14)
-  if param.min and param.max then
-    local span = param.max - param.min
-    local share = ui.slider(id, rect, span > 0 and (value - param.min) / span or 0)
-    return share and params.spell(param, param.min + share * span, span)
-  end
-  local dragged = ui.drag(id, rect, "drag sideways")
-  for x = rect.x, rect.x + rect.w, 8 do
-    canvas.box(x, rect.y + 4, 1, 6, (dragged or ui.over(rect)) and theme.accent or theme.track)
-  end
-  if not dragged then return nil end
-  if ui.got("press") then drag_start = value end
-  if ui.mouse_x == ui.press_x then return nil end
-  local span = math.max(math.abs(drag_start), math.abs(default), (param.step or 0) * 20)
-  if span == 0 then span = 1 end
-  return params.spell(param, drag_start + (ui.mouse_x - ui.press_x) / 150 * span, span)
-end
-
 local function split(text)
   local words, values = {}, {}
   for word in text:gmatch("[^,]+") do
@@ -66,27 +37,52 @@ local function split(text)
 end
 
 local function is_color(param)
-  return param.type == "vector" and not param.min and not param.max and #split(param.text) >= 3
+  local plain = not (param.min or param.max or param.labels)
+  return param.type == "vector" and plain and #split(param.text) >= 3
 end
 
-local function vector_control(id, column, param)
-  local words, values = split(param.text)
+---@return panel.Rect
+local function control_row(column)
+  local row = ui.row(column)
+  return ui.rect(row.x, row.y + 1, row.w, row.h - 2)
+end
+
+---A box for each component: beside the name if there is room, or else under it.
+local function vector_control(id, column, rect, param, labels)
+  local words = split(param.text)
   local _, defaults = split(param.default)
-  for i, value in ipairs(values) do
-    local text = number_control(id .. "/" .. i, column, param, value, defaults[i])
+  local letters = canvas.width(canvas.clean(table.concat(labels, "", 1, #words)))
+  local needed = letters + #words * (LEAST_DIGITS * canvas.char_width + 12)
+  if not rect or needed > rect.w then rect = control_row(column) end
+  local spare, x = (rect.w + 2 - math.min(letters, rect.w / 2)) / #words, rect.x
+  for i, word in ipairs(words) do
+    local share = letters > 0 and canvas.width(canvas.clean(labels[i])) / letters or 0
+    local box = ui.rect(x, rect.y, spare + share * math.min(letters, rect.w / 2) - 2, rect.h)
+    local look =
+      { default = defaults[i], label = labels[i], color = #labels[i] == 1 and theme.axes[i] or nil }
+    local text = number.box(id .. "/" .. i, box, word, param, look)
     if text then
       words[i] = text
       send(param, table.concat(words, ","))
     end
+    x = x + box.w + 2
   end
 end
 
-local function color_control(id, column, param, swatch)
+local function color_control(id, column, rect, param)
   local _, values = split(param.text)
-  canvas.box(swatch.x, swatch.y + 2, swatch.w, swatch.h - 4, theme.track, 4)
-  canvas.box(swatch.x + 1, swatch.y + 3, swatch.w - 2, swatch.h - 6, color.opaque(values), 3)
+  local swatch = ui.cut_right(rect, 30)
+  ui.fill(swatch, theme.track, 4)
+  canvas.box(swatch.x + 1, swatch.y + 1, swatch.w - 2, swatch.h - 2, color.opaque(values), 3)
   if ui.clicked(id .. "/swatch", swatch) then open_picker = open_picker ~= id and id or nil end
-  local picked = open_picker == id and color.picker(id, column, values)
+  local short = {}
+  for i, value in ipairs(values) do
+    short[i] = ("%.2f"):format(value):gsub("%.?0+$", "")
+  end
+  send(param, ui.field(id .. "/text", rect, param.text, { shown = table.concat(short, " ") }))
+  if open_picker ~= id then return end
+  vector_control(id, column, nil, param, CHANNELS)
+  local picked = color.picker(id, column, values)
   if not picked then return end
   local words = {}
   for i, value in ipairs(picked) do
@@ -95,64 +91,78 @@ local function color_control(id, column, param, swatch)
   send(param, table.concat(words, ","))
 end
 
----Draws the name, with a reset button once it has changed, and returns the rest of its row.
----@return panel.Rect
-local function heading(id, column, param)
-  local row = ui.row(column)
+---Draws the name, with a reset button once it has changed.
+local function name_label(id, rect, param)
   local changed = param.text ~= param.default
-  local name = canvas.fit(param.name, row.w * 0.6)
-  local used = canvas.width(name)
-  canvas.text(name, row.x, row.y + row.h / 2, changed and theme.accent or theme.dim)
-  if ui.over(ui.rect(row.x, row.y, used, row.h)) then ui.tip = param.help end
-  if changed then
-    local look = { flat = true, tip = "reset to " .. param.default }
-    if ui.button(id .. "/reset", ui.rect(row.x + used + 2, row.y + 2, 16, 16), "×", look) then
-      ui.host.set_param(param.name)
-    end
+  local reset = ui.rect(rect.x + rect.w - RESET_WIDTH - 1, rect.y, RESET_WIDTH, rect.h)
+  local name = canvas.fit(param.name, rect.w - (changed and RESET_WIDTH or 4))
+  canvas.text(name, rect.x, rect.y + rect.h / 2, changed and theme.accent or theme.dim)
+  if ui.over(rect) then
+    ui.tip = name ~= param.name and param.name .. "\n" .. (param.help or "") or param.help
   end
-  return ui.rect(row.x + used + 22, row.y, row.w - used - 22, row.h)
+  local look = { flat = true, tip = "reset to " .. param.default }
+  if changed and ui.button(id .. "/reset", reset, "×", look) then ui.host.set_param(param.name) end
 end
 
 ---@param column panel.Column
 ---@param param panel.Param
-local function control(column, param)
-  local id = "param/" .. param.name
-  local rest = heading(id, column, param)
+---@param name_width number
+local function control(column, param, name_width)
+  local id, row = "param/" .. param.name, control_row(column)
+  local rect = ui.rect(row.x + name_width, row.y, row.w - name_width, row.h)
+  if param.button then
+    local look = { on = param.text == "true", tip = param.help }
+    if ui.button(id, rect, (param.name:gsub("_", " ")), look) then ui.host.press(param.name) end
+    return
+  end
+  name_label(id, ui.rect(row.x, row.y, name_width, row.h), param)
   if param.type == "boolean" then
-    if ui.switch(id, rest, param.text == "true") then
+    if ui.switch(id, rect, param.text == "true") then
       send(param, tostring(param.text ~= "true"))
     end
   elseif param.choices then
-    send(param, ui.chips(id, column, param.choices, param.text))
+    send(param, menu.choice(id, column, rect, param.choices, param.text))
   elseif is_color(param) then
-    send(param, ui.field(id .. "/text", ui.rect(rest.x, rest.y, rest.w - 36, rest.h), param.text))
-    color_control(id, column, param, ui.rect(rest.x + rest.w - 28, rest.y, 28, rest.h))
+    color_control(id, column, rect, param)
+  elseif param.type == "vector" then
+    vector_control(id, column, rect, param, param.labels or AXES)
+  elseif param.type == "number" then
+    send(param, number.box(id, rect, param.text, param, { default = tonumber(param.default) }))
   else
-    send(param, ui.field(id .. "/text", rest, param.text))
-    if param.type == "vector" then vector_control(id, column, param) end
-    if param.type == "number" then
-      send(param, number_control(id, column, param, tonumber(param.text), tonumber(param.default)))
-    end
+    send(param, ui.field(id, rect, param.text))
   end
-  ui.row(column, 4)
 end
 
----@param column panel.Column
-local function preset_buttons(column)
-  ui.rule(column)
-  local action = ui.chips("presets/actions", column, { "save preset", "reset all" })
-  if action == "save preset" then ui.host.save_preset() end
-  if action == "reset all" then ui.host.load_preset() end
-  if not presets or ui.event then presets = ui.host.presets() end
-  local names, paths = {}, {}
-  for name, path in pairs(presets) do
-    names[#names + 1] = name:sub(1, -#".preset" - 1)
-    paths[names[#names]] = path
+---Those of no group come first, and then each group where it was first named.
+---@return { name: string?, [integer]: panel.Param }[]
+local function grouped(list)
+  local groups, by_name = { {} }, {}
+  for _, param in ipairs(list) do
+    local group = param.group and by_name[param.group] or not param.group and groups[1]
+    if not group then
+      group = { name = param.group }
+      groups[#groups + 1], by_name[param.group] = group, group
+    end
+    group[#group + 1] = param
   end
-  if #names == 0 then return end
-  ui.pair(column, "load a preset")
-  local picked = ui.chips("presets/list", column, names)
-  if picked then ui.host.load_preset(paths[picked]) end
+  return groups
+end
+
+local function group_heading(column, group)
+  local row, changed = ui.row(column), 0
+  local middle = row.y + row.h / 2
+  for _, param in ipairs(group) do
+    if param.text ~= param.default then changed = changed + 1 end
+  end
+  local count = folded[group.name] and changed > 0 and changed .. " changed" or ""
+  local name = canvas.fit(group.name, row.w - 24 - canvas.width(count))
+  local left, right = row.x + 19 + canvas.width(name), row.x + row.w - canvas.width(count)
+  if ui.over(row) then ui.fill(row, theme.well, 4) end
+  ui.fold_mark(row.x, middle, not folded[group.name])
+  canvas.text(name, row.x + 13, middle, theme.text)
+  canvas.text(count, row.x + row.w, middle, theme.accent, 1)
+  canvas.box(left, middle, right - left - (count == "" and 0 or 6), 1, theme.rule)
+  if ui.clicked("group/" .. group.name, row) then folded[group.name] = not folded[group.name] end
 end
 
 ---@param column panel.Column
@@ -163,10 +173,19 @@ function params.page(column)
     ui.note(column, 'No parameters. Try fx.param("speed", 1, { min = 0, max = 5 }).')
     return
   end
+  presets.rows(column)
+  local longest = 0
   for _, param in ipairs(list) do
-    control(column, param)
+    if not param.button then longest = math.max(longest, canvas.width(param.name)) end
   end
-  preset_buttons(column)
+  local name_width =
+    math.floor(ui.clamp(longest + RESET_WIDTH + 2, 0.25 * column.w, 0.42 * column.w))
+  for _, group in ipairs(grouped(list)) do
+    if group.name then group_heading(column, group) end
+    for _, param in ipairs(group.name and folded[group.name] and {} or group) do
+      control(column, param, name_width)
+    end
+  end
 end
 
 return params

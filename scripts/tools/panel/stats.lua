@@ -70,6 +70,7 @@ function stats.page(column)
   ui.row(column, 6)
   ui.pair(column, "update and draw (CPU)", ("%.2f ms"):format(meters.work_ms))
   ui.pair(column, "draw calls", tostring(meters.draw_calls))
+  ui.pair(column, "triangles", tostring(meters.triangles))
   ui.pair(column, "Lua memory", size(meters.lua_bytes))
   ui.pair(column, "GPU memory", size(meters.gpu_bytes))
   if meters.reload_ms > 0 then

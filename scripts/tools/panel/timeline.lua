@@ -1,6 +1,7 @@
 -- The bar at the bottom: transport buttons, and a track to scrub.
 
 local canvas = require("canvas")
+local ruler = require("ruler")
 local theme = require("theme")
 local ui = require("ui")
 
@@ -40,7 +41,7 @@ local function icon_button(bar, id, icon, tip)
 end
 
 local function right_button(bar, label, characters, on, tip)
-  local width = characters * canvas.char_width + 14
+  local width = characters * canvas.char_width + 10
   bar.w = bar.w - width - 2
   local rect = ui.rect(bar.x + bar.w + 2, bar.y, width, bar.h)
   return ui.button(tip, rect, label, { flat = true, on = on, tip = tip })
@@ -60,13 +61,17 @@ local function buttons(bar)
     host.switch("help", not status.help)
   end
   local tip = "a save replays the run up to this moment (F4)"
-  if right_button(bar, "replay on save", 14, status.replay_on_save, tip) then
+  local label = bar.w < 700 and "replay" or "replay on save"
+  if right_button(bar, label, #label, status.replay_on_save, tip) then
     host.switch("replay_on_save", not status.replay_on_save)
   end
   tip = "loop the last two seconds, or shift-drag along the track (F3)"
   if right_button(bar, "loop", 4, status.loop_start ~= nil, tip) then
     local from = math.max(status.tick - 2 * RATE, 0)
     host.set_loop(not status.loop_start and from or nil, from + 2 * RATE)
+  end
+  if right_button(bar, "fly", 3, status.flying, "fly the camera (shift+F2)") then
+    host.fly(not status.flying)
   end
   local speed = status.speed < 1 and ("1/%g"):format(1 / status.speed)
     or ("%g×"):format(status.speed)
@@ -100,7 +105,11 @@ local function track(rect)
   end
   local pointed = tick_at(ui.mouse_x)
   if
-    ui.drag("track", ui.rect(rect.x - 6, rect.y, rect.w + 12, rect.h), timeline.clock(pointed))
+    ui.drag(
+      "track",
+      ui.rect(rect.x - 6, rect.y - 4, rect.w + 12, rect.h + 8),
+      timeline.clock(pointed)
+    )
   then
     if ui.press_shift then
       ui.host.set_loop(tick_at(ui.press_x), pointed)
@@ -109,16 +118,14 @@ local function track(rect)
     end
   end
 
-  local middle = rect.y + rect.h / 2
+  local middle = rect.y + 6
   if status.loop_start then
     local left, right = x_of(status.loop_start), x_of(status.loop_end or status.loop_start)
-    canvas.box(left, middle - 9, right - left, 18, theme.warm_wash)
-    canvas.box(left, middle - 9, 1, 18, theme.warm)
-    canvas.box(right, middle - 9, 1, 18, theme.warm)
+    canvas.box(left, middle - 8, right - left, 16, theme.warm_wash)
+    canvas.box(left, middle - 8, 1, 16, theme.warm)
+    canvas.box(right, middle - 8, 1, 16, theme.warm)
   end
-  for i = 0, 10 do
-    canvas.box(rect.x + i / 10 * rect.w, middle + 5, 1, 3, theme.track)
-  end
+  ruler.draw(rect, span, middle)
   local progress = status.progress
   local reached, goal = progress and progress.reached, progress and progress.goal
   canvas.box(rect.x, middle - 2, rect.w, 4, theme.well, 2)
@@ -133,17 +140,19 @@ function timeline.layout()
   local card = ui.rect(margin, ui.height - margin - height, ui.width - 2 * margin, height)
   ui.fill(card, theme.card, theme.radius)
   ui.claim(card)
-  local bar = ui.rect(card.x + 6, card.y + 6, card.w - 12, card.h - 12)
+  local bar = ui.rect(card.x + 6, card.y + 7, card.w - 12, card.h - 14)
   buttons(bar)
   local clock = ui.rect(bar.x, bar.y, 8 * canvas.char_width + 10, bar.h)
   canvas.text(
     timeline.clock(ui.status.tick),
     clock.x + clock.w / 2,
     bar.y + bar.h / 2,
-    theme.text,
+    ui.status.replay_difference and theme.warm or theme.text,
     0.5
   )
-  if ui.over(clock) then ui.tip = "tick " .. ui.status.tick end
+  if ui.over(clock) then
+    ui.tip = ("tick %d\n%s"):format(ui.status.tick, ui.status.replay_difference or "")
+  end
   local width = bar.w - clock.w - 20
   if width > 20 then track(ui.rect(clock.x + clock.w + 8, bar.y, width, bar.h)) end
   return card.y

@@ -40,9 +40,9 @@ local function consequence()
   return status.halted and "stopped until the next good save" or "the last good version runs on"
 end
 
----@alias panel.Line { text: string, color: panel.Color, number?: integer, guilty?: boolean }
+---@alias panel.ReportLine { text: string, color: panel.Color, number?: integer, guilty?: boolean }
 
----@return panel.Line[]
+---@return panel.ReportLine[]
 local function gather(width, most)
   local lines = {}
   for i, text in ipairs(canvas.wrap(report.text, width)) do

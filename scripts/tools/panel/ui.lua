@@ -1,6 +1,7 @@
 -- Immediate-mode controls. The whole panel is laid out once for each event, and once more to draw.
 
 local canvas = require("canvas")
+local line = require("line")
 local theme = require("theme")
 
 local ui = {
@@ -8,7 +9,7 @@ local ui = {
   status = nil, ---@type panel.Status
   event = nil, ---@type panel.Event?
   held = nil, ---@type string? The control that has the mouse.
-  editing = nil, ---@type { id: string, text: string, fresh: boolean, seen: boolean }?
+  editing = nil, ---@type { id: string, line: panel.Line, seen: boolean }?
   tip = nil, ---@type string?
   scale = 1,
   width = 0,
@@ -58,16 +59,16 @@ function ui.finish()
   if ui.editing and not ui.editing.seen then ui.editing = nil end
   if not ui.tip or ui.held then return end
   local lines, width = canvas.wrap(ui.tip, 280), 0
-  for _, line in ipairs(lines) do
-    width = math.max(width, canvas.width(line) + 16)
+  for _, text in ipairs(lines) do
+    width = math.max(width, canvas.width(text) + 16)
   end
   local height = #lines * theme.line + 10
   local x = ui.clamp(ui.mouse_x + 12, 4, ui.width - width - 4)
   local y = ui.mouse_y + 20 + height < ui.height and ui.mouse_y + 20 or ui.mouse_y - height - 16
   canvas.box(x - 1, y - 1, width + 2, height + 2, theme.track, 6)
   canvas.box(x, y, width, height, theme.solid, 5)
-  for i, line in ipairs(lines) do
-    canvas.text(line, x + 8, y + 5 + (i - 0.5) * theme.line, theme.text)
+  for i, text in ipairs(lines) do
+    canvas.text(text, x + 8, y + 5 + (i - 0.5) * theme.line, theme.text)
   end
 end
 
@@ -186,17 +187,56 @@ end
 
 ---@param column panel.Column
 ---@param text string
-function ui.note(column, text)
-  for _, line in ipairs(canvas.wrap(text, column.w)) do
+---@param color? panel.Color
+function ui.note(column, text, color)
+  for _, part in ipairs(canvas.wrap(text, column.w)) do
     local row = ui.row(column, theme.line)
-    canvas.text(line, row.x, row.y + row.h / 2, theme.faint)
+    canvas.text(part, row.x, row.y + row.h / 2, color or theme.faint)
   end
 end
 
 ---@param column panel.Column
 function ui.rule(column)
-  local row = ui.row(column, 15)
-  canvas.box(row.x, row.y + 7, row.w, 1, theme.rule)
+  local row = ui.row(column, 11)
+  canvas.box(row.x, row.y + 5, row.w, 1, theme.rule)
+end
+
+---Whether a row can be seen at all. A long list skips the work for those that cannot.
+---@param row panel.Rect
+---@return boolean
+function ui.visible(row)
+  return row.y < clip_bottom and row.y + row.h > clip_top
+end
+
+---The triangle before something that folds.
+---@param x number
+---@param middle number
+---@param open boolean
+function ui.fold_mark(x, middle, open)
+  if open then
+    canvas.box(x, middle - 2, 8, 5, theme.dim, 0, canvas.DOWN)
+  else
+    canvas.box(x + 2, middle - 4, 5, 8, theme.dim, 0, canvas.RIGHT)
+  end
+end
+
+---Takes a piece off the right of a rectangle, and a gap.
+---@param rect panel.Rect
+---@param width number
+---@return panel.Rect
+function ui.cut_right(rect, width)
+  rect.w = rect.w - width - 3
+  return ui.rect(rect.x + rect.w + 3, rect.y, width, rect.h)
+end
+
+---A button as wide as its label, cut from the right of `rest`.
+---@param id string
+---@param rest panel.Rect
+---@param label string
+---@param look? { on?: boolean, flat?: boolean, tip?: string }
+---@return boolean clicked
+function ui.right_button(id, rest, label, look)
+  return ui.button(id, ui.cut_right(rest, canvas.width(label) + 12), label, look)
 end
 
 ---Buttons that flow over as many rows as they need.
@@ -226,9 +266,9 @@ end
 ---@param on boolean
 ---@return boolean clicked
 function ui.switch(id, row, on)
-  local x, y = row.x + row.w - 28, row.y + row.h / 2 - 8
-  canvas.box(x, y, 28, 16, on and theme.accent or theme.track, 8)
-  canvas.box(x + (on and 14 or 2), y + 2, 12, 12, on and theme.solid or theme.text, 6)
+  local x, y = row.x + row.w - 26, row.y + row.h / 2 - 7
+  canvas.box(x, y, 26, 14, on and theme.accent or theme.track, 7)
+  canvas.box(x + (on and 14 or 2), y + 2, 10, 10, on and theme.solid or theme.text, 5)
   return ui.clicked(id, row)
 end
 
@@ -246,58 +286,92 @@ function ui.slider(id, rect, share)
   return dragged or nil
 end
 
----The first key typed replaces all of the text, as if it were selected.
----@param editing { text: string, fresh: boolean }
----@return boolean done
-local function edit(editing)
-  local event = ui.event
-  if not event then return false end
-  local kept = editing.fresh and "" or editing.text
+---Gives a control the keyboard, with its text selected.
+---@param id string
+---@param text string
+function ui.focus(id, text)
+  ui.editing = { id = id, line = line.new(canvas.clean(text)), seen = true }
+end
+
+---@param id string
+---@return boolean
+function ui.has_focus(id)
+  return ui.editing ~= nil and ui.editing.id == id
+end
+
+local function type_into(state, event)
   if event.kind == "text" then
-    editing.text, editing.fresh = kept .. event.text, false
-  elseif event.text == "backspace" then
-    editing.text, editing.fresh = kept:gsub("[^\128-\191]?[\128-\191]*$", "", 1), false
-  elseif event.text == "right" or event.text == "end" then
-    editing.fresh = false
-  elseif event.text == "escape" then
-    ui.editing = nil
+    line.insert(state, canvas.clean(event.text))
+  elseif event.kind == "key" and not event.ctrl then
+    line.press(state, event.text)
+  elseif event.text == "v" then
+    line.insert(state, canvas.clean(ui.host.paste()))
+  elseif event.text == "c" then
+    ui.host.copy(state.text)
+  elseif event.text == "a" then
+    state.selected = true
   end
-  local enter = event.text == "return" or event.text == "keypad enter"
-  return event.kind == "press" or (event.kind == "key" and enter)
+end
+
+---Draws and works the text that has the keyboard. It loses it if this is not called.
+---@param rect panel.Rect
+---@return "enter"|"escape"|"away"? ending
+---@return string text
+function ui.text_box(rect)
+  local state, event = ui.editing.line, ui.event
+  ui.editing.seen = true
+  if event then type_into(state, event) end
+  local room = math.max(math.floor((rect.w - 10) / canvas.char_width), 1)
+  local length, caret = utf8.len(state.text), utf8.len(state.text, 1, state.caret)
+  local first = math.max(caret - room, 0)
+  local last = math.min(first + room, length)
+  local shown =
+    state.text:sub(utf8.offset(state.text, first + 1), utf8.offset(state.text, last + 1) - 1)
+  local left, middle = rect.x + 5, rect.y + rect.h / 2
+  ui.fill(rect, theme.accent, 4)
+  canvas.box(rect.x + 1, rect.y + 1, rect.w - 2, rect.h - 2, theme.solid, 3)
+  if state.selected then
+    canvas.box(left, middle - 6, canvas.width(shown), 13, theme.accent_fill)
+  end
+  canvas.text(shown, left, middle, theme.text)
+  canvas.box(left + (caret - first) * canvas.char_width, middle - 6, 1, 13, theme.text)
+  if ui.got("press") then
+    if not ui.over(rect) then return "away", state.text end
+    local at = first + math.floor((ui.mouse_x - left) / canvas.char_width + 0.5)
+    state.caret, state.selected = utf8.offset(state.text, ui.clamp(at, 0, length) + 1) - 1, false
+  end
+  local key = ui.got("key") and event.text
+  local enter = key == "return" or key == "keypad enter"
+  return enter and "enter" or key == "escape" and "escape" or nil, state.text
+end
+
+---A text box that closes when it is done.
+---@param rect panel.Rect
+---@param old string
+---@return string? entered Only if it differs.
+function ui.edit(rect, old)
+  local ending, text = ui.text_box(rect)
+  if not ending then return nil end
+  ui.editing = nil
+  return ending ~= "escape" and text ~= canvas.clean(old) and text or nil
 end
 
 ---Text, set to the right, that a click opens for typing.
 ---@param id string
 ---@param rect panel.Rect
 ---@param text string
+---@param look? { shown?: string, flat?: boolean, color?: panel.Color }
 ---@return string? entered
-function ui.field(id, rect, text)
-  local editing = ui.editing
-  local right, middle = rect.x + rect.w, rect.y + rect.h / 2
-  local frame = ui.rect(rect.x, rect.y + 1, rect.w + 4, rect.h - 2)
-  if not editing or editing.id ~= id then
-    if ui.over(rect) and not ui.held then ui.fill(frame, theme.well, 4) end
-    local shown = canvas.fit(text, rect.w - 4, true)
-    canvas.text(
-      text == "" and "none" or shown,
-      right,
-      middle,
-      text == "" and theme.faint or theme.text,
-      1
-    )
-    if ui.clicked(id, rect) then
-      ui.editing = { id = id, text = text, fresh = true, seen = true }
-    end
-    return nil
-  end
-  editing.seen = true
-  ui.fill(frame, theme.accent_wash, 4)
-  local shown = canvas.fit(editing.text, rect.w - 4, true)
-  canvas.text(shown, right, middle, editing.fresh and theme.accent or theme.text, 1)
-  canvas.box(right + 1, middle - 6, 1, 12, theme.text)
-  if not edit(editing) then return nil end
-  ui.editing = nil
-  return editing.text ~= text and editing.text or nil
+function ui.field(id, rect, text, look)
+  if ui.has_focus(id) then return ui.edit(rect, text) end
+  look = look or {}
+  local over = ui.over(rect) and not ui.held
+  if over or not look.flat then ui.fill(rect, over and theme.hover or theme.well, 4) end
+  local shown = text == "" and "none" or canvas.fit(look.shown or text, rect.w - 10, not look.shown)
+  local color = text == "" and theme.faint or look.color or theme.text
+  canvas.text(shown, rect.x + rect.w - 5, rect.y + rect.h / 2, color, 1)
+  if ui.clicked(id, rect) then ui.focus(id, text) end
+  return nil
 end
 
 return ui

@@ -8,6 +8,7 @@
 #include "api/data/open_passes.h"
 #include "api/data/param_values.h"
 #include "api/data/settings.h"
+#include "api/gfx/view.h"
 #include "lua/blame.h"
 #include "lua/sandbox.h"
 #include "window/input.h"
@@ -35,6 +36,8 @@ typedef struct {
 // The mouse orbits the first camera made, unless another asks for it.
 typedef struct {
     bool made, made_while_loading, asked_to_orbit;
+    bool drawn;
+    View drawn_view; // the one that orbits, without the orbit, as the scene last used it
 } CameraChoice;
 
 typedef struct {

@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_PARAMS = 1024, MAX_CHOICES = 256, MAX_TEXT = 4095 };
+enum { MAX_PARAMS = 1024, MAX_CHOICES = 256, MAX_TEXT = 4095, MAX_NAME = 64 };
 
 static const char FUNCTION[] = "fx.param";
 
@@ -67,6 +67,42 @@ static void read_choices(const Options *options, Param *param, int type) {
     lua_pop(L, 1);
 }
 
+static char *copy_text(const Options *options, const char *key) {
+    const char *text = options_string(options, key, NULL);
+    if (text && strlen(text) > MAX_TEXT)
+        luaL_error(options->L, "%s: the %s is too long", FUNCTION, key);
+    return text ? memory_copy_text(text) : NULL;
+}
+
+static void read_labels(const Options *options, Param *param) {
+    static const char expected[] = "a short string for each component of a vector";
+    lua_State *L = options->L;
+    if (!options_push(options, "labels")) return;
+    if (!param->size || !lua_istable(L, -1) || lua_rawlen(L, -1) != (size_t)param->size)
+        options_fail(options, "labels", expected);
+    for (int i = 0; i < param->size; i++) {
+        if (lua_rawgeti(L, -1, i + 1) != LUA_TSTRING || lua_rawlen(L, -1) > MAX_NAME)
+            options_fail(options, "labels", expected);
+        param->labels[i] = memory_copy_text(lua_tostring(L, -1));
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 1);
+}
+
+// How the panel shows it.
+static void read_look(const Options *options, Param *param) {
+    param->help = copy_text(options, "help");
+    param->group = copy_text(options, "group");
+    read_labels(options, param);
+    param->log = options_bool(options, "log", false);
+    if (param->log && !(param->min > 0 && isfinite(param->max)))
+        luaL_error(options->L, "%s: 'log' needs a 'min' above 0, and a 'max'", FUNCTION);
+    param->button = options_bool(options, "button", false);
+    if (param->button &&
+        (param->type != PARAM_BOOLEAN || strcmp(param->default_text, "false") != 0))
+        luaL_error(options->L, "%s: a button's default must be false", FUNCTION);
+}
+
 static void read_declaration(lua_State *L, const Options *options, Param *param) {
     int type = lua_type(L, 2);
     double numbers[4];
@@ -81,9 +117,7 @@ static void read_declaration(lua_State *L, const Options *options, Param *param)
     param->min = options_number(options, "min", -INFINITY);
     param->max = options_number(options, "max", INFINITY);
     param->step = options_positive(options, "step", 0);
-    const char *help = options_string(options, "help", NULL);
-    if (help && strlen(help) > MAX_TEXT) luaL_error(L, "%s: the help is too long", FUNCTION);
-    if (help) param->help = memory_copy_text(help);
+    read_look(options, param);
     read_choices(options, param, type);
 }
 
@@ -92,7 +126,8 @@ static void release(void *body) { param_free(body); }
 static const ObjectType DECLARATION_TYPE = {"fx.Declaration", .release = release};
 
 static int l_param(lua_State *L) {
-    static const char *const keys[] = {"min", "max", "step", "choices", "help", NULL};
+    static const char *const keys[] = {"min",   "max",    "step", "choices", "help",
+                                       "group", "labels", "log",  "button",  NULL};
     Context *context = context_of(L);
     Params *params = &context->params;
     luaL_checktype(L, 1, LUA_TSTRING);
@@ -102,7 +137,7 @@ static int l_param(lua_State *L) {
     if (context->phase == PHASE_UPDATE || context->phase == PHASE_DRAW)
         return luaL_error(L, "%s: declare parameters while loading, outside update and draw",
                           FUNCTION);
-    if (!scanner_is_identifier(name) || strlen(name) > 64)
+    if (!scanner_is_identifier(name) || strlen(name) > MAX_NAME)
         return luaL_error(L, "%s: a name is up to 64 letters, digits and underscores", FUNCTION);
     Param *param = object_new(L, &DECLARATION_TYPE, sizeof *param, 0);
     read_declaration(L, &options, param);
@@ -124,6 +159,10 @@ static int l_param(lua_State *L) {
 
 static void push_read(lua_State *L, Param *param) {
     Context *context = context_reading_named(L, READS_PARAM, param->name);
+    if (param->button && context->phase != PHASE_UPDATE) {
+        lua_pushboolean(L, false); // a press is for an update
+        return;
+    }
     if (context->phase == PHASE_LOAD) param->read_while_loading = true;
     push_value(L, param, param->text, param->numbers);
 }

@@ -10,6 +10,7 @@ typedef struct {
     double yaw, pitch; // radians about the target; positive moves the eye right and up
     double zoom;       // the distance is multiplied by exp(zoom)
     double pan[2];     // right and up, in distances to the target
+    double dolly;      // forward, in the same; the target moves too
 } Orbit;
 
 // What one call of fx.draw is for.

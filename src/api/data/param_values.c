@@ -165,6 +165,8 @@ void param_free(Param *param) {
     free((void *)param->choices);
     free(param->name);
     free(param->help);
+    free(param->group);
+    for (size_t i = 0; i < COUNT_OF(param->labels); i++) free(param->labels[i]);
     free(param->default_text);
     free(param->text);
     *param = (Param){0};

@@ -21,12 +21,16 @@ void overrides_free(Overrides *overrides);
 typedef enum { PARAM_BOOLEAN, PARAM_NUMBER, PARAM_STRING, PARAM_VECTOR } ParamType;
 
 typedef struct {
-    char *name, *help; // `help` may be NULL
+    char *name;
+    char *help, *group; // may be NULL
     ParamType type;
     int size;              // of a vector
     bool integer;          // the default was a Lua integer, so whole values are too
     double min, max, step; // infinite, and 0, if not given
     char **choices;        // ends with NULL, or is NULL
+    char *labels[4];       // of a vector's components; NULL if not given
+    bool log;              // its slider is logarithmic
+    bool button;           // a boolean that goes back to false after each update
     char *default_text, *text;
     double numbers[4]; // what `text` spells, unless it is a string
     bool read_while_loading;

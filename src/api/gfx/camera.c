@@ -63,8 +63,13 @@ static View check_view(lua_State *L, int index, bool with_orbit, const char *fun
     View view = check_camera(L, index, function);
     Error err;
     if (!view_check(&view, &err)) context_raise(L, function, &err);
-    if (with_orbit && orbits(L, object_test(L, index, &CAMERA_TYPE)))
-        view_orbit(&view, &context_of(L)->frame.orbit);
+    if (!with_orbit || !orbits(L, object_test(L, index, &CAMERA_TYPE))) return view;
+    Context *context = context_of(L);
+    if (context->phase == PHASE_DRAW && !view.view_given) {
+        context->cameras.drawn = true;
+        context->cameras.drawn_view = view;
+    }
+    view_orbit(&view, &context->frame.orbit);
     return view;
 }
 

@@ -164,6 +164,9 @@ static int l_pass(lua_State *L) {
     check_camera(&options, &pass);
     pass.clipped = options_vector(&options, "clip", 4, pass.clip_plane);
     snprintf(pass.name, sizeof pass.name, "%s", options_string(&options, "name", ""));
+    PassStage stage = context->phase == PHASE_UPDATE ? STAGE_UPDATE : STAGE_DRAW;
+    pass.place =
+        (PassPlace){context->phase == PHASE_LOAD ? STAGE_LOAD : stage, (int)passes->count + 1};
     float color[4];
     bool clears = check_clear(&options, color);
 

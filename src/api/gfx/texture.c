@@ -3,6 +3,7 @@
 #include "api/core/context.h"
 #include "api/gfx/image.h"
 #include "api/math/vector.h"
+#include "gfx/profile.h"
 #include "os/untimed.h"
 
 #include <limits.h>
@@ -178,6 +179,7 @@ static int l_texture_read(lua_State *L) {
 static int l_texture_write(lua_State *L) {
     Texture *texture = texture_check(L, 1);
     luaL_checktype(L, 2, LUA_TTABLE);
+    profile_before_write(texture);
     write_data(L, texture, 2, "texture:write");
     return 0;
 }
@@ -185,7 +187,9 @@ static int l_texture_write(lua_State *L) {
 static int l_texture_swap(lua_State *L) {
     Texture *a = texture_check(L, 1), *b = texture_check(L, 2);
     Error err;
-    return texture_swap(a, b, &err) ? 0 : context_raise(L, "texture:swap", &err);
+    if (!texture_swap(a, b, &err)) return context_raise(L, "texture:swap", &err);
+    profile_note_swap(a, b);
+    return 0;
 }
 
 static int l_texture_sampler(lua_State *L) {

@@ -51,17 +51,25 @@ bool view_check(const View *view, Error *err) {
            error_set(err, "the camera's near must be above 0");
 }
 
-void view_orbit(View *view, const Orbit *orbit) {
-    if (view->view_given ||
-        (!orbit->yaw && !orbit->pitch && !orbit->zoom && !orbit->pan[0] && !orbit->pan[1]))
-        return;
-    Axes axes = axes_of(view);
-    double pole[3] = {view->up[0], view->up[1], view->up[2]}, level[3];
+// Of the eye over the target, in radians. Also gives the unit vectors up and, level, to the eye.
+static double elevation_of(const View *view, const Axes *axes, double pole[3], double level[3]) {
+    memcpy(pole, view->up, sizeof view->up);
     normalize(pole);
-    cross(axes.right, pole, level);
+    cross(axes->right, pole, level);
+    return atan2(dot(axes->back, pole), dot(axes->back, level));
+}
+
+static double short_of_pole(double elevation) {
     const double steepest = 1.55; // radians; the view would flip over the pole
-    double elevation = atan2(dot(axes.back, pole), dot(axes.back, level)) + orbit->pitch;
-    elevation = fmax(-steepest, fmin(elevation, steepest));
+    return fmax(-steepest, fmin(elevation, steepest));
+}
+
+void view_orbit(View *view, const Orbit *orbit) {
+    bool shifted = orbit->pan[0] || orbit->pan[1] || orbit->dolly;
+    if (view->view_given || (!orbit->yaw && !orbit->pitch && !orbit->zoom && !shifted)) return;
+    Axes axes = axes_of(view);
+    double pole[3], level[3];
+    double elevation = short_of_pole(elevation_of(view, &axes, pole, level) + orbit->pitch);
     double distance = axes.distance * exp(orbit->zoom);
     for (int i = 0; i < 3; i++) {
         double around = cos(orbit->yaw) * level[i] + sin(orbit->yaw) * axes.right[i];
@@ -70,11 +78,32 @@ void view_orbit(View *view, const Orbit *orbit) {
     }
     axes = axes_of(view);
     for (int i = 0; i < 3; i++) {
-        double shift = distance * (orbit->pan[0] * axes.right[i] + orbit->pan[1] * axes.up[i]);
+        double shift = distance * (orbit->pan[0] * axes.right[i] + orbit->pan[1] * axes.up[i] -
+                                   orbit->dolly * axes.back[i]);
         view->position[i] += shift;
         view->target[i] += shift;
     }
     view->ortho_m *= exp(orbit->zoom);
+}
+
+Orbit view_fly(const View *view, Orbit orbit, const double turn[2], const double move[3]) {
+    View was = *view, turned = *view;
+    view_orbit(&was, &orbit);
+    Axes own = axes_of(view);
+    double pole[3], level[3], elevation = elevation_of(view, &own, pole, level);
+    Orbit next = {.yaw = orbit.yaw - turn[0], .zoom = orbit.zoom};
+    next.pitch = short_of_pole(short_of_pole(elevation + orbit.pitch) + turn[1]) - elevation;
+    view_orbit(&turned, &next);
+    Axes axes = axes_of(&turned);
+    double shift[3];
+    for (int i = 0; i < 3; i++) {
+        double step = move[0] * axes.right[i] + move[1] * pole[i] - move[2] * axes.back[i];
+        shift[i] = (was.position[i] + step * own.distance - turned.position[i]) / axes.distance;
+    }
+    next.pan[0] = dot(shift, axes.right);
+    next.pan[1] = dot(shift, axes.up);
+    next.dolly = -dot(shift, axes.back);
+    return next;
 }
 
 void view_through_face(View *view, int face) {

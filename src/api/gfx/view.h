@@ -13,6 +13,9 @@ typedef struct {
 bool view_has_aim(const View *view);
 bool view_check(const View *view, Error *err);
 void view_orbit(View *view, const Orbit *orbit);
+// The orbit that turns the eye where it stands, right and down in radians, and then moves it right,
+// up and forward, in distances from `view` to its target.
+Orbit view_fly(const View *view, Orbit orbit, const double turn[2], const double move[3]);
 // Turns it, where it stands, to look through a cube map's face, from 0.
 void view_through_face(View *view, int face);
 
