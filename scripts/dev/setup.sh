@@ -65,7 +65,8 @@ libisal-dev 2.21 libisal compression level 3
 libcglm-dev 0.5 cglm the glm_vec3_ functions
 libharfbuzz-dev 1.7.7 harfbuzz hb_face_count
 libfribidi-dev 1.0 fribidi fribidi_get_bracket_types
-libassimp-dev 5.1.1 assimp the header GltfMaterial.h
+libassimp-dev 5.1.1 assimp the roughness and metalness of a material
+libcjson-dev 1.7.13 libcjson cJSON_ParseWithLengthOpts
 END
 }
 

@@ -92,6 +92,13 @@ test_an_extension_that_is_only_used_is_a_warning_at_the_scenes_line() {
     assert_matches "$stderr" "^scene.lua:2: warning: .*'a.gltf': it uses ACME_fur"
 }
 
+test_each_of_very_many_objects_is_a_part_by_its_name() {
+    printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\n' >a.obj
+    printf 'o brick%s\nf 1 2 3\n' {1..1002} >>a.obj
+    each_part a.obj 'print(part.name)'
+    assert_equal "$stdout" "$(printf 'brick%s\n' {1..1002})"
+}
+
 test_a_plys_face_colours_are_named_as_left_out() {
     write a.ply 'ply
 format ascii 1.0

@@ -115,10 +115,19 @@ static const char *copy_line(const char **line, Buffer *tidy) {
     return NULL;
 }
 
+// assimp compares each object's name with all the earlier ones. A group makes a part just as well.
+static void regroup_objects(char *text) {
+    enum { MOST_OBJECTS = 1000 };
+    size_t count = 0;
+    for (char *line = text; *line; line += next_line(line) - line)
+        if (is_statement(line, "o") && ++count > MOST_OBJECTS) *line = 'g';
+}
+
 static bool prepare_obj(Buffer *file, size_t *blamed, Error *err) {
     if (starts_with(file->data, "\xFF\xFE") || starts_with(file->data, "\xFE\xFF"))
         return error_set(err, "it is saved as UTF-16; save it as UTF-8");
     model_format_tidy(file);
+    regroup_objects(file->data);
     Buffer tidy = {0};
     bool draws = false;
     const char *fault = NULL, *line = file->data, *start = line;
