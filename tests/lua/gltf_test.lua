@@ -146,6 +146,12 @@ fx.test("a WebP map keeps its alpha, and each axis wraps in its own way", functi
   t:near(sample(map:sampler({ wrap = "clamp" }), 0.25, 1.75), { 1, 0, 0, 1 }, 1e-3)
 end)
 
+fx.test("a volume is as thick as each node's scale makes it", function(t)
+  local parts = parts_of("materials.gltf")
+  t:near({ parts.small.material.thickness, parts.large.material.thickness }, { 0.5, 4 })
+  t:ok(rawequal(parts.small.material, parts.tiny.material), "one scale, one material")
+end)
+
 fx.test("a material's extensions become options of fx.material", function(t)
   local parts = parts_of("materials.gltf")
   local m, glossy = parts.layers.material, parts.glossy.material
@@ -163,7 +169,7 @@ fx.test("a material's extensions become options of fx.material", function(t)
   )
   t:ok(glossy.glossiness_map and parts.wraps.material.unlit)
   t:equal(m.unlit or parts.wraps.material.ior, nil, "what a file lacks is absent")
-  t:equal(#require("fx.model").load("models/gltf/materials.gltf").parts, 4)
+  t:equal(#require("fx.model").load("models/gltf/materials.gltf").parts, 7)
 end)
 
 for _, name in ipairs({ "quantised", "meshopt", "draco" }) do

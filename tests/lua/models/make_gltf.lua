@@ -206,6 +206,10 @@ local function materials()
     occlusionTexture = { index = 0, strength = 0.25 },
     extensions = layers,
   }, { scale = { 4, 4, 4 } })
+  for name, side in ("small 1 tiny 1 large 8"):gmatch("(%a+) (%d)") do
+    local scale = { tonumber(side), tonumber(side), tonumber(side) }
+    part(name, { attributes = attributes, material = 2 }, { scale = scale })
+  end
   local older =
     { specularFactor = { 1, 0.5, 0 }, glossinessFactor = 0.75, specularGlossinessTexture = map }
   painted("glossy", { extensions = { KHR_materials_pbrSpecularGlossiness = older } })
