@@ -9,6 +9,7 @@
 ---       picture:finish()
 ---     end
 local drip_points = require("fx.internal.drip_points")
+local drip_survey = require("fx.internal.drip_survey")
 local options = require("fx.internal.options")
 
 local drips = {}
@@ -17,6 +18,7 @@ local CYCLE_S = 60 -- as in drip.vert
 local HALF_FLOW_RATE = 8 -- mm/h at which half of the points drip
 local LEAST_FALL = 0.05 -- metres; an edge nearer the ground than this does not drip
 local MOST_POINTS = { low = 300, medium = 1500, high = 4000 }
+local MOST_WALKED = 100000 -- triangles; Lua takes about half a second over these
 local MOST_SPACINGS = 2000 -- across a mesh
 
 ---@class fx.DripFindOptions
@@ -32,13 +34,21 @@ local FIND = { transform = options.NONE, spacing = 0.07, level = 0 }
 ---@param level number
 ---@return number[][]
 local function find(meshes, transform, spacing, level)
-  local found = { points = {}, taken = {} }
+  local triangles = 0
   for _, mesh in ipairs(meshes) do
     local low, high = mesh:bounds()
-    local least = (transform * low):distance(transform * high) / MOST_SPACINGS
-    drip_points.add(found, mesh, transform, math.max(spacing, least), level + LEAST_FALL)
+    spacing = math.max(spacing, (transform * low):distance(transform * high) / MOST_SPACINGS)
+    triangles = triangles + select(2, mesh:counts())
   end
-  return found.points
+  local points, keep = drip_points.collector(spacing, level + LEAST_FALL)
+  if triangles > MOST_WALKED then
+    drip_survey.run(meshes, transform, keep)
+    return points
+  end
+  for _, mesh in ipairs(meshes) do
+    drip_points.walk(mesh, transform, spacing, keep)
+  end
+  return points
 end
 
 ---@param where string
@@ -52,7 +62,8 @@ local function mesh_list(where, mesh)
   return list
 end
 
----The points that water would drip from, if rain reached all of the mesh.
+---The points that water would drip from, if rain reached all of the mesh. Past 100,000 triangles,
+---only edges that show from below are found.
 ---@param mesh fx.Mesh|fx.Mesh[] Wound counter-clockwise. It may be open.
 ---@param given? fx.DripFindOptions
 ---@return number[][] points Each an x, y and z in the world.

@@ -102,20 +102,18 @@ function environment.new(given)
   end
   local look, source = BUILT_IN[name] or {}, open(name)
   local made = fx.cache("environment", filter.run, source, math.floor(o.size))
-  local lux, mean = o.lux or look.lux or DEFAULT_LUX, luminance(made.matt[1])
+  local lux, mean = o.lux or look.lux or DEFAULT_LUX, luminance(made.means.all)
   local scale = mean > 0 and lux / math.pi / mean or 0
   local angle = math.rad(o.rotation)
-  local level, rise = made.matt[1] + made.matt[8] * 2, made.matt[3]
   return setmetatable({
     lux = lux,
     look = look,
     turn = fx.mat4.rotation({ 0, 1, 0 }, angle),
-    means = { above = (level + rise) * scale, below = (level - rise) * scale },
+    means = { above = made.means.above * scale, below = made.means.below * scale },
     source = source,
     uniforms = fx.uniforms {
       u_environment = made.texture,
       u_environment_levels = made.levels,
-      u_environment_matt = made.matt,
       u_environment_scale = scale,
       u_environment_turn = { math.cos(angle), math.sin(angle) },
     },

@@ -94,8 +94,6 @@ Material.__index = Material
 local BLENDS = { opaque = "none", mask = "none", blend = "alpha" }
 local DEPTH_STEP, TINT_STEP = 1, 2 -- as in material.frag
 local MESH_VERTEX = "fx/mesh.vert"
--- Of 16 samplers, lighting takes 5, and the table of lobes and the cover one each.
-local MAP_SAMPLERS = 9
 local TABLE_SIZE, TABLE_SAMPLES = 32, 1024 -- the size is as in material_lobes.glsl
 
 -- Each has a uniform of its own name.
@@ -261,6 +259,13 @@ local function compile(o, defines, vertex, uniforms)
   for name, value in pairs(defines) do
     program.defines[name] = value
   end
+  local dropped = maps.fit(program.defines)
+  if #dropped > 0 then
+    print(
+      "warning: fx.material: a shader has 16 samplers, so it leaves out "
+        .. table.concat(dropped, ", ")
+    )
+  end
   local self = setmetatable({
     uniforms = uniforms,
     see_through = o.alpha == "blend" or defines.MATERIAL_TRANSMISSION,
@@ -322,8 +327,7 @@ function material.new(given)
   end
   local defines = features(o, given or {})
   local uniforms = make_uniforms(o)
-  local taken = (defines.MATERIAL_ENVIRONMENT and 1 or 0) + (defines.MATERIAL_BEHIND and 1 or 0)
-  maps.bind(o, MAP_SAMPLERS - taken, uniforms, defines)
+  maps.bind(o, uniforms, defines)
   for name, value in pairs(o.defines) do
     defines[name] = value
   end

@@ -4,7 +4,6 @@ uniform samplerCube u_environment;  // each mip is blurred for a greater roughne
 uniform float u_environment_levels; // the mip of roughness 1
 uniform float u_environment_scale;  // from its texels to cd/m2
 uniform vec2 u_environment_turn;    // the cosine and sine of its rotation about y
-uniform vec3 u_environment_matt[9]; // a quadratic in the normal, from spherical harmonics
 
 // A direction in the world, in the axes of the environment's own image.
 vec3 environment_unturned(vec3 direction) {
@@ -26,12 +25,4 @@ vec3 environment_radiance(vec3 direction, float roughness) {
 }
 
 // What a white matt surface that faces `normal` sends back: its irradiance over pi.
-vec3 environment_ambient(vec3 normal) {
-    vec3 n = environment_unturned(normal);
-    vec3 sum = u_environment_matt[0] + u_environment_matt[1] * n.x + u_environment_matt[2] * n.y +
-               u_environment_matt[3] * n.z + u_environment_matt[4] * (n.x * n.y) +
-               u_environment_matt[5] * (n.y * n.z) + u_environment_matt[6] * (n.z * n.x) +
-               u_environment_matt[7] * (3.0 * n.y * n.y - 1.0) +
-               u_environment_matt[8] * (n.x * n.x - n.z * n.z);
-    return u_environment_scale * max(sum, 0.0);
-}
+vec3 environment_ambient(vec3 normal) { return environment_radiance(normal, 1.0); }

@@ -61,6 +61,20 @@ fx.test("one bright face lights a matt surface by its form factor", function(t)
   end
 end)
 
+fx.test("a small sun lights what faces it by the cosine, and nothing else", function(t)
+  local data = {}
+  for at = 0, 6 * 32 * 32 - 1 do -- the four middle texels of +y
+    local lit = at // 1024 == 2
+      and math.abs(at % 32 - 15.5) < 1
+      and math.abs(at // 32 % 32 - 15.5) < 1
+    table.move(lit and { 1e4, 1e4, 1e4, 1 } or { 0, 0, 0, 1 }, 1, 4, #data + 1, data)
+  end
+  local sky = fx.texture.new { size = 32, cube = true, format = "rgba32f", data = data }
+  local place = environment.new { source = sky, lux = math.pi / 4, size = 32 }
+  local ways = { { 0, 1, 0 }, { 0.8, 0.6, 0 }, { 0.8, -0.6, 0 }, { 0, -1, 0 } }
+  t:near(read(place, "environment_ambient(p)", ways), { 1, 0.6, 0, 0 }, 0.04)
+end)
+
 fx.test("rotation turns the light, the sky and the sun alike", function(t)
   local place =
     environment.new { source = graded { 0.5, 0, 0 }, lux = math.pi, rotation = 90, size = 16 }

@@ -240,10 +240,11 @@ end)
 fx.test("maps past the sixteenth sampler are left out, the least important first", function(t)
   local given = { clearcoat = 1, sheen_color = WHITE, environment = stage.furnace() }
   for _, name in ipairs(require("fx.internal.material_maps").NAMES) do
-    given[name] = stage.row { { 1, 1, 1, 1 } }
+    given[name] = stage.row { { 0.5, 0.5, 1, 0.5 } }
   end
-  local kept = stage.material(given).uniforms.u_layer_maps
-  t:equal(kept, { given.transmission_map, given.glossiness_map, given.specular_color_map })
+  -- Lighting takes 5 and the table and environment 2, so the tenth map is one too many.
+  local paint = showing("vec3(m.sheen_color.r, m.clearcoat, m.specular)", given)
+  t:near(stage.swatch(paint, { uniforms = stage.darkness().uniforms }), { 0.5, 1, 1 }, 1e-5)
 end)
 
 fx.test("a normal map follows the mesh's tangents, or else its uvs", function(t)

@@ -210,6 +210,15 @@ fx.test("a sloping sheet drips from its lower edge, and a ball from under its be
   end
 end)
 
+fx.test("a dense mesh drips from the same rim as a coarse one", function(t)
+  local place = fx.mat4.translation(5, 2, 0)
+  local points = drips.find(fx.mesh.box { segments = 92 }, { transform = place, spacing = 0.1 })
+  stage.between(t, #points, 28, 44)
+  for _, point in ipairs(points) do
+    t:near({ math.max(math.abs(point[1] - 5), math.abs(point[3])), point[2] }, { 0.5, 1.5 }, 0.01)
+  end
+end)
+
 local function drip_image(falling, weather, time)
   local light = stage.darkness { sky = 3 }
   local camera = fx.camera { position = { 0, 1, 9 }, target = { 0, 1, 0 }, ortho = 2 }

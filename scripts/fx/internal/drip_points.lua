@@ -74,13 +74,28 @@ local function survey(p, indices, welded, hand)
   return edges, keys
 end
 
----Adds a mesh's drip points to `found`, about `spacing` apart.
----@param found { points: number[][], taken: table<integer, boolean> }
+---Collects points, no two in one cell of a grid and none below `lowest`.
+---@param spacing number The cell's side.
+---@param lowest number
+---@return number[][] points
+---@return fun(x: number, y: number, z: number) keep
+function drip_points.collector(spacing, lowest)
+  local points, taken = {}, {}
+  return points,
+    function(x, y, z)
+      local cell = cell_key(x / spacing, y / spacing, z / spacing)
+      if y >= lowest and not taken[cell] then
+        taken[cell], points[#points + 1] = true, { x, y, z }
+      end
+    end
+end
+
+---Calls `keep` with points along a mesh's drip edges, about `spacing` apart.
 ---@param mesh fx.Mesh
 ---@param transform fx.mat4
 ---@param spacing number Metres.
----@param lowest number No point lies below this height.
-function drip_points.add(found, mesh, transform, spacing, lowest)
+---@param keep fun(x: number, y: number, z: number)
+function drip_points.walk(mesh, transform, spacing, keep)
   local low, high = mesh:bounds()
   if select(2, mesh:counts()) == 0 or low == high then return end
   local data = mesh:data()
@@ -92,12 +107,7 @@ function drip_points.add(found, mesh, transform, spacing, lowest)
   local welded = place(p, m, low:distance(high) / WELD_STEPS)
   local edges, keys = survey(p, melt_mesh.triangles(data), welded, hand < 0 and -1 or 1)
 
-  local function keep(x, y, z)
-    local cell = cell_key(x / spacing, y / spacing, z / spacing)
-    if y >= lowest and not found.taken[cell] then
-      found.taken[cell], found.points[#found.points + 1] = true, { x, y, z }
-    end
-  end
+  local uneven = 0
   for _, key in ipairs(keys) do
     -- Water arrives, and no face leads it on: the edge is an underside's rim, a keel or a free end.
     local bits = edges[key]
@@ -111,7 +121,8 @@ function drip_points.add(found, mesh, transform, spacing, lowest)
       local length = math.sqrt(dx * dx + dy * dy + dz * dz)
       local count = dy < LEAST_RUN * length and math.ceil(length / spacing) or 0
       for i = 1, count do
-        local share = (i - 1 + (0.618034 * (#found.points + 1)) % 1) / count
+        uneven = (uneven + 0.618034) % 1
+        local share = (i - 1 + uneven) / count
         keep(x + dx * share, y + dy * share, z + dz * share)
       end
     end

@@ -1,13 +1,8 @@
---- Turns an environment into what shading reads: a cube map with a mip for each roughness, and the
---- light that it sheds on a matt surface.
+--- Turns an environment into what shading reads: a cube map with a mip for each roughness. At
+--- roughness 1 the lobe is a cosine, so the last mip also lights matt surfaces.
 local filter = {}
 
 local ROUGHEST_SIZE = 8 -- of the mip for roughness 1
-local HARMONICS_SIZE = 16
-
--- For each term of `environment_ambient`: its harmonic's squared norm, times the share of that band
--- that a cosine keeps (Ramamoorthi and Hanrahan, 2001), times 4 pi.
-local WEIGHTS = { 1, 2, 2, 2, 15 / 4, 15 / 4, 15 / 4, 5 / 16, 15 / 16 }
 
 ---@param target fx.Texture
 ---@param mip? integer
@@ -21,27 +16,30 @@ local function fill_cube(target, mip, shader, uniforms)
   end
 end
 
----@param sharp fx.Texture
----@param size integer
----@return fx.vec3[]
-local function harmonics(sharp, size)
-  local target = fx.texture.new { size = { #WEIGHTS, 1 }, format = "rgba32f" }
-  local side = math.min(size, 2 * HARMONICS_SIZE)
-  fx.pass { target = target, name = "environment" }:fill(
-    fx.shader { fragment = "fx/internal/environment_harmonics.frag" },
-    { u_sharp = sharp, u_side = side, u_level = math.log(size / side, 2) }
-  )
-  local image, terms = target:read(), {}
-  for i, weight in ipairs(WEIGHTS) do
-    local r, g, b = image:pixel(i - 1, 0)
-    terms[i] = fx.vec3(r, g, b) * weight
+---The mean radiance of a cube map's small mip, and that straight up and straight down.
+---@param cube fx.Texture
+---@param mip integer
+---@return { all: fx.vec3, above: fx.vec3, below: fx.vec3 }
+local function measure(cube, mip)
+  local sum, total, middles = fx.vec3(0), 0, {}
+  for face = 1, 6 do
+    local image, middle = cube:read { face = face, mip = mip }, fx.vec3(0)
+    for at = 0, ROUGHEST_SIZE ^ 2 - 1 do
+      local column, row = at % ROUGHEST_SIZE, at // ROUGHEST_SIZE
+      local x, y = 2 * column + 1 - ROUGHEST_SIZE, 2 * row + 1 - ROUGHEST_SIZE
+      local r, g, b = image:pixel(column, row)
+      local solid_angle = (x * x + y * y + ROUGHEST_SIZE ^ 2) ^ -1.5
+      sum, total = sum + fx.vec3(r, g, b) * solid_angle, total + solid_angle
+      if x * x + y * y == 2 then middle = middle + fx.vec3(r, g, b) / 4 end
+    end
+    middles[face] = middle
   end
-  return terms
+  return { all = sum / total, above = middles[3], below = middles[4] }
 end
 
 ---@param source { defines: table, uniforms: table } For environment_source.glsl.
 ---@param size integer
----@return { texture: fx.Texture, levels: integer, matt: fx.vec3[] }
+---@return { texture: fx.Texture, levels: integer, means: table<string, fx.vec3> }
 function filter.run(source, size)
   local cube = { size = size, format = "rgba16f", cube = true, mipmaps = true }
   local sharp, blurred = fx.texture.new(cube), fx.texture.new(cube)
@@ -56,10 +54,10 @@ function filter.run(source, size)
     fill_cube(blurred, mip, blur, {
       u_sharp = sharp,
       u_roughness = 1.5 - math.sqrt(2.25 - 2 * mip / levels), -- undoes `environment_level`
-      u_samples = mip == 0 and 1 or math.max(16, math.min(4096 // side, 512) // (side // 64 + 1)),
+      u_samples = mip == 0 and 1 or math.max(16, 65536 // (side * side), 2048 // side),
     })
   end
-  return { texture = blurred, levels = levels, matt = harmonics(sharp, size) }
+  return { texture = blurred, levels = levels, means = measure(blurred, levels) }
 end
 
 return filter

@@ -21,6 +21,14 @@ maps.NAMES = {
   "sheen_roughness_map",
   "clearcoat_normal_map",
 }
+local SAMPLERS = 16 - 5 -- what fx/lighting.glsl may leave
+local OTHER_SAMPLERS = {
+  MATERIAL_LAYERED = 1,
+  MATERIAL_ENVIRONMENT = 1,
+  MATERIAL_WET = 1,
+  MATERIAL_BEHIND = 1,
+  MATERIAL_MELT = 3,
+}
 local BASE_MAPS = 5 -- these keep a sampler each, so that a scene can swap one by its uniform
 
 ---The defaults of an `fx.MapUv`.
@@ -40,23 +48,20 @@ end
 
 ---Adds the maps among the options to a material's uniforms and macros.
 ---@param o table
----@param samplers integer How many are left for them.
 ---@param uniforms fx.Uniforms
 ---@param defines table
-function maps.bind(o, samplers, uniforms, defines)
-  local layers, numbers, uvs, dropped = {}, {}, {}, {}
+function maps.bind(o, uniforms, defines)
+  local layers, numbers, uvs = {}, {}, {}
   for i, name in ipairs(maps.NAMES) do
     local texture, macro = o[name], "MATERIAL_" .. name:upper()
     uvs[2 * i - 1], uvs[2 * i] = rows(o[name .. "_uv"] or maps.UV)
     if texture and type(texture) ~= "userdata" then
       error(("material.new: option '%s' must be a texture, got %s"):format(name, type(texture)), 3)
     elseif texture and i <= BASE_MAPS then
-      samplers, uniforms["u_" .. name], defines[macro] = samplers - 1, texture, true
-    elseif texture and (numbers[texture] or #layers < samplers) then
+      uniforms["u_" .. name], defines[macro] = texture, true
+    elseif texture then
       numbers[texture] = numbers[texture] or #layers + 1
       layers[numbers[texture]], defines[macro] = texture, numbers[texture]
-    elseif texture then
-      dropped[#dropped + 1] = name
     end
     if texture and o[name .. "_uv"] then defines.MATERIAL_MAP_UVS = true end
   end
@@ -64,12 +69,26 @@ function maps.bind(o, samplers, uniforms, defines)
     uniforms.u_layer_maps, defines.MATERIAL_LAYER_MAPS = layers, #layers
   end
   if defines.MATERIAL_MAP_UVS then uniforms.u_map_uvs = uvs end
-  if #dropped > 0 then
-    print(
-      "warning: material.new: a shader has 16 samplers, so it leaves out "
-        .. table.concat(dropped, ", ")
-    )
+end
+
+---Takes the last maps out of a shader's macros until it has no more than 16 samplers.
+---@param defines table
+---@return string[] dropped Their names.
+function maps.fit(defines)
+  local left, dropped = SAMPLERS, {}
+  for macro, count in pairs(OTHER_SAMPLERS) do
+    left = left - (defines[macro] and count or 0)
   end
+  for i, name in ipairs(maps.NAMES) do
+    local macro = "MATERIAL_" .. name:upper()
+    if defines[macro] and i <= BASE_MAPS then
+      left = left - 1
+    elseif defines[macro] and defines[macro] > left then
+      defines[macro], dropped[#dropped + 1] = nil, name
+    end
+  end
+  if #dropped > 0 then defines.MATERIAL_LAYER_MAPS = left > 0 and left or nil end
+  return dropped
 end
 
 return maps

@@ -31,8 +31,12 @@ vec3 source_land(vec3 direction, vec3 sky, vec3 land, vec3 haze) {
 #if defined(ENVIRONMENT_STUDIO)
 // A grey cyclorama with a warm key, a cool fill, a top light and two rim strips.
 vec3 environment_source(vec3 d) {
-    vec3 room = vec3(0.2, 0.205, 0.22) + 0.2 * exp(-9.0 * (d.y + 0.15) * (d.y + 0.15));
-    room += vec3(0.2, 0.195, 0.19) * smoothstep(0.0, 0.7, -d.y) + 0.25 * smoothstep(0.0, 1.0, d.z);
+    // The backdrop is along -z. Dark flags around the rest give metal something to mirror.
+    float backdrop = smoothstep(0.2, 0.9, -d.z), floor_lit = 1.0 - smoothstep(-0.12, 0.02, d.y);
+    vec3 room =
+        vec3(0.06, 0.062, 0.07) + vec3(0.26, 0.265, 0.28) * backdrop * exp(-3.0 * d.y * d.y);
+    room = mix(room, vec3(0.3, 0.295, 0.29), floor_lit * (1.0 - backdrop));
+    room += vec3(0.9) * source_panel(d, vec3(0.1, 0.12, 1.0), vec2(0.4, 0.25), 0.2);
     room += vec3(17.0, 16.2, 15.0) * source_panel(d, vec3(-0.7, 0.6, 0.7), vec2(0.3, 0.24), 0.015);
     room += vec3(3.6, 3.9, 4.4) * source_panel(d, vec3(1.0, 0.2, 0.55), vec2(0.28, 0.42), 0.04);
     room += vec3(6.0) * source_panel(d, vec3(0.0, 1.0, -0.2), vec2(0.55, 0.2), 0.03);
