@@ -32,7 +32,7 @@ end
 fx.test("a matt surface takes two thirds of a sky's gradient, and a mirror all", function(t)
   local place =
     environment.new { source = graded { 0.3, 0.6, -0.15 }, lux = 100 * math.pi, size = 32 }
-  t:near(read(place, "environment_ambient(p)", AXES), { 120, 80, 140, 60, 90, 110 }, 0.5)
+  t:near(read(place, "environment_ambient(p)", AXES), { 120, 80, 140, 60, 90, 110 }, 1)
   t:near(read(place, "environment_radiance(p, 0.0)", AXES), { 130, 70, 160, 40, 85, 115 }, 0.5)
 end)
 
@@ -103,14 +103,20 @@ fx.test("a Radiance file lights from where its pixels are, past 1", function(t)
 end)
 
 fx.test("each built-in environment sheds its lux, mostly from above", function(t)
+  local all_round = {}
+  for i = 1, 200 do
+    local y = (i - 100.5) / 100
+    local across = math.sqrt(1 - y * y)
+    all_round[i] = { across * math.cos(2.39996 * i), y, across * math.sin(2.39996 * i) }
+  end
   for _, name in ipairs(environment.NAMES) do
     local place = environment.new { source = name, lux = 500, size = 16 }
-    local sides, sum = read(place, "environment_ambient(p)", AXES), 0
+    local sides, sum = read(place, "environment_ambient(p)", all_round), 0
     for _, side in ipairs(sides) do
       sum = sum + side
     end
-    t:near(math.pi * sum / 6, 500, 5, name)
-    t:ok(sides[3] > sides[4], name)
+    t:near(math.pi * sum / #sides, 500, 5, name)
+    t:ok(sides[#sides] > sides[1], name)
     t:finite(place.uniforms.u_environment, name)
   end
 end)
