@@ -118,13 +118,13 @@ bool player_step(Player *player, Playhead *head, int64_t focus, Failure *failure
     return true;
 }
 
-static bool audit_is_due(const Player *player, const Playhead *head) {
+bool player_audit_is_due(const Player *player, const Playhead *head) {
     return player->live && head->exact && !head->broken && !*player->hidden.message &&
            head->tick >= player->next_audit;
 }
 
 bool player_audit(Player *player, Playhead *head) {
-    if (!audit_is_due(player, head)) return true;
+    if (!player_audit_is_due(player, head)) return true;
     player->next_audit = head->tick + head->tick / 8 + TICKS_PER_SECOND / 4;
     Error finding;
     if (!audit_finds_hidden_state(head, &finding)) return !head->broken;
@@ -155,7 +155,7 @@ static bool scout_is_wanted(const Player *player) {
 
 bool player_has_chores(const Player *player, bool paused) {
     if (!player->live || player->load != LOAD_ON_SHOW || player->seek != SEEK_NONE) return false;
-    return scout_is_wanted(player) || (paused && audit_is_due(player, &player->head));
+    return scout_is_wanted(player) || (paused && player_audit_is_due(player, &player->head));
 }
 
 static bool start_scout(Player *player, Failure *failure) {

@@ -96,6 +96,7 @@ static bool jump(Player *player) {
 
 static bool set_out(Player *player, Failure *failure) {
     playhead_free(&player->scout);
+    player->shown_early = false;
     player->jumped = jump(player);
     if (player->jumped) return true;
     drop_replay(player);
@@ -147,9 +148,20 @@ static bool pursue_once(Player *player, Failure *failure) {
     return player_step(player, replay, player->goal, failure) || fail_replay(player);
 }
 
+// An audit takes several frames' time, and the user need not wait for it to see the first.
+static bool show_early(Player *player) {
+    const Playhead *replay = &player->replay;
+    if (!replay->scene || replay->tick != player->goal || player->shown_early ||
+        !player_audit_is_due(player, replay))
+        return false;
+    player->shown_early = true;
+    return player_preview(player);
+}
+
 bool player_pursue(Player *player, double budget_s, Failure *failure) {
     double deadline_s = clock_seconds() + budget_s;
     while (player->seek != SEEK_NONE) {
+        if (isfinite(budget_s) && show_early(player)) break;
         bool ok = !interrupt_requested();
         if (!ok) *failure = (Failure){.error = {"interrupted"}};
         ok = ok && pursue_once(player, failure);

@@ -41,6 +41,7 @@ typedef struct Player {
     Playhead replay;  // on its way to the goal, or empty
     Journal undo;     // in SEEK_REWRITE, the journal as it was
     bool jumped;      // the latest replay set out from a checkpoint
+    bool shown_early; // ... and its last frame is on show, though it has yet to be audited
     Moment undo_jump; // the head as it was, while the replay has its scene
 
     History history;
@@ -91,5 +92,6 @@ bool player_history_serves(const Player *player);
 void player_offer(Player *player, const Playhead *head, int64_t focus); // as history_offer
 // Runs any playhead's next tick, and keeps the history and the trace.
 bool player_step(Player *player, Playhead *head, int64_t focus, Failure *failure);
+bool player_audit_is_due(const Player *player, const Playhead *head);
 // Looks for hidden state, if that is due. False if it found some, or broke the playhead.
 bool player_audit(Player *player, Playhead *head);

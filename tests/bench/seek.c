@@ -94,7 +94,9 @@ static void measure(const PlayerDesc *desc, int seconds) {
     player_pin(player, end - LOOP_TICKS);
     play_to(player, end);
     for (int i = 0; i < ROUNDS; i++) frames[i] = draw(player);
-    Cost first = seek(player, end - 1);
+    player_aim(player, end - 1, false);
+    check(player_pursue(player, 60, &failure)); // which stops at the first frame, as in a window
+    Cost first = lap(), audit = seek(player, end - 1);
     for (int i = 0; i < ROUNDS; i++) steps[i] = seek(player, end - 2 - i);
     for (int i = 0; i < ROUNDS; i++) {
         laps[i] = seek(player, end - LOOP_TICKS);
@@ -106,6 +108,7 @@ static void measure(const PlayerDesc *desc, int seconds) {
     print("replay", replay, replay);
     print("a frame alone", median(frames), replay);
     print("first step back", first, replay);
+    print("the audit after it", audit, replay);
     print("step back", median(steps), replay);
     print("back to a loop's start", median(laps), replay);
     check(!player_take_warning(player, &failure.error));
