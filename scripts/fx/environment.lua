@@ -65,11 +65,12 @@ end
 ---@param source string|string[]|fx.Texture
 ---@return { defines: table, uniforms: table }
 local function open(source)
-  if BUILT_IN[source] then
+  if type(source) == "string" and BUILT_IN[source] then
     local sun = fx.vec3(BUILT_IN[source].sun_direction or { 0, 1, 0 }):normalize()
     return { defines = { ["ENVIRONMENT_" .. source:upper()] = true }, uniforms = { u_sun = sun } }
   end
   if type(source) ~= "userdata" then
+    ---@cast source string|string[]
     source = fx.texture.load(source, { cube = true, srgb = true, mipmaps = true })
   end
   return { defines = {}, uniforms = { u_panorama = source } }
@@ -93,7 +94,7 @@ function environment.new(given)
       2
     )
   end
-  local name = o.source or "studio"
+  local name = o.source or "studio" ---@type any
   if type(name) == "string" and not name:find(".", 1, true) then
     options.choose(where, "environment", name, BUILT_IN)
   end

@@ -80,9 +80,9 @@ local material = {}
 ---@field shader fx.Shader
 ---@field uniforms fx.Uniforms `u_color` (four numbers), `u_metallic`, `u_roughness` and `u_emissive` may be changed, as may a layer's factors, such as `u_clearcoat`, and your own.
 ---@field see_through boolean Whether to draw it after all that is opaque, and after the sky.
+---@field defines table<string, any> Its shader's macros. Read only.
 ---@field package options table
 ---@field vertex? string Its vertex stage, unless that is the default one. Read only.
----@field package defines table
 ---@field package sources fx.Uniforms[]
 ---@field package extended fx.UniformSource[] `sources`, after a place for one draw's own.
 ---@field package tint? fx.Shader
@@ -367,18 +367,6 @@ function Material:variant(given)
   self.variants[key] = self.variants[key]
     or compile(self.options, defines, o.vertex or self.vertex, self.uniforms)
   return self.variants[key]
-end
-
----What its base colour is made from, as plain data.
----@package
----@return { defines: table, uniforms: table }
-function Material:color_inputs()
-  local defines, u = {}, self.uniforms
-  for _, name in ipairs { "COLOR_MAP", "MAP_UVS", "SRGB_VERTEX_COLORS" } do
-    defines["MATERIAL_" .. name] = self.defines["MATERIAL_" .. name]
-  end
-  local uniforms = { u_color = u.u_color, u_color_map = u.u_color_map, u_map_uvs = u.u_map_uvs }
-  return { defines = defines, uniforms = uniforms }
 end
 
 ---@param self fx.Material

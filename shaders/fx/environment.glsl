@@ -14,7 +14,8 @@ vec3 environment_unturned(vec3 direction) {
 
 // The mip for a perceptual roughness.
 float environment_level(float roughness) {
-    return u_environment_levels * roughness * (1.5 - 0.5 * roughness);
+    float r = clamp(roughness, 0.0, 1.0);
+    return u_environment_levels * r * (1.5 - 0.5 * r);
 }
 
 // The radiance along `direction`, as a surface of that perceptual roughness mirrors it.

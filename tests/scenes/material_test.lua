@@ -166,6 +166,16 @@ fx.test(
   end
 )
 
+fx.test("glass looks through what each pass drew, and not an earlier one", function(t)
+  local target = stage.target(1)
+  local o = { target = target, uniforms = stage.darkness().uniforms }
+  local glass = stage.material { color = WHITE, roughness = 0, transmission = 1, behind = target }
+  for grey = 1, 3 do
+    o.clear = { grey, grey, grey }
+    t:near(stage.swatch(glass, o)[1], 0.96 * grey, 0.01)
+  end
+end)
+
 fx.test("an unlit material shows its colour, and sRGB vertex colours are decoded", function(t)
   local data = fx.mesh.plane():data()
   for i = 1, #data.colors, 4 do

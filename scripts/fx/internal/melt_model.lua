@@ -13,6 +13,18 @@ local ATTRIBUTES = { a_uv2 = 2, a_tangent = 4 }
 ---@field mesh fx.Mesh
 ---@field tint { defines: table, uniforms: table } For melt_tint.vert.
 
+---What a material's base colour is made from, as plain data.
+---@param paint fx.Material
+---@return { defines: table, uniforms: table }
+local function color_inputs(paint)
+  local defines, u = {}, paint.uniforms
+  for _, name in ipairs { "COLOR_MAP", "MAP_UVS", "SRGB_VERTEX_COLORS" } do
+    defines["MATERIAL_" .. name] = paint.defines["MATERIAL_" .. name]
+  end
+  local uniforms = { u_color = u.u_color, u_color_map = u.u_color_map, u_map_uvs = u.u_map_uvs }
+  return { defines = defines, uniforms = uniforms }
+end
+
 ---The parts that have triangles, and the material of each.
 ---@param o { model?: fx.LitModel, mesh?: fx.Mesh, material?: table }
 ---@return fx.MeltSource[] sources
@@ -25,7 +37,7 @@ function melt_model.parts(o)
     if select(2, part.mesh:counts()) > 0 then
       local wet = o.model and given.wetness and part.material:variant { wetness = true }
       materials[#materials + 1] = wet or part.material
-      sources[#sources + 1] = { mesh = part.mesh, tint = part.material:color_inputs() }
+      sources[#sources + 1] = { mesh = part.mesh, tint = color_inputs(part.material) }
     end
   end
   return sources, materials
