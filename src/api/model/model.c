@@ -26,7 +26,10 @@ static CachedModel *push_hold(lua_State *L, const char *path, bool whole, const 
     untimed_begin();
     *hold = model_cache_acquire(context_reading(L, READS_FILES)->files, path, whole, &err);
     untimed_end();
-    if (!*hold) context_raise(L, function, &err);
+    if (!*hold) {
+        context_raise(L, function, &err);
+        return NULL;
+    }
     context_weigh(L, (*hold)->bytes);
     for (const char *line = buffer_text(&(*hold)->model.warnings); *line;) {
         size_t size = strcspn(line, "\n");

@@ -21,7 +21,8 @@ bool geometry_create(Geometry *geometry, size_t vertex_count, size_t index_count
     if (index_count) geometry->indices = calloc(index_count, sizeof(uint32_t));
     if (!geometry->vertices || (index_count && !geometry->indices)) {
         geometry_free(geometry);
-        return error_set(err, "out of memory for %s", what);
+        error_set(err, "out of memory for %s", what);
+        return false;
     }
     geometry->vertex_count = vertex_count;
     geometry->index_count = index_count;

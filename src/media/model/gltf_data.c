@@ -99,10 +99,11 @@ static Bytes buffer_bytes(Entry buffer) {
     return block->bytes;
 }
 
-static Bytes slice(Entry owner, Bytes whole, size_t offset, uint64_t size, const char *of) {
+static Bytes slice(Entry owner, Bytes whole, size_t offset, unsigned long long size,
+                   const char *of) {
     if (whole.data && offset + size > whole.size)
-        gltf_fail(owner, "it reaches to byte %llu, but its %s has only %zu",
-                  (unsigned long long)(offset + size), of, whole.size);
+        gltf_fail(owner, "it reaches to byte %llu, but its %s has only %zu", offset + size, of,
+                  whole.size);
     if (!whole.data || owner.gltf->failed) return (Bytes){0};
     return (Bytes){whole.data + offset, (size_t)size};
 }

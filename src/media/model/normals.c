@@ -53,7 +53,8 @@ static bool split(ModelShape *shape, Normal *normals, size_t run, bool share, Er
     size_t count = old->vertex_count, room = count + old->index_count;
     uint32_t *sources = calloc(room, sizeof *sources), *takes = calloc(room, sizeof *takes);
     uint32_t *older = calloc(room, sizeof *older); // the copy before, or for an original the last
-    bool good = (sources && takes && older) || error_set(err, "out of memory");
+    bool good = sources && takes && older;
+    if (!good) error_set(err, "out of memory");
     for (size_t i = 0; good && i < count; i++) sources[i] = (uint32_t)i, takes[i] = (uint32_t)UNSET;
     for (size_t i = 0; good && i < old->index_count; i++) {
         uint32_t original = old->indices[i], copy = original, wanted = (uint32_t)(i / run);
@@ -97,7 +98,8 @@ static bool morph_normals(const Geometry *geometry, MorphTarget *target, Error *
     if (!target->positions) return true;
     target->normals = calloc(geometry->vertex_count, sizeof(Normal));
     Normal *before = calloc(geometry->vertex_count, sizeof(Normal));
-    bool good = (target->normals && before) || error_set(err, "out of memory");
+    bool good = target->normals && before;
+    if (!good) error_set(err, "out of memory");
     for (size_t face = 0; good && face < geometry->index_count / 3; face++) {
         Normal rest, morphed;
         face_normal(geometry, NULL, face, rest);
@@ -144,7 +146,10 @@ static bool weld_places(const Geometry *geometry, Weld *weld, Error *err) {
     for (size_t i = 0; i < 3 * geometry->vertex_count; i++)
         side = fmax(side, fabs((double)geometry->vertices[i / 3].position[i % 3] - origin[i % 3]));
     float(*places)[3] = calloc(geometry->vertex_count, sizeof *places);
-    if (!places) return error_set(err, "out of memory");
+    if (!places) {
+        error_set(err, "out of memory");
+        return false;
+    }
     for (size_t i = 0; side > 0 && i < 3 * geometry->vertex_count; i++) {
         double from_origin = (double)geometry->vertices[i / 3].position[i % 3] - origin[i % 3];
         places[i / 3][i % 3] = (float)floor(from_origin / (side * SAME_PLACE) + 0.5);
@@ -175,7 +180,8 @@ bool normals_smooth(ModelShape *shape, const uint32_t *stand_ins, Error *err) {
     uint32_t *starts = calloc(places.group_count + 2, sizeof *starts);
     uint32_t *around = calloc(corners + 1, sizeof *around);
     Normal *faces = face_normals(geometry), *normals = calloc(corners + 1, sizeof *normals);
-    bool good = (starts && around && faces && normals) || error_set(err, "out of memory");
+    bool good = starts && around && faces && normals;
+    if (!good) error_set(err, "out of memory");
     for (size_t i = 0; good && i < corners; i++)
         if (!stand_ins || stand_ins[i] == i) starts[places.group_of[geometry->indices[i]] + 2]++;
     for (size_t i = 0; good && i < places.group_count; i++) starts[i + 2] += starts[i + 1];
