@@ -105,27 +105,25 @@ static void disk_close(struct aiFileIO *io, struct aiFile *file) {
     free(file);
 }
 
-bool assimp_import(Model *model, const char *name, const Buffer *contents, ImportOptions options,
+bool assimp_import(Model *model, const char *name, const Buffer *contents, ModelFormat format,
                    const ModelFiles *files, Error *err) {
-    AssimpScene import = {.model = model, .format = options.format};
+    AssimpScene import = {.model = model, .format = format};
     Fetched first = {name, *contents, NULL};
     Disk disk = {{disk_open, disk_close, NULL},
                  files,
                  &first,
-                 options.format == MODEL_OBJ ? &import.mtl_maps : NULL};
+                 format == MODEL_OBJ ? &import.mtl_maps : NULL};
     struct aiPropertyStore *properties = assimp.create_properties();
     // We place and animate an FBX's nodes ourselves: assimp drops the tangents and steps of curves,
     // and misplaces pivots and skins. Without its helper nodes, its tree is the file's.
-    assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
     assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     assimp.set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     // Its own joining of vertices ignores their colours, and that and its normals take far more
     // than twice as long for twice the mesh.
-    unsigned steps =
-        options.format == MODEL_STL ? 0 : aiProcess_Triangulate | aiProcess_SortByPType;
+    unsigned steps = format == MODEL_STL ? 0 : aiProcess_Triangulate | aiProcess_SortByPType;
     import.scene = assimp.import(name, steps, &disk.io, properties);
     if (!import.scene) return error_set(err, "%s", assimp.last_error());
     assimp_take_materials(&import);
-    return (options.format != MODEL_FBX || fbx_open(&import.fbx, contents, err)) &&
+    return (format != MODEL_FBX || fbx_open(&import.fbx, contents, err)) &&
            assimp_take_scene(&import, err);
 }

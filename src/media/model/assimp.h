@@ -2,7 +2,8 @@
 #pragma once
 
 #include "media/model/fbx_objects.h"
-#include "media/model/model_child.h"
+#include "media/model/model.h"
+#include "media/model/model_format.h"
 #include "media/model/mtl.h"
 
 #include <assimp/cimport.h>
@@ -25,7 +26,7 @@ bool assimp_open(Error *err);
 unsigned assimp_version(void); // 504 for any 5.4
 
 // All that follows is for a child process: it may crash or hang on a bad file, and frees little.
-bool assimp_import(Model *model, const char *name, const Buffer *contents, ImportOptions options,
+bool assimp_import(Model *model, const char *name, const Buffer *contents, ModelFormat format,
                    const ModelFiles *files, Error *err);
 
 typedef struct {

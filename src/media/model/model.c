@@ -24,8 +24,7 @@ static bool read_model(Model *model, const char *name, const Buffer *contents, M
         if (outcome == GLTF_FAILED) return false;
         model_free(model);
     }
-    ImportOptions options = {.format = format};
-    return model_read_in_child(model, name, contents, options, files, err) &&
+    return model_read_in_child(model, name, contents, format, files, err) &&
            reading_finish(model, err);
 }
 

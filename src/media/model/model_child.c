@@ -42,26 +42,26 @@ static bool ask_for_file(void *data, const char *name, Buffer *contents, Error *
     return true;
 }
 
-static bool read_model(Model *model, const char *name, const Buffer *contents,
-                       ImportOptions options, const ModelFiles *files, Error *err) {
-    if (options.format == MODEL_GLTF || options.format == MODEL_GLB) {
+static bool read_model(Model *model, const char *name, const Buffer *contents, ModelFormat format,
+                       const ModelFiles *files, Error *err) {
+    if (format == MODEL_GLTF || format == MODEL_GLB) {
         GltfOutcome outcome = gltf_read(model, contents, files, true, err);
         if (outcome != GLTF_VERSION_1) return outcome == GLTF_READ;
     }
-    return assimp_open(err) && assimp_import(model, name, contents, options, files, err);
+    return assimp_open(err) && assimp_import(model, name, contents, format, files, err);
 }
 
 static void run_import(Child *self) {
     Import import = {.self = self};
     Buffer name = {0}, contents = {0};
-    ImportOptions options;
-    if (!child_receive_block(self, &name) || !child_receive(self, &options, sizeof options) ||
+    ModelFormat format;
+    if (!child_receive_block(self, &name) || !child_receive(self, &format, sizeof format) ||
         !child_receive_block(self, &contents))
         return;
     allow_for(&import, contents.size);
     Model model = {0};
     Error err;
-    if (!read_model(&model, name.data, &contents, options, &(ModelFiles){ask_for_file, &import},
+    if (!read_model(&model, name.data, &contents, format, &(ModelFiles){ask_for_file, &import},
                     &err))
         send_message(self, MESSAGE_ERROR, err.message);
     else if (send_message(self, MESSAGE_MODEL, ""))
@@ -98,14 +98,14 @@ static bool converse(const Child *child, Model *model, const ModelFiles *files, 
     return heard && message == MESSAGE_MODEL && model_receive(child, model);
 }
 
-bool model_read_in_child(Model *model, const char *name, const Buffer *contents,
-                         ImportOptions options, const ModelFiles *files, Error *err) {
+bool model_read_in_child(Model *model, const char *name, const Buffer *contents, ModelFormat format,
+                         const ModelFiles *files, Error *err) {
     Child child;
     double memory = 2 * limit_get(LIMIT_GPU_MEMORY); // assimp's copy, and ours
     if (!child_start(&child, &MODEL_JOB, memory, err)) return false;
     err->message[0] = '\0';
     bool good = child_send_block(&child, name, strlen(name)) &&
-                child_send(&child, &options, sizeof options) &&
+                child_send(&child, &format, sizeof format) &&
                 child_send_block(&child, contents->data, contents->size) &&
                 converse(&child, model, files, err);
     bool too_slow = child_end(&child);

@@ -4,10 +4,6 @@
 #include "media/model/model.h"
 #include "media/model/model_format.h"
 
-typedef struct {
-    ModelFormat format;
-} ImportOptions;
-
 // Leaves the model as reading.h describes. Free it on failure too.
-bool model_read_in_child(Model *model, const char *name, const Buffer *contents,
-                         ImportOptions options, const ModelFiles *files, Error *err);
+bool model_read_in_child(Model *model, const char *name, const Buffer *contents, ModelFormat format,
+                         const ModelFiles *files, Error *err);
