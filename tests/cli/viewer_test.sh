@@ -28,7 +28,8 @@ test_a_broken_model_is_an_error_that_names_it() {
 
 test_what_an_fbx_animates_and_we_do_not_is_named() {
     sed 's/"Lcl Scaling"$/"Visibility"/' "$ROOT/tests/lua/models/curves.fbx" >blinking.fbx
-    expect 0 "$RAINBOX" render blinking.fbx --size 64x36 --quality low -o out.png
+    write main.lua 'fx.mesh.load_parts("blinking.fbx")'
+    expect 0 "$RAINBOX" render . --size 8x8 -o out.png
     assert_contains "$stderr" "the animation of 'Visibility' is left out"
 }
 

@@ -38,10 +38,13 @@ fx.test("the viewer plays a model's first clip, or the one chosen, or none", fun
   end, "stretch")
 end)
 
-fx.test("the viewer's environment, exposure and camera change the image", function(t)
+fx.test("the viewer's environment, exposure, camera and up axis change the image", function(t)
   local plain = open(t, MOVING):image()
-  for name, value in pairs({ environment = "sunset", exposure = 1, camera = "tip" }) do
-    t:ok(t:difference(open(t, MOVING, { [name] = value }), plain) > 0.05, name)
+  for name, value in pairs({ environment = "sunset", exposure = 1, camera = "tip", up = "z" }) do
+    t:ok(
+      t:difference(open(t, MOVING, { [name] = value }), plain) > (name == "up" and 0.01 or 0.05),
+      name
+    )
   end
 end)
 

@@ -27,6 +27,7 @@ end
 ---@class viewer.Stand
 ---@field place fx.mat4 The model's transform.
 ---@field scale number
+---@field rotation fx.quat
 ---@field turn number Degrees about y.
 ---@field extent fx.vec3 Of the box around the model before it is turned, in metres.
 
@@ -35,16 +36,28 @@ end
 ---@param clip? integer
 ---@param size number Of the longest side, in metres.
 ---@param turn number
+---@param up "y"|"z" The model's own vertical axis.
 ---@return viewer.Stand
-function framing.stand(thing, clip, size, turn)
-  local low, high = reach(thing, clip)
+function framing.stand(thing, clip, size, turn, up)
+  local upright = fx.quat.axis_angle({ 1, 0, 0 }, up == "z" and -math.pi / 2 or 0)
+  local least, most = reach(thing, clip)
+  least, most = upright * least, upright * most
+  local low, high = least:min(most), least:max(most)
   local extent, middle = high - low, (low + high) / 2
   local longest = math.max(extent.x, extent.y, extent.z)
   local scale = longest > 0 and size / longest or 1
-  local place = fx.mat4.rotation({ 0, 1, 0 }, math.rad(turn))
+  local turned = fx.quat.axis_angle({ 0, 1, 0 }, math.rad(turn))
+  local place = fx.mat4.rotation(turned)
     * fx.mat4.scaling(scale)
     * fx.mat4.translation(-middle.x, -low.y, -middle.z)
-  return { place = place, scale = scale, turn = turn, extent = extent * scale }
+    * fx.mat4.rotation(upright)
+  return {
+    place = place,
+    scale = scale,
+    rotation = turned * upright,
+    turn = turn,
+    extent = extent * scale,
+  }
 end
 
 ---Puts the camera as near as it can be while it sees the whole box.

@@ -42,11 +42,12 @@ local stage =
 local thing = stage.thing
 local clip = choose("clip", thing.clips, "none", true, "The animation that plays")
 local view = choose("camera", thing.cameras, "orbit", false, "One of the file's own")
+fx.param("up", "y", { choices = { "y", "z" }, help = "Its own vertical axis; an STL's is often z" })
 fx.param("turn", 0, { min = -180, max = 180, help = "Degrees about the vertical" })
 
-local stand = framing.stand(thing, clip, SIZE_M, fx.params.turn)
+local stand = framing.stand(thing, clip, SIZE_M, fx.params.turn, fx.params.up)
 stage:show(stand, clip)
-local camera = fx.camera({ fov = 30, near = 0.03 })
+local camera = fx.camera({ fov = 30, near = 0.03, orbit = true })
 
 function fx.update(dt)
   stage:update(dt)

@@ -32,16 +32,16 @@ local Outdoors = {}
 Outdoors.__index = Outdoors
 
 ---Brightens or darkens the image just before post-processing, and leaves the metering to the world.
----@param made fx.World
+---@param passes table<string, function> A world's.
 ---@param stops number
-local function compensate(made, stops)
-  local post = assert(made.passes.post)
+local function compensate(passes, stops)
+  local post = passes.post
   local gain = fx.shader({
     fragment = "out vec4 color; void main() { color = vec4(vec3(GAIN), 1.0); }",
     defines = { GAIN = 2 ^ stops },
     blend = "multiply",
   })
-  function made.passes.post(_, frame)
+  function passes.post(made, frame)
     frame.pass:fill(gain)
     post(made, frame)
   end
@@ -59,7 +59,7 @@ function outdoors.new(path)
     options[name] = value
   end
   local made = world.new(options)
-  if params.exposure ~= 0 then compensate(made, params.exposure) end
+  if params.exposure ~= 0 then compensate(made.passes, params.exposure) end
   made:ground({ size = 14, puddles = 0.55 })
   for _, lamp in ipairs(made.night and NIGHT_LAMPS or {}) do
     made:lamp(lamp)
@@ -71,7 +71,7 @@ end
 ---@param clip? integer
 function Outdoors:show(stand, clip)
   local place =
-    { position = stand.place:point(0, 0, 0), rotation = stand.turn, scale = stand.scale }
+    { position = stand.place:point(0, 0, 0), rotation = stand.rotation, scale = stand.scale }
   place.clip = clip
   self.world:add(self.thing, place)
 end
