@@ -12,14 +12,7 @@ end
 ---@param value any
 ---@return any
 function written.copy(value)
-  if type(value) == "userdata" then
-    return select(
-      2,
-      pcall(function()
-        return value * 1
-      end)
-    )
-  end
+  if type(value) == "userdata" then return value.copy and value:copy() or value end
   if not is_numbers(value) then return value end
   return table.move(value, 1, #value, 1, {})
 end
