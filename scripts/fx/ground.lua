@@ -110,8 +110,8 @@ function ground.new(given)
   options.vector("ground.new", o, 3, "color")
   options.kind("ground.new", o, "height", "number", "function")
   options.kind("ground.new", o, "hook", "string")
-  local size = o.size or 30
-  size = type(size) == "number" and { size, size } or size
+  local side = o.size or 30 ---@type any
+  local size = type(side) == "number" and { side, side } or side
   options.vector("ground.new", { size = size }, 2, "size")
   options.positive("ground.new", { size = math.min(size[1], size[2]) }, "size")
   local shape = { height = o.height or 0, half_x = size[1] / 2, half_z = size[2] / 2 }
@@ -171,6 +171,7 @@ function Ground:material(wet, grime)
       defines = wet:defines {
         ["GROUND_" .. o.surface:upper()] = true,
         GROUND_HOOK = o.hook ~= nil,
+        SHADOWS_KEY_TAPS = fx.quality == "low" and 2 or nil,
       },
       cull = "back",
     },

@@ -297,6 +297,10 @@ function interior.build(b, given)
       room.chunk = 1.3
       b:box(room.paint { 0.08, 0.04, 0.02 }, { x - 0.12, y - 0.1, -DEPTH }, { x + 0.12, y, -0.2 })
       row(room, { x, y, -DEPTH }, 0, 1, deep, 1.3)
+      if side == 0 then -- it is seen from the front too
+        b:box(room.paint { 0.08, 0.04, 0.02 }, { x0, y - 0.1, -DEPTH }, { x1, y, 0.3 - DEPTH })
+        row(room, { x0, y, 0.15 - DEPTH }, 1, 0, x1 - x0, 1.3)
+      end
     end
     if near then row(room, { x0, 0.5, -0.5 }, 1, 0, x1 - x0 - 1.2, 1.7) end
     return

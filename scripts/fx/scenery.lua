@@ -41,9 +41,9 @@ local GROUPS = {
   { "brick", fragment = "surface", pattern = "brick" },
   { "stone", fragment = "surface", pattern = "stone" },
   { "tile", fragment = "surface", pattern = "tile" },
-  { "asphalt", fragment = "surface", pattern = "asphalt" },
-  { "cobbles", fragment = "surface", pattern = "cobbles" },
-  { "paving", fragment = "surface", pattern = "paving" },
+  { "asphalt", fragment = "surface", pattern = "asphalt", floor = true },
+  { "cobbles", fragment = "surface", pattern = "cobbles", floor = true },
+  { "paving", fragment = "surface", pattern = "paving", floor = true },
   { "gable", fragment = "surface", pattern = "brick" },
   { "glass", fragment = "window", ambient = true },
   { "towers", fragment = "towers", casts = false },
@@ -52,6 +52,7 @@ local GROUPS = {
   { "letters", fragment = "letters", layer = "blended", ambient = true },
   { "wires", layer = "blended" },
 }
+local PLAIN = { fragment = "plain", ambient = true }
 local KNOWN = {}
 for _, group in ipairs(GROUPS) do
   KNOWN[group[1]] = true
@@ -88,7 +89,8 @@ end
 ---@field baked? boolean Promises that all light is from `fx.bake` and that there is no sun, which is quicker. Default false.
 ---@field probe? boolean Promises an `fx.probe`'s uniforms on the pass, for glass and lacquer to reflect. Default false.
 ---@field cover? boolean Promises an `fx.cover`'s uniforms on the pass, to keep what is sheltered dry. Default false.
----@field plain? boolean Cheaper windows and cars, and no shop glass, for reflections. Default false.
+---@field matt? boolean No highlights from lamps or the sun, and harder shadows, which is quicker. Default false.
+---@field plain? boolean Lit at its vertices, with no patterns and no shop glass, for reflections. Default false.
 ---@field maps? fx.SceneryMaps Default a new `scenery.maps()`.
 
 ---@class fx.Scenery
@@ -110,6 +112,7 @@ function scenery.new(given)
     baked = false,
     probe = false,
     cover = false,
+    matt = false,
     plain = false,
     maps = options.NONE,
   })
@@ -148,7 +151,13 @@ local function shader_for(look, group)
   local name, o = group[1], look.settings
   if name == "leaves" then return look.foliage.shader end
   if name == "wires" then return once(look, name, wires.shader) end
-  local key = ("%s %s %s"):format(group.fragment, not group.pattern, name == "cloth")
+  if o.plain and group.fragment == "surface" then group = PLAIN end
+  local key = ("%s %s %s %s"):format(
+    group.fragment,
+    not group.pattern,
+    name == "cloth",
+    group.floor
+  )
   return once(look, key, fx.shader, {
     vertex = "fx/internal/scenery" .. (group.fragment == "glowing" and "_glowing" or "") .. ".vert",
     fragment = "fx/internal/scenery_" .. group.fragment .. ".frag",
@@ -158,8 +167,11 @@ local function shader_for(look, group)
       PROBE = o.probe,
       COVER = o.cover,
       PLAIN = o.plain,
+      MATT = o.matt,
+      SHADOWS_KEY_TAPS = (o.matt or o.plain) and 2 or nil,
       AMBIENT = group.ambient or false,
       PATTERN = group.pattern ~= nil,
+      FLOOR = group.floor or false,
       CLOTH = name == "cloth",
     },
     blend = group.layer == "blended" and "premultiplied" or nil,
@@ -174,7 +186,7 @@ end
 local function uniforms_for(look, group)
   if group[1] == "leaves" then return look.foliage.uniforms end
   if group[1] == "bulbs" then return look.bulbs end
-  if not group.pattern then return look.uniforms end
+  if look.settings.plain or not group.pattern then return look.uniforms end
   return { look.uniforms, once(look, group.pattern, pattern_uniforms, group.pattern) }
 end
 

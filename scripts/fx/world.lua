@@ -22,6 +22,7 @@ local looks = require("fx.internal.world_looks")
 local model = require("fx.model")
 local options = require("fx.internal.options")
 local passes = require("fx.internal.world_passes")
+local physics = require("fx.physics")
 local picture = require("fx.picture")
 local scenery = require("fx.scenery")
 local sky = require("fx.internal.world_sky")
@@ -69,6 +70,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field light fx.Lighting
 ---@field picture fx.Picture
 ---@field scenery fx.Scenery
+---@field plain_scenery? fx.Scenery For reflections, at low quality.
 ---@field ground? fx.Ground
 ---@field surface? fx.GroundMaterial
 ---@field cover fx.Cover Stops the drops.
@@ -87,7 +89,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field bolts fx.Bolts
 ---@field halo fx.Halo
 ---@field lens fx.Lens
----@field physics? fx.Space Once something has been dropped.
+---@field physics fx.Space
 
 ---What a pass is given. Later passes see what it writes here.
 ---@class fx.WorldFrame
@@ -96,7 +98,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field uniforms fx.Uniforms[] Light, shadows, wetness and the probe, for a pass of your own.
 ---@field pass fx.Pass Into the HDR image, from "opaque" on.
 ---@field level number The height of the planar reflection.
----@field package [string] any
+---@field [string] any Its own; they may change between releases.
 
 ---@class fx.World
 ---@field rain number|fx.Changing May be written, like the next three.
@@ -109,7 +111,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field passes table<string, fun(world: fx.World, frame: fx.WorldFrame)|false> Replace one to take it over, or set it to false to skip it.
 ---@field min fx.vec3 A corner of the box in which light is baked, once it is prepared.
 ---@field max fx.vec3 The opposite corner.
----@field package [string] any
+---@field [string] any Its own; they may change between releases.
 local World = {}
 World.__index = World
 
@@ -188,10 +190,13 @@ function world.new(given)
     written = {},
     lens = lens.state(),
   })
+  local low, maps = o.quality == "low", self.maps
+  ---@diagnostic disable-next-line: missing-fields
   self.parts = {
     light = self.sky.light,
     picture = picture.new(looks.merge(PICTURE, o.picture)),
-    scenery = scenery.new { night = o.night, probe = true, cover = true, maps = self.maps },
+    scenery = scenery.new { night = o.night, probe = true, cover = true, matt = low, maps = maps },
+    plain_scenery = low and scenery.new { night = o.night, plain = true, maps = maps } or nil,
   }
   self.passes = setmetatable(looks.merge(passes), {
     __newindex = function(_, name)
@@ -212,10 +217,7 @@ end
 ---@param given? fx.GroundOptions
 ---@return fx.Ground
 function World:ground(given)
-  self.built, self.parts.physics, self.parts.ground = false, nil, ground.new(given)
-  for _, thing in ipairs(self.things) do
-    thing.obstacles = nil
-  end
+  self.built, self.parts.ground = false, ground.new(given)
   if self.skyline and self.parts.ground.mesh ~= self.parts.ground.inner then
     self.skyline = false -- one will do for any later ground
     self:build(house.skyline, { position = { 0, self.parts.ground.level, 0 } })
@@ -324,11 +326,7 @@ local NEEDS = { material = "mesh", clip = "model", clip_time = "model" }
 
 local function kind_of(what)
   if type(what) == "function" then return "function" end
-  if type(what) == "userdata" then
-    return pcall(function()
-      return what:counts()
-    end) and "mesh" or nil
-  end
+  if getmetatable(what) == "fx.Mesh" then return "mesh" end
   if type(what) ~= "table" then return nil end
   return what.parts and what.fit and "model" or what.meshes and "scenery" or nil
 end
@@ -344,7 +342,7 @@ function World:add(what, given)
   options.kind("world:add", o, "melt", "table")
   options.kind("world:add", o, "material", "table")
   options.kind("world:add", o, "path", "table")
-  local source = type(what) == "string" and self:load(what) or what
+  local source = type(what) == "string" and self:load(what) or what ---@type any
   if type(source) == "table" and source.finish then source = source:finish() end
   local kind = kind_of(source)
     or error(
@@ -363,7 +361,7 @@ function World:add(what, given)
     end
     look, o.size = looks.melting(source, o), nil
   elseif kind == "scenery" then
-    look = looks.built(source, self.parts.scenery, self.night)
+    look = looks.built(source, self.parts, self.night)
   else
     look = looks[kind == "function" and "custom" or kind](source, o)
   end
@@ -442,17 +440,17 @@ end
 
 ---Drops a body, which bounces, rolls and floats. Call it in `update`.
 ---@param what "ball"|"box"|string|fx.LitModel Or a model, or its path, which falls as its convex hull.
----@param given? fx.DropOptions
+---@param given? fx.BodyOptions
 ---@return fx.Body body Plain data, in `state.bodies`.
 function World:drop(what, given)
-  local loaded = kind_of(what) == "model" and what or nil
-  local name = loaded and loaded.path or what
+  local loaded = kind_of(what) == "model" and what or nil ---@type any
+  local name = loaded and loaded.path or what ---@type any
   local shape = name == "ball" or name == "box"
   if not (shape or type(name) == "string" and name:find(".", 1, true)) then
     error(("world:drop: unknown body '%s' (known: ball, box, a model or its path)"):format(what), 2)
   end
   local look = bodies.look(self, name, loaded)
-  local body = require("fx.physics").drop(self.state, shape and name or look.thing, given)
+  local body = physics.drop(self.state, shape and name or look.thing, given)
   body.look = not shape and look.thing.path or nil
   self.body_looks[body.look or name] = look
   return body
@@ -533,7 +531,7 @@ end
 ---Draws a frame to the screen. Call it in `draw`.
 ---@param camera fx.Camera
 function World:draw(camera)
-  if type(camera) ~= "userdata" then
+  if getmetatable(camera) ~= "fx.Camera" then
     error("world:draw: expected a camera, got " .. type(camera), 2)
   end
   self:prepare()

@@ -1,27 +1,41 @@
--- A drop of liquid metal that wobbles when poked. Press space, or edit any file here and save.
-local sphere = fx.mesh.sphere { radius = 1, segments = 160 }
-local metal = fx.shader { vertex = "drop.vert", fragment = "drop.frag", cull = "back" }
-local finish = fx.shader { fragment = "finish.frag" }
-local camera = fx.camera { position = { 0, 0.6, 4 }, target = { 0, 0, 0 }, fov = 40 }
+-- A rainy corner of your own. Press space to drop a ball, or edit this file and save.
 
--- The drop is drawn here first, with smooth edges and room for light brighter than white.
-local picture = fx.texture.new { format = "rgba16f", depth = true, samples = 4 }
-local uniforms = fx.uniforms { u_picture = picture }
+-- Parameters get a control in the panel, and can be given as --set rain=50.
+fx.param("night", true)
+fx.param("rain", 12, { min = 0, max = 100, help = "In mm/h" })
 
--- Parameters get a control in the panel, and can be given as --set decay=0.99.
-fx.param("tint", { 1, 0.62, 0.42 })
-fx.param("decay", 0.98, { min = 0.9, max = 1, help = "The share of a wobble left after a tick" })
+local world = require("fx.world").new { night = fx.params.night, lens = true }
+world:ground { surface = "cobbles" } -- or asphalt, paving, brick...
 
--- State survives a save, so an edit never restarts the motion.
-local state = fx.state { wobble = 1 }
+-- For a model of your own: world:add("thing.glb", { size = 2 })
+local gold = { color = { 1, 0.7, 0.3 }, metallic = 1, roughness = 0.25 }
+world:add(fx.mesh.torus(), {
+  position = { 0, 0.9, 0 },
+  rotation = function(seconds) -- most values may be functions of time
+    return fx.quat.euler(1.2, 0.4 * seconds, 0)
+  end,
+  material = gold,
+})
+world:build(function(b)
+  local shop =
+    { name = "TOYS", goods = "toys", awning = { { 0.3, 0.03, 0.02 }, { 0.5, 0.45, 0.35 } } }
+  require("fx.house").build(b, { position = { -8, 0, -5 }, style = "sash", shop = shop })
+  require("fx.furniture").build(b, "lantern", { position = { 4.4, 0, -3.5 } })
+end)
+world:lamp { position = { 0.5, 5, 1.5 }, lumens = 3000, color = { 0.7, 0.9, 1 } }
+world:text("Hello", { position = { 2, 1.6, -5 }, height = 0.7, neon = true })
 
-function fx.update()
-  state.wobble = state.wobble * fx.params.decay
-  if fx.input.pressed "space" then state.wobble = 1 end
+local camera = fx.camera { position = { 1.5, 1.2, 5.5 }, target = { 0, 1.1, 0 } }
+
+-- What changes is in fx.state("world"), which survives a save: an edit never restarts the motion.
+function fx.update(dt)
+  if fx.input.pressed("space") then
+    world:drop("ball", { position = { math.random() - 0.5, 3, 1.5 }, radius = 0.15 })
+  end
+  world.rain = fx.params.rain
+  world:update(dt)
 end
 
 function fx.draw()
-  local pass = fx.pass { target = picture, camera = camera, clear = { 0, 0, 0, 0 } }
-  pass:draw(sphere, metal, { u_wobble = state.wobble, u_tint = fx.params.tint })
-  fx.pass():fill(finish, uniforms)
+  world:draw(camera)
 end

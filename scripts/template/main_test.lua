@@ -1,20 +1,20 @@
 -- Run these with `rainbox test`.
+local SMALL = { size = { 320, 180 }, quality = "low" }
 
-fx.test("a wobble loses 2% a tick", function(t)
-  local scene = t:open "main.lua"
-  scene:step(60)
-  t:near(scene:state().wobble, 0.98 ^ 60, 1e-9)
+fx.test("space drops a ball, which splashes at the speed of its fall", function(t)
+  local scene = t:open("main.lua", SMALL)
+  scene:input { space = true }
+  scene:step(50)
+  t:near(scene:state("world").impacts[1].speed, math.sqrt(2 * 9.81 * 2.85), 0.1)
 end)
 
-fx.test("space pokes the drop, and it shows", function(t)
-  local scene = t:open("main.lua", { size = { 320, 180 } })
-  local calm = t:open("main.lua", { size = { 320, 180 } })
-  scene:step(119)
-  scene:input { space = true }
+fx.test("the rain shows", function(t)
+  local scene = t:open("main.lua", SMALL)
   scene:step()
-  calm:step(120)
-  t:equal(scene:state().wobble, 1)
-  t:ok(t:difference(scene, calm) > 0.01)
+  local rainy = scene:image()
+  scene:set("rain", 0)
+  scene:step()
+  t:ok(t:difference(scene, rainy) > 0.01)
   -- To keep a look that you like, add this line and run `rainbox test --update` once:
-  -- t:snapshot(scene, "poked")
+  -- t:snapshot(scene, "dry")
 end)

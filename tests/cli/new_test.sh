@@ -3,7 +3,7 @@
 test_a_new_scene_renders_and_passes_its_tests() {
     expect 0 "$RAINBOX" new "my effect"
     assert_contains "$stdout" "rainbox test 'my effect'"
-    expect 0 "$RAINBOX" render "my effect" --size 64x36 -o look.png
+    expect 0 "$RAINBOX" render "my effect" --size 64x36 --quality low -o look.png
     assert_equal "$stderr" ""
     [[ $(png_pixel look.png 32 18) != "$(png_pixel look.png 0 0)" ]] || fail "the picture is flat"
     cd "my effect"
@@ -18,11 +18,11 @@ test_the_editor_settings_lead_to_the_stubs() {
 }
 
 test_nothing_is_written_if_any_file_is_taken() {
-    write effect/drop.frag "mine"
+    write effect/main_test.lua "mine"
     expect 1 "$RAINBOX" new effect
-    assert_contains "$stderr" "effect/drop.frag"
-    assert_equal "$(ls -A effect)" drop.frag
-    assert_equal "$(cat effect/drop.frag)" mine
+    assert_contains "$stderr" "effect/main_test.lua"
+    assert_equal "$(ls -A effect)" main_test.lua
+    assert_equal "$(cat effect/main_test.lua)" mine
 }
 
 test_a_copy_of_a_bundled_scene_looks_the_same_and_has_a_test() {

@@ -29,14 +29,14 @@ test_the_tutorial_works_from_an_empty_folder() {
     # shellcheck source=/dev/null
     source ./tutorial.sh
 
-    assert_equal "$(png_size pond.png)" 64x36
-    assert_file snapshots/pond_test/rings.png
+    assert_equal "$(png_size corner.png)" 64x36
+    assert_file snapshots/corner_test/orb.png
     assert_equal "$(grep -c '^2 passed, 0 failed$' "$transcript")" 2
     expect 0 ffprobe -v error -count_packets -show_entries stream=nb_read_packets -of csv=p=0 \
-        candle.mp4
-    assert_equal "$stdout" 240
+        corner.mp4
+    assert_equal "$stdout" 72
 
-    sed -i 's/vec3(0.6, 0.75, 0.9)/vec3(0.9, 0.5, 0.3)/' water.frag
+    sed -i 's/25.0/9.0/' bands.frag
     expect 1 "$RAINBOX" test
     assert_contains "$stdout" "1 passed, 1 failed"
 }

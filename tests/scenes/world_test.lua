@@ -236,6 +236,27 @@ fx.test("a world follows its tracks, strikes when told, and is the same after a 
   t:equal(scene:image(), image)
 end)
 
+fx.test("bodies land on what was added, float on standing water, and splash", function(t)
+  local world = bare { water_level = 0.5 }
+  world:ground {}
+  local table_top = world:add(fx.mesh.box(), { position = { 3, 0.5, 0 }, moves = true })
+  local crate = world:drop("box", { position = { 3, 1.3, 0 }, size = 0.2 })
+  local ball = world:drop("ball", { position = { 0, 2.6, 0 }, radius = 0.1, density = 499 })
+  local function wait(ticks)
+    for _ = 1, ticks do
+      world:update(1 / 60)
+    end
+  end
+  wait(45)
+  t:near(world.state.impacts[1].speed, math.sqrt(2 * 9.81 * 2), 0.05)
+  wait(400)
+  t:equal(world.state.bodies, { crate, ball })
+  t:near({ crate.position.y, ball.position.y }, { 1.1, 0.5 }, 0.01, "on the box, and half under")
+  table_top.visible = false
+  wait(30)
+  t:ok(crate.position.y < 0.8)
+end)
+
 fx.test("the courtyard takes forty lines and no shader, and looks as it did", function(t)
   local source = fx.read("../../scripts/scenes/courtyard/main.lua")
   t:ok(select(2, source:gsub("\n", "")) <= 40 and not source:find("fx.shader", 1, true))

@@ -17,12 +17,14 @@ gallery-frames: build/rainbox
 	mkdir -p $(GALLERY_WORK)
 	build/rainbox $(GALLERY_STILL) -o $(GALLERY_WORK)/day.png
 	build/rainbox $(GALLERY_STILL) --set night=true -o $(GALLERY_WORK)/night.png
+	build/rainbox render courtyard --time 3.2 --samples $(GALLERY_SAMPLES) -o $(GALLERY_WORK)/courtyard.png
 	build/rainbox $(GALLERY_CLIP) --set view=puddle -o $(GALLERY_WORK)/clip%04d.png
 
 gallery-encode:
 	mkdir -p $(GALLERY)
 	$(FFMPEG) -i $(GALLERY_WORK)/day.png -pix_fmt yuvj444p -q:v 4 $(GALLERY)/street-day.jpg
 	$(FFMPEG) -i $(GALLERY_WORK)/night.png -pix_fmt yuvj444p -q:v 4 $(GALLERY)/street-night.jpg
+	$(FFMPEG) -i $(GALLERY_WORK)/courtyard.png -pix_fmt yuvj444p -q:v 4 $(GALLERY)/courtyard.jpg
 	$(FFMPEG) -framerate 20 -i $(GALLERY_WORK)/clip%04d.png -vf scale=640:-1 \
 		-c:v libwebp -quality 50 -loop 0 $(GALLERY)/street.webp
 	@bytes=$$(cat $(GALLERY)/street-day.jpg $(GALLERY)/street-night.jpg $(GALLERY)/street.webp | wc -c); \

@@ -2,6 +2,7 @@
 return {
   { name = "balls", scene = "balls", time = 5, shows = "balls" },
   { name = "builders", scene = "builders", time = 1, shows = "builder facade pole tree wires" },
+  { name = "courtyard", scene = "courtyard", time = 3, shows = "world house shop ground scenery" },
   { name = "flood", scene = "flood", time = 12, shows = "flood" },
   { name = "lamps", scene = "lamps", time = 1, shows = "lighting bake bloom picture fog" },
   { name = "lens", scene = "lens", time = 2, shows = "lens" },

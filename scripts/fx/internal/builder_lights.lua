@@ -12,7 +12,7 @@ function lights.new()
 end
 
 ---Adds a copy of an item to one of a builder's lists, under the builder's transform.
----@param b fx.Builder
+---@param b table An `fx.Builder`.
 ---@param list "lamps"|"glows"|"wires"
 ---@param item table
 function lights.add(b, list, item)
@@ -31,7 +31,7 @@ function lights.add(b, list, item)
   table.insert(b.lights[list], copy)
 end
 
----@param b fx.Builder
+---@param b table An `fx.Builder`.
 ---@param meshes table<string, fx.Mesh>
 ---@return fx.Built
 function lights.finish(b, meshes)

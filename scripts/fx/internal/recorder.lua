@@ -5,10 +5,6 @@ local recorder = {}
 local Recorder = {}
 Recorder.__index = Recorder
 
-local function is_matrix(value)
-  return type(value) == "userdata" and getmetatable(value) == getmetatable(fx.mat4())
-end
-
 local function is_vector(value)
   return select(
     2,
@@ -21,7 +17,7 @@ end
 -- The arguments of `pass:draw` that follow its uniforms.
 local function matrix_of(first, second, third, fourth)
   if first == nil then return fx.mat4() end
-  if is_matrix(first) then return fx.mat4(first) end
+  if getmetatable(first) == "fx.mat4" then return fx.mat4(first) end
   if type(first) == "number" then
     return fx.mat4.translation(first, second, third) * fx.mat4.scaling(fourth or 1)
   end

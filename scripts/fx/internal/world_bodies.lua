@@ -3,10 +3,12 @@ local balls = require("fx.balls")
 local bounds = require("fx.internal.bounds")
 local builder = require("fx.builder")
 local looks = require("fx.internal.world_looks")
+local physics = require("fx.physics")
 
 local bodies = {}
 
 local PUDDLE_M = 0.006 -- of water on soaked ground, so that what lands there splashes
+local NEAR_LEVEL_M = 0.03
 
 local function crate()
   local b = builder.new()
@@ -46,27 +48,58 @@ function bodies.look(world, name, thing)
   return look
 end
 
-local function place_obstacles(world, thing)
-  local solids = thing.shown and thing.look.solids and thing.look.solids() or {}
-  local placed = thing.obstacles or {}
-  for i = 1, math.max(#solids, #placed) do
-    local solid, old = solids[i], placed[i]
-    local matrix = solid and (solid.matrix and thing.matrix * solid.matrix or thing.matrix)
-    if old and not (solid and solid.mesh == old.mesh) then
-      world.parts.physics:remove(old.obstacle)
-      old = nil
-    end
-    if old then
-      old.obstacle.transform = matrix
-    elseif solid and select(2, solid.mesh:counts()) > 0 then
-      old = {
-        mesh = solid.mesh,
-        obstacle = world.parts.physics:add(solid.mesh, { transform = matrix }),
-      }
-    end
-    placed[i] = old or false
+---Makes the space that bodies fall into, with the world's ground.
+---@param land? fx.Ground
+---@return fx.Space
+function bodies.space(land)
+  local function height(x, z)
+    return assert(land):height(x, z)
   end
-  thing.obstacles = placed
+  return physics.new { ground = land and (land.min.y == land.max.y and land.level or height) }
+end
+
+-- The meshes of all things that show, each with its matrix.
+local function solids_of(world)
+  local list = {}
+  for _, thing in ipairs(world.things) do
+    for _, solid in ipairs(thing.shown and thing.look.solids and thing.look.solids() or {}) do
+      local matrix = solid.matrix and thing.matrix * solid.matrix or thing.matrix
+      if select(2, solid.mesh:counts()) > 0 then list[#list + 1] = { solid.mesh, matrix } end
+    end
+  end
+  return list
+end
+
+-- Obstacles keep the order of the things, so that a reload goes on to the same bytes.
+local function place_obstacles(world)
+  local space, placed, solids = world.parts.physics, world.obstacles, solids_of(world)
+  local kept = 0
+  while solids[kept + 1] and placed[kept + 1] and placed[kept + 1].mesh == solids[kept + 1][1] do
+    kept = kept + 1
+    placed[kept].obstacle.transform = solids[kept][2]
+  end
+  while #placed > kept do
+    space:remove(table.remove(placed).obstacle)
+  end
+  for i = kept + 1, #solids do
+    local mesh, matrix = table.unpack(solids[i])
+    placed[i] = { mesh = mesh, obstacle = space:add(mesh, { transform = matrix }) }
+  end
+end
+
+-- Soaked ground splashes where it is about level with the puddles' reflection.
+local function water_level(world, level)
+  local land = world.parts.ground
+  if not land or world.state.weather.wetness < 0.5 then return level end
+  local puddle = land.level + PUDDLE_M
+  if level and level >= puddle then return level end
+  if land.min.y == land.max.y then return puddle end
+  return function(x, z)
+    local height = land:height(x, z)
+    local flooded = level and level > height
+    return not flooded and math.abs(height - land.level) < NEAR_LEVEL_M and height + PUDDLE_M
+      or level
+  end
 end
 
 ---Moves the bodies on by a tick. The things must be at the tick's time.
@@ -74,19 +107,9 @@ end
 ---@param dt number
 ---@param level? number Of standing water.
 function bodies.update(world, dt, level)
-  local parts, land = world.parts, world.parts.ground
-  local function height(x, z)
-    return land:height(x, z)
-  end
-  local flat = not land or land.min.y == land.max.y
-  parts.physics = parts.physics
-    or require("fx.physics").new { ground = land and (flat and land.min.y or height) }
-  for _, thing in ipairs(world.things) do
-    if thing.moves or not thing.obstacles then place_obstacles(world, thing) end
-  end
-  local puddle = land and world.state.weather.wetness > 0.5 and land.level + PUDDLE_M or nil
-  parts.physics.level = level and math.max(level, puddle or level) or puddle
-  parts.physics:update(world.state, dt)
+  if #world.moving > 0 or #world.obstacles == 0 then place_obstacles(world) end
+  world.parts.physics.level = water_level(world, level)
+  world.parts.physics:update(world.state, dt)
 end
 
 ---The bodies as things to draw.
@@ -95,10 +118,13 @@ end
 ---@param box table Grows to hold them.
 function bodies.list(world, into, box)
   for _, body in ipairs(world.state.bodies) do
-    local look, matrix =
-      bodies.look(world, body.look or body.shape), require("fx.physics").transform(body)
+    local look, matrix = bodies.look(world, body.look or body.shape), physics.transform(body)
     into[#into + 1] = { look = look, matrix = matrix, shown = true, travels = true }
-    local reach = matrix:direction(look.max - look.min):length() / 2
+    local reach = math.max(
+      matrix:direction(1, 0, 0):length(),
+      matrix:direction(0, 1, 0):length(),
+      matrix:direction(0, 0, 1):length()
+    ) * look.min:distance(look.max) / 2
     local middle = matrix:point((look.min + look.max) / 2)
     bounds.add_point(box, middle - fx.vec3(reach))
     bounds.add_point(box, middle + fx.vec3(reach))

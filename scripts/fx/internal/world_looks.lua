@@ -2,6 +2,7 @@
 -- of `opaque`, `bulbs`, `blended`, `depth` and `coated` (what `fx.wet_coat` wets), each a function of
 -- a pass and a matrix. It may have:
 --   measure   a function that finds `min` and `max` anew
+--   reflected a quicker `opaque`, for the planar reflection
 --   travels   true if it leaves no dry patch
 --   moves     true if it changes with time by itself
 --   advance   a function of the object and the time, called before it is drawn
@@ -19,6 +20,7 @@ local track = require("fx.track")
 local looks = {}
 
 local DAY_NEON = 7 -- as the signs of `fx.scenery` are, or it would not show
+local WET = { wetness = true, defines = { SHADOWS_KEY_TAPS = fx.quality == "low" and 2 or nil } }
 local NOT_SOLID = { leaves = true, wires = true, letters = true, towers = true, indoors = true }
 
 ---A new table with the fields of each of the given ones; later ones count.
@@ -62,11 +64,11 @@ function looks.model(thing, o)
   local function wet_parts(see_through)
     local some = thing:with(function(part)
       local wanted = (part.material.see_through or false) == see_through
-      return wanted and (o.wet and part.material:variant { wetness = true } or part.material) or nil
+      return wanted and (o.wet and part.material:variant(WET) or part.material) or nil
     end)
     return #some.parts > 0 and some or nil
   end
-  local look, pose = { thing = thing, min = thing.min, max = thing.max }, nil
+  local look, pose = { thing = thing, min = thing.min, max = thing.max }, nil ---@type table, fx.Pose?
   for layer, some in pairs { opaque = wet_parts(false), blended = wet_parts(true) } do
     look[layer] = function(pass, matrix)
       some:draw(pass, matrix, pose)
@@ -104,7 +106,7 @@ end
 ---@return table look
 function looks.mesh(mesh, o)
   local made = getmetatable(o.material or {}) and o.material or material.new(o.material)
-  made = o.wet and made:variant { wetness = true } or made
+  made = o.wet and made:variant(WET) or made
   local outline = fx.shader { fragment = "void main() {}" }
   local look = { thing = made, solids = fixed { { mesh = mesh } }, dripping = o.wet and { mesh } }
   look.min, look.max = mesh:bounds()
@@ -145,11 +147,11 @@ function looks.custom(draw, o)
 end
 
 ---@param built fx.Built
----@param look_of fx.Scenery
+---@param parts fx.WorldParts
 ---@param night boolean
 ---@return table look
-function looks.built(built, look_of, night)
-  local dressed, solids = look_of:dress(built.meshes), {}
+function looks.built(built, parts, night)
+  local dressed, solids = parts.scenery:dress(built.meshes), {}
   local look = { thing = built, solids = fixed(solids) }
   for name, mesh in pairs(built.meshes) do
     if name ~= "towers" then bounds.add(look, mesh:bounds()) end
@@ -164,6 +166,10 @@ function looks.built(built, look_of, night)
     look[layer] = function(pass, matrix)
       method(dressed, pass, matrix)
     end
+  end
+  local plain = parts.plain_scenery and parts.plain_scenery:dress(built.meshes)
+  look.reflected = plain and function(pass, matrix)
+    plain:draw(pass, matrix)
   end
   function look.lamps(matrix)
     return looks.placed(night and built.lamps or {}, matrix)
@@ -182,12 +188,15 @@ function looks.text(words, neon, night)
   if neon and not night then
     words.uniforms.u_emissive = fx.vec3(words.uniforms.u_emissive) * DAY_NEON
   end
-  local look = { thing = words, min = words.min, max = words.max }
+  local look = { thing = words, min = words.min, max = words.max } ---@type table
   look[neon and "opaque" or "blended"] = function(pass, matrix)
     words:draw(pass, matrix)
   end
   function look.glows(matrix)
-    return looks.placed(scenery.glows({ glows = words.lamps }, night), matrix)
+    return looks.placed(
+      scenery.glows({ meshes = {}, lamps = {}, glows = words.lamps }, night),
+      matrix
+    )
   end
   return look
 end

@@ -35,13 +35,12 @@ end
 function passes.light(world, frame)
   local parts, weather = world.parts, world.state.weather
   local step = world.sky.changes and frame.time // PROBE_STEP_S * PROBE_STEP_S or nil
-  if step ~= world.probe_time then
+  if step and step ~= world.probe_time then
     world.probe_time = step
     sky.advance(world.sky, step, 0)
     parts.light:set_lamps(stage.lamps(world.still))
     parts.light:use { u_shadow_key = 0 }
-    parts.scenery:set(0, 0)
-    stage.expose_scenery(world)
+    stage.set_scenery(world, 0, 0)
     stage.capture_probe(world, step)
   end
   frame.strike = brightest_strike(world, frame.time)
@@ -50,8 +49,7 @@ function passes.light(world, frame)
     parts.light:set_lamps(stage.lamps(world.things))
     parts.light:use(world.shadows.still)
   end
-  stage.expose_scenery(world)
-  parts.scenery:set(weather.wetness, frame.time)
+  stage.set_scenery(world, weather.wetness, frame.time)
   parts.wetness:set(weather, frame.time)
 end
 
@@ -135,7 +133,7 @@ function passes.reflection(world, frame)
   if parts.surface or frame.water_level then
     parts.ripples:prepare(RINGING * state.weather.rate, state.impacts, frame.time)
     local pass = parts.mirror:begin(frame.camera, frame.level, uniforms)
-    draw_layer(pass, world, frame, "opaque")
+    draw_layer(pass, world, frame, "reflected")
     parts.light:draw_sky(pass, frame.time)
     draw_layer(pass, world, frame, "blended")
     if frame.strike then parts.bolts:draw(pass, frame.strike, frame.time) end

@@ -1,5 +1,6 @@
 -- Makes a world's parts to fit what is in it, and draws what stands still into their maps.
 local baking = require("fx.internal.world_baking")
+local bodies = require("fx.internal.world_bodies")
 local bounds = require("fx.internal.bounds")
 local contact = require("fx.contact")
 local cover = require("fx.cover")
@@ -118,7 +119,7 @@ function stage.build(world)
   parts.rain = rain.new {
     quality = world.quality,
     cover = parts.cover,
-    gain = (low or not night) and 2.2 or 1.5,
+    gain = (low or not night) and 1.9 or 1.5,
   }
   parts.splash = splash.new { rise = 1.6, droplets = 70 }
   parts.halo = halo.new { scale = fx.height > 1080 and 180 / fx.height or nil }
@@ -134,6 +135,7 @@ function stage.build(world)
       and drips.new { mesh = meshes, transform = thing.matrix, cover = parts.cover, level = level }
     thing.dripped_from = thing.drips and thing.matrix:inverse()
   end
+  parts.physics, world.obstacles = bodies.space(parts.ground), {}
   world.copy_depth = depth_copy.new()
   world.uniforms = { parts.light.uniforms, parts.wetness.uniforms, parts.probe.uniforms }
   table.insert(world.uniforms, parts.shelter.uniforms)
@@ -154,11 +156,16 @@ function stage.lamps(list)
   return lamps
 end
 
----By day, keeps shops and signs as bright in the image whatever the exposure.
+---Wets the scenery, and by day keeps its shops and signs as bright whatever the exposure.
 ---@param world fx.World
-function stage.expose_scenery(world)
-  if world.night then return end
-  world.parts.scenery.uniforms.u_glow_gain = math.max(DAY_GLOW / world.parts.light.exposure, 1)
+---@param wet number
+---@param time number
+function stage.set_scenery(world, wet, time)
+  local parts = world.parts
+  for _, look in ipairs { parts.scenery, parts.plain_scenery } do
+    look:set(wet, time)
+    look.uniforms.u_glow_gain = world.night and 1 or math.max(DAY_GLOW / parts.light.exposure, 1)
+  end
 end
 
 ---Draws the sky and what stands still into the probe.
@@ -167,7 +174,7 @@ end
 function stage.capture_probe(world, time)
   local parts = world.parts
   local draws = recorder.record(function(pass)
-    things.draw(pass, world.still, "opaque")
+    things.draw(pass, world.still, "reflected")
     parts.light:draw_sky(pass, time)
     things.draw(pass, world.still, "blended")
   end)
@@ -209,10 +216,10 @@ function stage.bake(world)
   for name, value in pairs(baked.floor or {}) do
     parts.surface.uniforms[name] = value
   end
-  world.open_point, world.covers = baked.open_point, {}
+  world.open_point, world.covers, world.probe_time = baked.open_point, {}, 0
   world.sky.openness, world.sky.now = baked.openness, nil
   sky.advance(world.sky, 0, 0)
-  stage.expose_scenery(world)
+  stage.set_scenery(world, 0, 0)
   stage.capture_probe(world, 0)
 end
 

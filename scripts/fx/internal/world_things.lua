@@ -125,11 +125,12 @@ end
 ---Draws one layer of those that show.
 ---@param pass fx.Pass
 ---@param list table[]
----@param layer "opaque"|"bulbs"|"blended"|"depth"|"coated"
+---@param layer "opaque"|"reflected"|"bulbs"|"blended"|"depth"|"coated"
 function things.draw(pass, list, layer)
   for i = 1, #list do
     local thing = list[i]
-    local draw = thing.shown and thing.look[layer]
+    local look = thing.look
+    local draw = thing.shown and (look[layer] or layer == "reflected" and look.opaque)
     if draw then draw(pass, thing.matrix) end
   end
 end

@@ -1,8 +1,5 @@
 -- Night rain on a shelter: streaks, splashes, drips, dry ground and a lamp's halo.
-local builder, material = require("fx.builder"), require("fx.material")
-local cover, halo, rain = require("fx.cover"), require("fx.halo"), require("fx.rain")
-local mirror, ripples, water = require("fx.mirror"), require("fx.ripples"), require("fx.water")
-local weather = require("fx.weather")
+local builder, rain = require("fx.builder"), require("fx.rain")
 
 fx.param("rain", 20, { min = 0, max = 100, help = "mm/h: 2 is light and 50 a downpour" })
 fx.param("wind", 1.2, { min = -6, max = 6, help = "m/s, to the right" })
@@ -11,15 +8,20 @@ fx.param("streaks", 0, { min = 0, max = 4e6, step = 1000, help = "0 leaves it to
 
 local LAMPS = { { 1.9, 4.2, -1.5 }, { -1.5, 4.2, -17 }, { -4.9, 4.2, -33 } }
 local TUBE = { -1.6, 2.28, 0 }
-local LEVEL = 0
 
 local camera = fx.camera { position = { 2.8, 0.8, 8.5 }, target = { 0, 1.5, 0 }, fov = 44 }
-local picture = require("fx.picture").new { contrast = 1.2, vignette = 0.3 }
-local lamps = { { position = TUBE, lumens = 500, color = { 0.6, 0.9, 1 } } }
-for i, position in ipairs(LAMPS) do
-  lamps[i + 1] = { position = position, lumens = 4000 }
+local world = require("fx.world").new {
+  night = true,
+  rain = fx.params.rain,
+  wind = { fx.params.wind, 0, 0 },
+  fog = 0.012,
+  fog_start = 0,
+}
+world:ground { color = { 0.12, 0.12, 0.12 } }
+world:lamp { position = TUBE, lumens = 500, color = { 0.6, 0.9, 1 }, bulb = false }
+for _, position in ipairs(LAMPS) do
+  world:lamp { position = position, lumens = 4000, radius = 0.11 }
 end
-local light = require("fx.lighting").new { night = true, lamps = lamps, fog = 0.012, sky = 4 }
 
 local b = builder.new()
 local steel, wood = { color = { 0.08, 0.12, 0.12 } }, { color = { 0.45, 0.22, 0.1 } }
@@ -41,50 +43,24 @@ for _, lamp in ipairs(LAMPS) do
     { { 0.9, -4.2, 0 }, { 0.9, -1, 0 }, { 0.88, 0.1, 0 }, { 0.45, 0.5, 0 }, { 0, 0.2, 0 } }
   b:tube(steel, builder.curve(arm), 0.04)
   b:lathe(steel, { 0, 0.04, 0 }, { 0.26, 0, 0.2, 0.1, 0, 0.2 })
-  b:lathe(bulb, { 0, 0, 0 }, { 0, -0.03, 0.08, -0.01, 0.12, 0.05 })
   b:pop()
 end
-local meshes, ground = b:meshes(), fx.mesh.plane { size = 400 }
-local paint = material.new { color = { 1, 1, 1 }, roughness = 0.35 }
-local glass = material.new { emissive = { 3000, 2600, 2000 } }
+world:add(b:mesh(), { material = { color = { 1, 1, 1 }, roughness = 0.35 } })
+world:add(b:mesh("bulbs"), { material = { emissive = { 2000, 2600, 3000 } }, wet = false })
 
-local function draw_things(pass)
-  paint:draw(pass, meshes.main)
+-- Any of a world's parts can be replaced, once it has made them.
+if fx.params.streaks > 0 then
+  world:prepare()
+  world.parts.rain = rain.new { cover = world.parts.cover, streaks = fx.params.streaks }
 end
-light:cast_shadows(draw_things)
-
--- The cover map is the scene as the rain sees it, so it is drawn again when the wind changes.
-local wind = fx.vec3(fx.params.wind, 0, 0)
-local shelter = cover.new { min = { -8, 0, -6 }, max = { 8, 5, 6 }, wind = wind }
-draw_things(shelter:begin())
-shelter:finish()
-
-local today = fx.state("weather", weather.new { rate = fx.params.rain, wind = wind })
-local shower =
-  rain.new { cover = shelter, streaks = fx.params.streaks > 0 and fx.params.streaks or nil }
-local glow, rings, puddles = halo.new(), ripples.new(), mirror.new()
-local wet = water.new { ripples = rings, mirror = puddles, cover = shelter }
-local asphalt = wet:ground({ color = { 0.16, 0.16, 0.16 } })
 
 function fx.update(dt)
-  weather.update(today, dt, fx.params.rain, wind)
+  if math.random() < fx.params.lightning * dt / 60 then
+    world:lightning { direction = { math.random() - 0.8, 0, -1 }, distance = 1200 }
+  end
+  world:update(dt)
 end
 
 function fx.draw()
-  light:set_flash(weather.flash(fx.time, fx.params.lightning))
-  rings:prepare(today.rate)
-  wet:set(LEVEL, today.wetness)
-
-  local pass = puddles:begin(camera, 0, light.uniforms)
-  draw_things(pass)
-  light:draw_sky(pass)
-  puddles:finish()
-
-  pass = picture:begin(camera, light.uniforms)
-  draw_things(pass)
-  glass:draw(pass, meshes.bulbs)
-  asphalt:draw(pass, ground)
-  light:draw_sky(pass)
-  shower:draw(pass, today)
-  picture:finish(nil, glow:gather(picture.hdr, camera, light.uniforms))
+  world:draw(camera)
 end

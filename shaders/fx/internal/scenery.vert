@@ -1,5 +1,5 @@
 // The vertex stage of `fx.scenery`.
-#include "fx/lighting.glsl"
+#include "scenery_matt.glsl"
 
 in vec3 a_position;
 in vec3 a_normal;
@@ -23,6 +23,9 @@ void main() {
     v_data = a_data;
 #ifdef AMBIENT
     v_ambient = lighting_ambient(v_position, v_normal);
+#if defined(PLAIN) && !defined(BAKED)
+    v_ambient += matt_light(v_position, v_normal);
+#endif
 #else
     v_ambient = vec3(0.0);
 #endif

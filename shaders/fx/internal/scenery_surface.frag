@@ -30,6 +30,9 @@ void main() {
 
     vec2 on_wall = vec2(v_position.x + v_position.z, v_position.y + v_position.x * flat_normal.y);
     vec3 grime = texture(u_grime, on_wall / GRIME_M, -1.0).rgb;
+#ifdef FLOOR
+    grime.g = mix(grime.g, 0.2 * grime.b, abs(flat_normal.y)); // water leaves no runs on the level
+#endif
     float stain = 1.0 - v_color.a + max(1.0 - 1.2 * v_position.y, 0.0) * 0.5;
     float dirt = data.w * smoothstep(0.35, 1.1, 0.45 * grime.r + 0.6 * grime.g + 0.55 * stain);
     albedo *= mix(vec3(1.0), vec3(0.26, 0.26, 0.22), dirt);
@@ -56,7 +59,7 @@ void main() {
     float towards = max(dot(flow, ray), 0.0);
     vec3 seen = mean * (0.3 + 14.0 * towards * min(towards, 0.5));
     vec3 light = mix(albedo * (1.0 - metal) * ambient, seen, mirrored);
-#ifdef NIGHT
+#if defined(NIGHT) && !defined(MATT)
     // Where one lamp gives most of the light, it also gives a highlight.
     float focus = smoothstep(0.5, 1.0, length(flow));
     if (focus > 0.0) {

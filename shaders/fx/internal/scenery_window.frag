@@ -51,7 +51,7 @@ void main() {
     normal = normalize(normal);
     vec3 mirrored = brdf_fresnel(vec3(0.09), -dot(sight, normal));
     light = mix(light, surroundings(reflect(sight, normal), 0.06), mirrored);
-#ifdef PLAIN
+#if defined(PLAIN) || defined(MATT) // coarse houses have no frames
     vec2 from_bar = min(min(v_uv, pane - v_uv) - 0.03, abs(v_uv - 0.5 * pane));
     light = mix(0.5 * v_ambient, light, inside(min(from_bar.x, from_bar.y) - 0.025));
 #endif

@@ -1,5 +1,9 @@
 // Looks up the shadow atlas of `fx.lighting`. Tile 0 is the key light's, and the rest are lamps'.
 
+#ifndef SHADOWS_KEY_TAPS
+#define SHADOWS_KEY_TAPS 12
+#endif
+
 const int SHADOWS_SUN = 1;
 const int SHADOWS_SKY = 2;
 
@@ -32,7 +36,7 @@ float shadows_key(vec3 position, vec3 normal) {
     vec3 place = (u_shadow_matrix[0] * vec4(position + normal * u_shadow_key_blur.y, 1.0)).xyz;
     float inside = clamp(16.0 * (1.0 - max(abs(place.x), abs(place.y))), 0.0, 1.0);
     place = min(0.5 + 0.5 * place, 1.0);
-    const int TAPS = 12;
+    const int TAPS = SHADOWS_KEY_TAPS;
     float lit = 0.0;
     for (int i = 0; i < TAPS; i++) {
         float turn = 2.39996 * float(i); // the golden angle spreads taps evenly on a disc

@@ -135,7 +135,7 @@ function town.build(plan, quality)
   end
   if not coarse then add_litter(site) end
 
-  local built = site.b:finish()
+  local built = site.b:finish() ---@type table
   -- Only the first few lamps glint in the road, so those that the cameras face lead.
   table.sort(built.lamps, function(a, b)
     return math.abs(a.position.z + 27) < math.abs(b.position.z + 27)
