@@ -26,7 +26,7 @@ local BLACK = { 0, 0, 0 }
 ---@field scale? number The share of the screen's size at which shadows are worked out. Default 0.5.
 
 ---@class fx.Contact
----@field texture fx.Texture After `apply`: the share of light that is left, in red.
+---@field package texture fx.Texture
 ---@field package reach number
 ---@field package map fx.Texture
 ---@field package camera fx.Camera
@@ -49,7 +49,7 @@ function contact.new(given)
   options.positive("contact.new", o, "reach", "strength", "size", "scale")
   local map = fx.texture.new { size = o.size, format = "depth", filter = "nearest" }
   return setmetatable({
-    texture = fx.texture.new { scale = o.scale, format = "r8" },
+    texture = fx.texture.new { scale = o.scale, format = "rg32f", filter = "nearest" },
     reach = o.reach,
     map = map,
     camera = fx.camera { view = fx.mat4(), projection = fx.mat4(), orbit = false },
@@ -98,8 +98,8 @@ function Contact:apply(picture, camera)
   self.uniforms.u_depth = picture.depth
   fx.pass({ target = self.texture, camera = camera, name = "contact shadows" })
     :fill(self.gather, self.uniforms)
-  fx.pass({ target = picture, name = "contact shadows" })
-    :fill(self.darken, { u_left = self.texture })
+  fx.pass({ target = picture, depth = false, name = "contact shadows" })
+    :fill(self.darken, { u_left = self.texture, u_depth = picture.depth })
 end
 
 return contact

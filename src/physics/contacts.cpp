@@ -11,11 +11,6 @@ namespace {
 const float SLOWEST_BLOW = 0.4f; // m/s; anything slower does not bounce
 const uint32_t GROUND_ID = 0x80000000, FIRST_OBSTACLE_ID = GROUND_ID + 1;
 
-float turning_speed(const Body &body) {
-    const Convex &convex = *body.shape.convex;
-    return convex.kind == BODY_BALL ? 0 : body.spin.length() * convex.outer;
-}
-
 // Fills physics->touches by `find(shape, reach)`, and returns how far the body was moved to look.
 // A fast body is looked at from where it would hit, or it would bounce off things that it misses.
 template <class Find>
@@ -45,7 +40,7 @@ btVector3 look_ahead(Physics *physics, const Body &body, const btVector3 &veloci
 
 // The gap that may close between two that move alike, if something stops the one in front.
 float pile_up_reach(const Body &a, const Body &b, float dt) {
-    float slower = btSqrt(btMin(a.velocity.length2(), b.velocity.length2()));
+    float slower = btMin(a.speed, b.speed);
     return btMin(btMax(slower * dt - BASE_REACH, 0.f),
                  0.2f * btMin(a.shape.convex->inner, b.shape.convex->inner));
 }
@@ -53,8 +48,8 @@ float pile_up_reach(const Body &a, const Body &b, float dt) {
 btVector3 look_between(Physics *physics, const Body &a, const Body &b) {
     float size = btMin(a.shape.convex->inner, b.shape.convex->inner);
     float extra = pile_up_reach(a, b, physics->step->dt);
-    return look_ahead(physics, a, a.velocity - b.velocity, turning_speed(a) + turning_speed(b),
-                      size, [&](const Placed &shape, float reach) {
+    return look_ahead(physics, a, a.velocity - b.velocity, a.turning_speed + b.turning_speed, size,
+                      [&](const Placed &shape, float reach) {
                           physics->finder.find(shape, b.shape, reach + extra, &physics->touches);
                       });
 }
@@ -62,7 +57,7 @@ btVector3 look_between(Physics *physics, const Body &a, const Body &b) {
 btVector3 look_at_triangles(Physics *physics, const Body &body, const btVector3 &velocity,
                             float turning) {
     const float size = body.shape.convex->inner;
-    return look_ahead(physics, body, velocity, turning_speed(body) + turning, size,
+    return look_ahead(physics, body, velocity, body.turning_speed + turning, size,
                       [&](const Placed &shape, float reach) {
                           for (const Triangle &triangle : physics->triangles)
                               physics->finder.find(shape, triangle, reach, &physics->touches);
@@ -163,7 +158,7 @@ void meet_scenery(Physics *physics, Body *body, btRigidBody *first_of_scenery) {
     btVector3 ahead(0, 0, 0);
     if (ground.is_level()) {
         float floor = ground.at(ahead), dt = physics->step->dt;
-        float reach = BASE_REACH + (btMax(-body->velocity.y(), 0.f) + turning_speed(*body)) * dt;
+        float reach = BASE_REACH + (btMax(-body->velocity.y(), 0.f) + body->turning_speed) * dt;
         if (body->swept.low.y() <= floor)
             physics->finder.find(body->shape, floor, reach, &physics->touches);
     } else {
@@ -191,7 +186,10 @@ void meet_scenery(Physics *physics, Body *body, btRigidBody *first_of_scenery) {
 
 void sweep_box(Body *body, float dt) {
     const Placed &shape = body->shape;
-    const float pad = BASE_REACH + turning_speed(*body) * dt;
+    body->speed = body->velocity.length();
+    body->turning_speed =
+        shape.convex->kind == BODY_BALL ? 0 : body->spin.length() * shape.convex->outer;
+    const float pad = BASE_REACH + body->turning_speed * dt;
     Box &box = body->swept;
     box = {shape.place.getOrigin(), shape.place.getOrigin()};
     for (int i = 0; i < 3; i++) {
@@ -220,38 +218,51 @@ void sort_pairs(Pairs *pairs, size_t bodies) {
 
 } // namespace
 
-// Sweep and prune, along the axis on which the bodies are most spread out.
+// Sweep and prune along the axis on which the bodies are most spread out. The boxes' other sides
+// lie in plain rows, which the compiler tests four at a time.
 void contacts_find_pairs(Physics *physics) {
     const int MOST_PAIRS = 32; // bodies dropped all in one place would otherwise pair every way
-    struct Entry {
-        Box box;
-        uint32_t body;
-        int pairs;
-    };
-    std::vector<Entry> entries;
-    entries.reserve(physics->bodies.size());
+    std::vector<Body> &bodies = physics->bodies;
+    const size_t count = bodies.size(), BATCH = 8;
     btVector3 mean(0, 0, 0), spread(0, 0, 0);
-    for (Body &body : physics->bodies) {
+    for (Body &body : bodies) {
         sweep_box(&body, physics->step->dt);
-        entries.push_back({body.swept, uint32_t(entries.size()), 0});
-        mean += body.swept.low / float(physics->bodies.size());
+        mean += body.swept.low / float(count);
     }
-    for (const Entry &entry : entries) spread += (entry.box.low - mean).absolute();
-    const int axis = spread.maxAxis();
-    std::sort(entries.begin(), entries.end(), [axis](const Entry &a, const Entry &b) {
-        return a.box.low[axis] != b.box.low[axis] ? a.box.low[axis] < b.box.low[axis]
-                                                  : a.body < b.body;
-    });
+    for (const Body &body : bodies) spread += (body.swept.low - mean).absolute();
+    const int axis = spread.maxAxis(), u = (axis + 1) % 3, v = (axis + 2) % 3;
+    std::vector<std::pair<float, uint32_t>> order(count);
+    for (uint32_t i = 0; i < count; i++) order[i] = {bodies[i].swept.low[axis], i};
+    std::sort(order.begin(), order.end());
+    std::vector<float> starts(count + BATCH, INFINITY), low_u(starts), low_v(starts),
+        high_u(starts), high_v(starts);
+    for (size_t i = 0; i < count; i++) {
+        const Box &box = bodies[order[i].second].swept;
+        starts[i] = order[i].first;
+        low_u[i] = box.low[u], high_u[i] = box.high[u];
+        low_v[i] = box.low[v], high_v[i] = box.high[v];
+    }
+    std::vector<int> paired(count);
     physics->pairs.clear();
-    for (auto a = entries.begin(); a != entries.end(); ++a) {
-        const Box box = a->box;
-        for (auto b = a + 1; b != entries.end() && b->box.low[axis] <= box.high[axis]; ++b) {
-            if (!box.overlaps(b->box) || btMin(a->pairs, b->pairs) >= MOST_PAIRS) continue;
-            a->pairs++, b->pairs++;
-            physics->pairs.emplace_back(std::minmax(a->body, b->body));
+    for (size_t a = 0; a < count; a++) {
+        const float end = bodies[order[a].second].swept.high[axis];
+        for (size_t from = a + 1; starts[from] <= end; from += BATCH) {
+            int overlaps[BATCH], any = 0;
+            for (size_t k = 0; k < BATCH; k++) {
+                const size_t b = from + k;
+                any |= overlaps[k] = (starts[b] <= end) & (low_u[b] <= high_u[a]) &
+                                     (low_u[a] <= high_u[b]) & (low_v[b] <= high_v[a]) &
+                                     (low_v[a] <= high_v[b]);
+            }
+            for (size_t b = from; any && b < from + BATCH; b++) {
+                if (!overlaps[b - from] || btMin(paired[a], paired[b]) >= MOST_PAIRS) continue;
+                paired[a]++, paired[b]++;
+                physics->pairs.emplace_back(std::minmax(order[a].second, order[b].second));
+            }
+            if (from + BATCH >= count) break;
         }
     }
-    sort_pairs(&physics->pairs, entries.size());
+    sort_pairs(&physics->pairs, count);
 }
 
 bool contacts_would_meet(Physics *physics, const Body &a, const Body &b) {

@@ -11,9 +11,10 @@ struct Body {
     uint64_t shape_key;
     Box swept;
     btVector3 start_velocity;
-    btVector3 velocity, spin; // with this step's forces, but not yet its contacts
-    float level;              // of the water here
-    btRigidBody *rigid;       // none until it has a contact
+    btVector3 velocity, spin;   // with this step's forces, but not yet its contacts
+    float speed, turning_speed; // of its centre, and of its corners about that
+    float level;                // of the water here
+    btRigidBody *rigid;         // none until it has a contact
     bool wet;
     bool supported; // by a lasting contact
     bool anchored;  // it touches the scenery

@@ -4,3 +4,8 @@ BULLET_LIBS ?= -lBulletDynamics -lBulletCollision -lLinearMath
 
 $(OBJ)/src/physics/%: ALL_CPPFLAGS += $(BULLET_CFLAGS)
 LIBS := $(BULLET_LIBS) $(LIBS)
+
+# `make bench-crowds` times a thousand bodies, and hundreds of lamps.
+.PHONY: bench-crowds
+bench-crowds: $(BINARY)
+	@bash tests/bench/crowds.sh $(BINARY)

@@ -1,12 +1,18 @@
-// Multiplies the image by the light that contact shadows leave, averaged over two texels each way.
-uniform sampler2D u_left;
+// Multiplies the image by the light that contact shadows leave: the mean of the nearest four
+// texels, less those that show another surface, which would draw a light line around things.
+uniform sampler2D u_left; // r: the share of light; g: the depth that it is for
+uniform sampler2D u_depth;
 in vec2 v_uv;
 out vec4 color;
 
 void main() {
-    vec3 apart = vec3(0.5 / vec2(textureSize(u_left, 0)), 0.0);
-    vec2 across = apart.xz - apart.zy;
-    float left = texture(u_left, v_uv + apart.xy).r + texture(u_left, v_uv - apart.xy).r +
-                 texture(u_left, v_uv + across).r + texture(u_left, v_uv - across).r;
-    color = vec4(vec3(0.25 * left), 1.0);
+    float depth = texelFetch(u_depth, ivec2(gl_FragCoord.xy), 0).r;
+    ivec2 size = textureSize(u_left, 0), first = ivec2(v_uv * vec2(size) - 0.5);
+    vec2 sum = vec2(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 texel = texelFetch(u_left, min(first + (ivec2(i, i >> 1) & 1), size - 1), 0).rg;
+        float apart = 25.0 * (texel.g - depth) / max(1.0 - depth, 1e-6); // 1 at 4% of the distance
+        sum += vec2(texel.r, 1.0) / (1.0 + apart * apart * apart * apart);
+    }
+    color = vec4(vec3(sum.x / sum.y), 1.0);
 }
