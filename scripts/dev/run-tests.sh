@@ -14,28 +14,29 @@ run_file() {
     esac
 }
 
-# Prints "PASSED FAILED" from the closing line of our runners, or from cmocka's lines.
+# Prints "PASSED FAILED SKIPPED" from the closing line of our runners, or from cmocka's lines.
 count_results() {
-    awk '/^[0-9]+ passed, [0-9]+ failed$/ { passed = $1; failed = $3 }
+    awk '/^[0-9]+ passed, [0-9]+ failed(, [0-9]+ skipped)?$/ { passed = $1; failed = $3; skipped = $5 }
         /^\[       OK \]/ { passed++ }
         /^\[  FAILED  \] .*[0-9]+ test\(s\)/ { sub(/ test\(s\).*/, ""); failed += $NF }
-        END { print passed + 0, failed + 0 }' "$1"
+        END { print passed + 0, failed + 0, skipped + 0 }' "$1"
 }
 
 if [[ ${1:-} == --one ]]; then
     log=$logs/${2//\//_}.log
     run_file "$2" >"$log" 2>&1 </dev/null
     status=$?
-    read -r passed failed < <(count_results "$log")
+    read -r passed failed skipped < <(count_results "$log")
     if [[ -n ${FILTER:-} ]] && grep -qx '0 passed, 0 failed' "$log"; then
         echo "0 0" >"$log.count"
         exit 0
     fi
     # A crash, a leak found at exit and a file with no test each count as a failure.
-    if ((failed == 0 && (status != 0 || passed == 0))); then failed=1; fi
-    echo "$passed $failed" >"$log.count"
+    if ((failed == 0 && (status != 0 || passed + skipped == 0))); then failed=1; fi
+    echo "$passed $failed $skipped" >"$log.count"
     if ((failed == 0)); then
-        echo "ok   $2 ($passed tests, $SECONDS s)"
+        ((skipped > 0)) || skipped=
+        echo "ok   $2 ($passed tests, ${skipped:+$skipped skipped, }$SECONDS s)"
     else
         echo "FAIL $2 (exit status $status)"$'\n'"$(grep -v '^ *ok ' "$log" | sed 's/^/   | /')"
     fi
@@ -46,9 +47,9 @@ rm -rf "$logs"
 mkdir -p "$logs"
 printf '%s\0' "$@" | xargs -0 -r -n 1 -P "${JOBS:-2}" bash "$0" --one
 find "$logs" -name '*.count' -exec cat {} + | awk -v files=$# '
-    { passed += $1; failed += $2 }
+    { passed += $1; failed += $2; skipped += $3 }
     END {
         failed += files - NR
-        printf "%d passed, %d failed\n", passed, failed
-        exit failed > 0 || passed == 0
+        printf "%d passed, %d failed%s\n", passed, failed, skipped ? ", " skipped " skipped" : ""
+        exit failed > 0 || passed + skipped == 0
     }'

@@ -25,7 +25,7 @@ local Test = {}
 ---@return fx.TestScene
 function Test:open(scene, options) end
 
----Asserts that a value is neither `false` nor `nil`.
+---Asserts that a value is neither `false` nor `nil`. A failure shows the code.
 ---@param value any
 ---@param note? string
 function Test:ok(value, note) end
@@ -43,6 +43,17 @@ function Test:equal(actual, expected, note) end
 ---@param tolerance? number Absolute. Default 1e-6.
 ---@param note? string
 function Test:near(actual, expected, tolerance, note) end
+
+---Asserts that a number, or each in a table or vector, is from `low` to `high`, both included.
+---@param value number|table|fx.Vector
+---@param low number
+---@param high number
+---@param note? string
+function Test:between(value, low, high, note) end
+
+---Ends the test, which then counts as neither passed nor failed.
+---@param reason string
+function Test:skip(reason) end
 
 ---Asserts that calling `action` raises an error, and returns its message.
 ---@param action function
@@ -71,6 +82,20 @@ function Test:finite(value, note) end
 ---@param name string A file name, with no folder or extension.
 ---@param options? fx.SnapshotOptions
 function Test:snapshot(picture, name, options) end
+
+---@class fx.MotionOptions
+---@field duration? number Seconds. Default 1.
+---@field fps? number Frames a second, for at most 600 frames in all. Default 12.
+---@field size? integer Frames are shrunk by a whole factor until no side has more pixels than this. Default 160.
+---@field tolerance? number As for a snapshot.
+---@field outliers? number As for a snapshot, in each frame.
+
+---Plays a scene on from where it is, and asserts that every frame matches
+---`snapshots/<test file's stem>/<name>.motion.png`. The scene is left at the end of the stretch.
+---@param scene fx.TestScene
+---@param name string
+---@param options? fx.MotionOptions
+function Test:motion(scene, name, options) end
 
 ---Measures two pictures of one size as `snapshot` would, and asserts nothing.
 ---@param a fx.Pixels
@@ -118,6 +143,23 @@ function TestScene:state(name) end
 ---Draws without ticking. Raises if drawing changes `fx.state`.
 ---@return fx.Image
 function TestScene:image() end
+
+---Draws, and gives a pass's target at full precision, as that pass left it. The pass may be of the
+---frame or of the last update. Of several with one name, the last counts.
+---@param name string The pass's `name`.
+---@param target? integer|"depth" Which of its targets. Default 1.
+---@return fx.Image
+function TestScene:pass(name, target) end
+
+---@class fx.SceneStats
+---@field draw_calls integer Of the frame and the last update. Draws that were batched count as one.
+---@field triangles integer Of the same, with every instance. A `fill` is two.
+---@field gpu_bytes integer All that is in use: by every open scene, and by the test.
+---@field lua_bytes integer The scene's own, with any garbage.
+
+---Draws, and says what that cost.
+---@return fx.SceneStats
+function TestScene:stats() end
 
 ---A copy of the texture that the scene made with `keep = name`.
 ---@param name string

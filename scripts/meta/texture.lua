@@ -83,3 +83,44 @@ function Image:size() end
 ---@return number b
 ---@return number a
 function Image:pixel(x, y) end
+
+---The least value of each channel; NaN if the channel holds one.
+---@param x? integer With the other three, only that rectangle counts.
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function Image:min(x, y, width, height) end
+
+---The greatest value of each channel; NaN if the channel holds one.
+---@param x? integer With the other three, only that rectangle counts.
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function Image:max(x, y, width, height) end
+
+---The mean of each channel, of the values as stored.
+---@param x? integer With the other three, only that rectangle counts.
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@return number r
+---@return number g
+---@return number b
+---@return number a
+function Image:mean(x, y, width, height) end
+
+---All the values: r, g, b and a of each pixel, row by row from the top.
+---@param x? integer With the other three, only that rectangle counts.
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@return number[]
+function Image:data(x, y, width, height) end

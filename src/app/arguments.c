@@ -95,6 +95,9 @@ static bool apply_value(Parser *parser, Option option, const char *text) {
     case OPTION_SAMPLES:
         out->samples = (int)number_in(text, 1, 4096, true);
         return out->samples > 0 || expected(parser, option, "a whole number from 1 to 4096", text);
+    case OPTION_JOBS:
+        out->jobs = (int)number_in(text, 1, 256, true);
+        return out->jobs > 0 || expected(parser, option, "a whole number from 1 to 256", text);
     case OPTION_SET:
         return parse_set(text, &out->overrides) || expected(parser, option, "NAME=VALUE", text);
     case OPTION_SEED:
@@ -130,6 +133,10 @@ static int find_option(const char *word, size_t length, Error *err) {
 // Takes the option at argv[*at], and its value.
 static bool parse_option(Parser *parser, int argc, char **argv, int *at) {
     const char *word = argv[*at];
+    if (strncmp(word, "-j", 2) == 0 && isdigit((unsigned char)word[2])) { // as make takes it
+        parser->given[OPTION_JOBS] = true;
+        return apply_value(parser, OPTION_JOBS, word + 2);
+    }
     size_t length = strcspn(word, "=");
     int option = find_option(word, length, parser->err);
     if (option < 0) return false;
@@ -195,9 +202,12 @@ bool arguments_parse(Arguments *arguments, int argc, char **argv, Error *err) {
         .settings = {.width = 1280, .height = 720, .access.folders = parser.folders},
         .fps = 60,
         .samples = 1,
+        .jobs = 1,
     };
+    int first = 1 + test_job_read(argc, argv, &arguments->test_job);
+    arguments->words = (const char *const *)argv + first;
     bool options_ended = false;
-    for (int at = 1; at < argc; at++) {
+    for (int at = first; at < argc; at++) {
         if (options_ended || argv[at][0] != '-')
             add_operand(arguments, argv[at], !options_ended);
         else if (strcmp(argv[at], "--") == 0)

@@ -3,6 +3,7 @@
 
 #include "api/core/context.h"
 #include "app/option_table.h"
+#include "test/test_worker.h"
 
 // Strings point into argv, and are NULL if not given.
 typedef struct {
@@ -10,13 +11,15 @@ typedef struct {
     bool command_given, help, version;
     const char **operands; // ends with NULL
     int operand_count;
+    const char *const *words; // all that the user wrote; ends with NULL
+    TestJob test_job;
 
     Settings settings;
     bool size_given, seed_given, quality_given;
     Overrides overrides;
     double time_s, fps;
     int64_t frames; // from --frames or --duration; 0 if neither was given
-    int samples;
+    int samples, jobs;
     const char *output, *record, *replay, *preset;
     const char *filter, *junit, *report, *from;
     bool alpha, watch, update, json;

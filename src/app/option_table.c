@@ -45,6 +45,7 @@ const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_WATCH] = {"--watch", NULL, NULL, RENDER | TEST, "do it again on every save"},
     [OPTION_UPDATE] = {"--update", NULL, NULL, TEST, "rewrite snapshots that fail or are missing"},
     [OPTION_FILTER] = {"--filter", NULL, "TEXT", TEST, "run only tests with TEXT in their name"},
+    [OPTION_JOBS] = {"--jobs", "-j", "N", TEST, "run up to N test files at once"},
     [OPTION_JUNIT] = {"--junit", NULL, "FILE", TEST, "write the results as JUnit XML"},
     [OPTION_REPORT] = {"--report", NULL, "DIR", TEST, "write the results as a web page"},
     [OPTION_JSON] = {"--json", NULL, NULL, BENCH, "print the figures as JSON"},

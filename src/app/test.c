@@ -23,6 +23,9 @@ int command_test(const Arguments *arguments) {
         .report = arguments->report,
         .update = arguments->update,
         .watch = arguments->watch,
+        .jobs = arguments->jobs,
+        .words = arguments->words,
+        .job = arguments->test_job,
     };
     bool passed;
     Failure failure;

@@ -153,7 +153,7 @@ void profile_count_draw(int64_t triangles) {
     profile.triangles += triangles;
 }
 
-static void forget_passes(void) {
+void profile_forget(void) {
     for (size_t i = 0; i < profile.count; i++) profile_release_targets(&passes[i]);
     profile = (Profile){.passes = passes};
 }
@@ -172,7 +172,7 @@ static void collect(Timing *timing) {
 void profile_begin(bool timed) {
     if (now.recording) profile_end();
     gl_take_over();
-    forget_passes();
+    profile_forget();
     now.recording = true;
     now.timed = timed;
     if (!timed) return;
@@ -199,7 +199,7 @@ const Profile *profile_end(void) {
 
 void profile_close(void) {
     profile_end();
-    forget_passes();
+    profile_forget();
     for (int i = 0; i < FRAMES_IN_FLIGHT; i++) glDeleteQueries(MAX_SPANS, timings[i].queries);
     memset(timings, 0, sizeof timings);
 }

@@ -35,6 +35,7 @@ typedef struct {
 // Passes are recorded between these two only. Timing costs a little.
 void profile_begin(bool timed);
 const Profile *profile_end(void); // lasts until the next profile_begin
+void profile_forget(void);        // ends that one's life sooner
 
 // While this is on, a target that is about to be drawn over is copied first, so that each pass's
 // targets stay as it left them.

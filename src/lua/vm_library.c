@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "lua/vm_state.h"
 #include "lua/vm_strings.h"
+#include "os/transcript.h"
 
 #include <errno.h>
 #include <lualib.h>
@@ -42,9 +43,7 @@ static int l_print(lua_State *L) {
     if (sandbox_of(L)->on_print) sandbox_of(L)->on_print(L);
     if (sandbox_of(L)->quiet) return 0;
 
-    size_t size = luaL_bufflen(&line);
-    bool written = fwrite(luaL_buffaddr(&line), 1, size, stdout) == size && fflush(stdout) == 0;
-    if (written) return 0;
+    if (transcript_print(luaL_buffaddr(&line), luaL_bufflen(&line))) return 0;
     clearerr(stdout);
     return luaL_error(L, "print: cannot write to standard output: %s", strerror(errno));
 }

@@ -8,6 +8,7 @@
 // past a quota comes back as an error.
 void console_prepare(void);
 bool console_is_terminal(FILE *stream);
+bool console_streams_meet(void); // whether standard output and error go to one place
 
 // Whether a path is one of the system's names for standard output, or a link to one.
 bool console_names_output(const char *path);

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 void console_prepare(void) {
@@ -17,6 +18,12 @@ void console_prepare(void) {
 }
 
 bool console_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
+
+bool console_streams_meet(void) {
+    struct stat output, errors;
+    return fstat(STDOUT_FILENO, &output) == 0 && fstat(STDERR_FILENO, &errors) == 0 &&
+           output.st_dev == errors.st_dev && output.st_ino == errors.st_ino;
+}
 
 bool console_names_output(const char *path) {
     static const char *const NAMES[] = {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"};

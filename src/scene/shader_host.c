@@ -5,6 +5,7 @@
 #include "lua/vm.h"
 #include "os/bundle.h"
 #include "os/disk.h"
+#include "os/transcript.h"
 
 #include <lauxlib.h>
 #include <stdio.h>
@@ -31,7 +32,7 @@ static int l_warn(lua_State *L) {
     for (size_t i = 0; i < REMEMBERED_WARNINGS; i++)
         if (printed[i] == hash) return 0;
     printed[count++ % REMEMBERED_WARNINGS] = hash;
-    fprintf(stderr, "%s\n", text);
+    transcript_warn("%s\n", text);
     return 0;
 }
 

@@ -26,6 +26,7 @@ static const char *const UNCLAMPED = "rainbox snapshot 2: floats, all within 0 t
 typedef struct {
     Image image;
     bool is_whole; // none of its values was clamped
+    PngComment comment;
 } Stored;
 
 Path snapshot_folder(const char *test_path) {
@@ -77,6 +78,8 @@ static float excess_of(const SnapshotDesc *desc, const Image *picture) {
 static bool save(const SnapshotDesc *desc, const Image *image, const Path *file, Error *err) {
     bool unclamped = image->type == PIXEL_F32 && excess_of(desc, image) == 0;
     PngOptions options = {.alpha = desc->options.alpha, .comment = unclamped ? UNCLAMPED : NULL};
+    PngComment layout = desc->motion ? motion_comment(desc->motion) : (PngComment){""};
+    if (desc->motion) options.comment = layout.text;
     return may_write(desc, file, err) && output_make_folder(path_folder(file->text).text, err) &&
            png_save(image, options, file->text, err);
 }
@@ -156,7 +159,8 @@ static bool load_png(Stored *stored, const char *path, Error *err) {
     Buffer png = {0};
     bool loaded = file_read(path, INT_MAX, &png, err) &&
                   image_decode(&stored->image, png.data, png.size, path, err);
-    stored->is_whole = png_has_comment(&png, UNCLAMPED);
+    stored->comment = png_comment(&png);
+    stored->is_whole = strcmp(stored->comment.text, UNCLAMPED) == 0;
     buffer_free(&png);
     return loaded;
 }
@@ -182,8 +186,40 @@ static bool load(const SnapshotDesc *desc, Stored *stored, Snapshot *snapshot, E
     return true;
 }
 
+static bool judge_motion(const SnapshotDesc *desc, const Image *sheet, const Stored *stored,
+                         Snapshot *snapshot, Image *heat, Error *err) {
+    const Motion *motion = desc->motion;
+    bool newer;
+    Error why;
+    if (!motion_fits(motion, stored->comment.text, &newer, &why)) {
+        snapshot->outcome = SNAPSHOT_RESIZED;
+        error_set(newer ? err : &snapshot->message, "snapshot '%s' %s", desc->name, why.message);
+        return !newer;
+    }
+    if (sheet->width != stored->image.width || sheet->height != stored->image.height)
+        return judge(desc, sheet, &stored->image, snapshot, heat, err);
+    MotionVerdict *verdict = &snapshot->frames;
+    snapshot->allowed = (size_t)(desc->options.outliers * motion->width * motion->height);
+    if (!motion_compare(motion, sheet, &stored->image, snapshot_compare_options(desc->options),
+                        snapshot->allowed, verdict, heat, err))
+        return false;
+    snapshot->outcome = verdict->bad_count ? SNAPSHOT_DIFFERENT : SNAPSHOT_MATCHED;
+    Buffer bad = {0};
+    motion_list_bad(motion, verdict, &bad);
+    error_set(&snapshot->message,
+              "snapshot '%s' differs in %d of %d frames: %s\n    worst is frame %d: expected at "
+              "most %zu pixels off by more than %g, got %zu, around (%d, %d)",
+              desc->name, verdict->bad_count, motion->frames, buffer_text(&bad),
+              verdict->worst_frame + 1, snapshot->allowed, desc->options.tolerance,
+              verdict->worst.outliers, verdict->worst.worst_x * motion->shrink,
+              verdict->worst.worst_y * motion->shrink);
+    buffer_free(&bad);
+    return true;
+}
+
 static bool judge_stored(const SnapshotDesc *desc, const Image *picture, const Stored *stored,
                          Snapshot *snapshot, Image *heat, Error *err) {
+    if (desc->motion) return judge_motion(desc, picture, stored, snapshot, heat, err);
     float excess = excess_of(desc, picture);
     if (picture->type == PIXEL_U8 || stored->image.type == PIXEL_F32 ||
         (stored->is_whole && excess > 0))

@@ -4,6 +4,7 @@
 
 #include "media/image/compare.h"
 #include "os/disk_view.h"
+#include "test/motion.h"
 
 typedef enum {
     SNAPSHOT_MATCHED,
@@ -25,15 +26,17 @@ extern const SnapshotOptions SNAPSHOT_DEFAULTS;
 typedef struct {
     const char *test_path, *name;
     SnapshotOptions options;
-    DiskView *files; // the test's
-    bool update;     // save the picture if it does not match
-    bool trust;      // write through links
+    const Motion *motion; // NULL unless the picture is a sheet of frames
+    DiskView *files;      // the test's
+    bool update;          // save the picture if it does not match
+    bool trust;           // write through links
 } SnapshotDesc;
 
 typedef struct {
     SnapshotOutcome outcome;
     Path expected, actual, heat; // the last two are empty unless they were written
     Comparison comparison;
+    MotionVerdict frames;
     size_t allowed; // outliers
     Error message;  // why it does not match
 } Snapshot;

@@ -104,12 +104,14 @@ TestCase *test_case_run(const TestDesc *desc) {
     test->scene_folders = list_scene_folders(&desc->settings.access, folder.text);
 
     Scene *scene = scene_create(&(SceneDesc){.path = desc->path, .settings = desc->settings});
+    transcript_keep(&test->transcript);
     test->passed = scene_run_tool(scene, run_case, test, NULL, LIMIT_LOAD_TIME, &test->failure);
     FileChanges own = {0};
     file_changes_extend(&own, scene_context(scene)->files);
     test_case_note_inputs(test, &own);
     file_changes_free(&own);
     scene_destroy(scene);
+    transcript_keep(NULL);
     free(test->scene_folders);
     test->scene_folders = NULL;
 
@@ -133,6 +135,8 @@ void test_case_destroy(TestCase *test) {
         free(test->snapshots[i].heat);
     }
     free(test->snapshots);
+    free(test->skipped);
+    transcript_free(&test->transcript);
     file_changes_free(&test->inputs);
     buffer_free(&test->tests);
     free(test);

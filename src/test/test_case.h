@@ -3,6 +3,7 @@
 
 #include "api/core/context.h"
 #include "lua/vm.h"
+#include "os/transcript.h"
 #include "player/file_changes.h"
 #include "test/snapshot.h"
 
@@ -18,6 +19,8 @@ typedef struct {
 typedef struct {
     char *name, *expected, *actual, *heat; // as in Snapshot
     SnapshotOutcome outcome;
+    Motion motion; // has no frames if it is a single picture
+    MotionVerdict frames;
 } TestSnapshot;
 
 // All that comes of a test is kept outside its state, which may have run out of memory.
@@ -25,6 +28,8 @@ typedef struct {
     TestDesc desc;
     bool passed;
     Failure failure;
+    char *skipped; // the reason, or NULL
+    Transcript transcript;
     double started_s, seconds;
     Buffer tests; // of a listing, as plain data
 

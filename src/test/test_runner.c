@@ -34,7 +34,11 @@ typedef struct {
     TestCase *finished;
     Cache *cache; // shared by the tests of one file
 
-    Buffer scratch; // so that a raise leaks nothing
+    TestWorker *workers; // one for each job
+
+    // So that a raise leaks nothing.
+    Buffer scratch;
+    TestWorkerEnd ended;
 } Runner;
 
 static Runner *runner_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
@@ -112,6 +116,86 @@ static int l_complain(lua_State *L) {
     return 0;
 }
 
+static void set_bytes(lua_State *L, const char *key, const Buffer *bytes) {
+    lua_pushlstring(L, buffer_text(bytes), bytes->size);
+    lua_setfield(L, -2, key);
+}
+
+static bool uses_color(const RunnerDesc *desc) {
+    return desc->job.file ? desc->job.color : console_is_terminal(stdout) && !getenv("NO_COLOR");
+}
+
+// Workers
+
+static TestWorker *check_worker(lua_State *L) {
+    const Runner *runner = runner_of(L);
+    lua_Integer slot = luaL_checkinteger(L, 1);
+    luaL_argcheck(L, slot >= 1 && slot <= runner->desc->jobs, 1, "no such slot");
+    return &runner->workers[slot - 1];
+}
+
+static int l_start_worker(lua_State *L) {
+    const RunnerDesc *desc = runner_of(L)->desc;
+    TestJob job = {.file = luaL_checkstring(L, 2), .color = uses_color(desc)};
+    Error err;
+    lua_pushboolean(L, test_worker_start(check_worker(L), job, desc->words, &err));
+    return 1;
+}
+
+static int l_poll_worker(lua_State *L) {
+    TestWorkerEnd *end = &runner_of(L)->ended;
+    if (!test_worker_has_ended(check_worker(L), end)) return 0;
+    lua_newtable(L);
+    set_bytes(L, "output", &end->output);
+    set_bytes(L, "errors", &end->errors);
+    field_set_string(L, "death", end->death.message);
+    if (!end->results.size) return 1;
+    plain_unpack(L, &end->results);
+    lua_setfield(L, -2, "file");
+    return 1;
+}
+
+static int l_echo(lua_State *L) {
+    for (int arg = 1; arg <= 2; arg++) {
+        size_t size;
+        const char *bytes = luaL_checklstring(L, arg, &size);
+        fwrite(bytes, 1, size, arg == 1 ? stdout : stderr);
+        fflush(stdout);
+    }
+    return 0;
+}
+
+static int l_hand_back(lua_State *L) {
+    Runner *runner = runner_of(L);
+    Error err;
+    buffer_truncate(&runner->scratch, 0);
+    plain_pack(L, 1, "the results", &runner->scratch);
+    if (output_save(runner->desc->job.results, runner->scratch.data, runner->scratch.size, &err))
+        return 0;
+    return luaL_error(L, "%s", err.message);
+}
+
+// Tests
+
+static void put_motion(lua_State *L, const TestSnapshot *snapshot) {
+    const Motion *motion = &snapshot->motion;
+    lua_newtable(L);
+    field_set_integer(L, "frames", motion->frames);
+    field_set_integer(L, "columns", motion->columns);
+    field_set_integer(L, "width", motion->width);
+    field_set_integer(L, "height", motion->height);
+    field_set_number(L, "start", motion->start_s);
+    field_set_number(L, "fps", motion->fps);
+    lua_newtable(L);
+    for (int frame = 0, count = 0; frame < motion->frames; frame++) {
+        if (!snapshot->frames.bad[frame]) continue;
+        lua_pushinteger(L, frame + 1);
+        lua_rawseti(L, -2, ++count);
+    }
+    lua_setfield(L, -2, "bad");
+    lua_setfield(L, -2, "motion");
+}
+
 static void push_snapshot(lua_State *L, const TestSnapshot *snapshot) {
     lua_newtable(L);
     set_text(L, "name", snapshot->name);
@@ -121,12 +205,17 @@ static void push_snapshot(lua_State *L, const TestSnapshot *snapshot) {
     set_text(L, "actual", snapshot->actual);
     set_text(L, "heat", snapshot->heat);
     lua_setfield(L, -2, "paths");
+    if (snapshot->motion.frames) put_motion(L, snapshot);
 }
 
 static void push_result(lua_State *L, const TestCase *test) {
     lua_newtable(L);
     field_set_number(L, "seconds", test->seconds);
-    if (!test->passed) {
+    set_bytes(L, "printed", &test->transcript.printed);
+    set_bytes(L, "warned", &test->transcript.warned);
+    if (test->skipped) {
+        field_set_string(L, "skipped", test->skipped);
+    } else if (!test->passed) {
         field_set_string(L, "message", test->failure.error.message);
         set_text(L, "traceback", test->failure.traceback);
     } else if (test->desc.index == 0) {
@@ -158,13 +247,14 @@ static int finish_run(lua_State *L, int status, lua_KContext context) {
 static int l_run(lua_State *L) {
     Runner *runner = runner_of(L);
     luaL_checktype(L, 3, LUA_TTABLE);
-    size_t count = lua_rawlen(L, 3);
+    size_t count = runner->desc->update ? lua_rawlen(L, 3) : 0;
     const char **settled = lua_newuserdatauv(L, (count + 1) * sizeof *settled, 0);
-    for (size_t i = 0; i <= count; i++) {
+    for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, 3, (lua_Integer)i + 1);
         settled[i] = lua_tostring(L, -1);
         lua_pop(L, 1);
     }
+    settled[count] = NULL;
     runner->next = (TestDesc){
         .path = luaL_checkstring(L, 1),
         .index = (int)luaL_checkinteger(L, 2),
@@ -177,9 +267,18 @@ static int l_run(lua_State *L) {
 }
 
 static const luaL_Reg host_functions[] = {
-    {"list", l_list},         {"stamp", l_stamp}, {"snapshot_folder", l_snapshot_folder},
-    {"read", l_read},         {"save", l_save},   {"run", l_run},
-    {"complain", l_complain}, {NULL, NULL},
+    {"list", l_list},
+    {"stamp", l_stamp},
+    {"snapshot_folder", l_snapshot_folder},
+    {"read", l_read},
+    {"save", l_save},
+    {"run", l_run},
+    {"complain", l_complain},
+    {"start_worker", l_start_worker},
+    {"poll_worker", l_poll_worker},
+    {"echo", l_echo},
+    {"hand_back", l_hand_back},
+    {NULL, NULL},
 };
 
 static void push_host(lua_State *L, Runner *runner) {
@@ -193,7 +292,9 @@ static void push_host(lua_State *L, Runner *runner) {
     set_text(L, "renderer", gfx_info()->renderer);
     field_set_boolean(L, "update", desc->update);
     field_set_boolean(L, "watch", desc->watch);
-    field_set_boolean(L, "color", console_is_terminal(stdout) && !getenv("NO_COLOR"));
+    field_set_boolean(L, "color", uses_color(desc));
+    field_set_integer(L, "jobs", desc->jobs);
+    field_set_string(L, "job", desc->job.file);
     lua_newtable(L);
     for (int i = 0; desc->paths[i]; i++) {
         lua_pushstring(L, desc->paths[i]);
@@ -233,7 +334,8 @@ static void run_next_test(Runner *runner) {
 }
 
 bool test_runner_run(const RunnerDesc *desc, bool *passed, Failure *failure) {
-    Runner runner = {.desc = desc};
+    Runner runner = {.desc = desc,
+                     .workers = memory_zeroed((size_t)desc->jobs, sizeof(TestWorker))};
     Path path = bundle_path("scripts/tools/test/runner.lua");
     Scene *scene = scene_create(&(SceneDesc){.path = path.text, .settings = desc->settings});
     bool ok = scene_run_tool(scene, start, &runner, NULL, LIMIT_LOAD_TIME, failure);
@@ -247,6 +349,9 @@ bool test_runner_run(const RunnerDesc *desc, bool *passed, Failure *failure) {
         }
     }
     *passed = runner.done && runner.passed;
+    for (int i = 0; i < desc->jobs; i++) test_worker_kill(&runner.workers[i]);
+    free(runner.workers);
+    test_worker_end_free(&runner.ended);
     scene_destroy(scene);
     test_case_destroy(runner.finished);
     cache_destroy(runner.cache);

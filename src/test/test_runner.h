@@ -3,12 +3,16 @@
 
 #include "api/data/settings.h"
 #include "lua/vm.h"
+#include "test/test_worker.h"
 
 typedef struct {
     const char *const *paths; // files and folders; ends with NULL
     Settings settings;
     const char *filter, *junit, *report; // may be NULL
     bool update, watch;
+    int jobs;                 // how many files may run at once; at least 1
+    const char *const *words; // the command line, for the workers
+    TestJob job;
 } RunnerDesc;
 
 // Prints its results and sets `passed`. Fails only if the runner itself does, as on Ctrl-C.

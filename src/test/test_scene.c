@@ -6,6 +6,8 @@
 #include "api/math/vector.h"
 #include "base/suggest.h"
 #include "gfx/finite.h"
+#include "gfx/gfx.h"
+#include "lua/fields.h"
 #include "lua/object.h"
 #include "test/test_host.h"
 
@@ -22,6 +24,8 @@ static void release_scene(void *body) {
         test_case_note_inputs(scene->test, player_watched(scene->player));
         scene->test->open_scenes--;
     }
+    test_passes_free(&scene->updated);
+    test_passes_free(&scene->drawn);
     player_destroy(scene->player);
     overrides_free(&scene->overrides);
     overrides_free(&scene->preset);
@@ -39,7 +43,7 @@ TestScene *test_scene_push(lua_State *L) {
 
 bool test_scene_is(lua_State *L, int index) { return object_test(L, index, &SCENE_TYPE) != NULL; }
 
-static TestScene *check_scene(lua_State *L) {
+TestScene *test_scene_check(lua_State *L) {
     TestScene *scene = object_check(L, 1, &SCENE_TYPE);
     if (!scene->player || !player_scene(scene->player)) test_case_raise(L, "the scene is closed");
     return scene;
@@ -59,13 +63,26 @@ int test_scene_raise(lua_State *L, const Failure *failure) {
     return lua_error(L);
 }
 
+// Records the passes of the last update on the way.
+static bool seek(TestScene *scene, int64_t tick, Failure *failure) {
+    if (tick == player_tick(scene->player)) return player_seek(scene->player, tick, failure);
+    test_passes_free(&scene->updated);
+    scene->updated_is_stale = false;
+    if (tick == 0) return player_seek(scene->player, 0, failure);
+    if (!player_seek(scene->player, tick - 1, failure)) return false;
+    test_passes_begin();
+    bool ok = player_seek(scene->player, tick, failure);
+    test_passes_end(&scene->updated);
+    return ok;
+}
+
 // In slices, so that the test's time limit also ends one very long step.
 static void go_to(lua_State *L, int64_t tick, double time) {
     for (;;) {
-        TestScene *scene = check_scene(L);
+        TestScene *scene = test_scene_check(L);
         int64_t slice_end = player_tick(scene->player) + TICKS_PER_SECOND;
         Failure failure;
-        bool ok = player_seek(scene->player, tick < slice_end ? tick : slice_end, &failure);
+        bool ok = seek(scene, tick < slice_end ? tick : slice_end, &failure);
         scene->time = (double)player_tick(scene->player) / TICKS_PER_SECOND;
         if (!ok) test_scene_raise(L, &failure);
         test_case_check_health(L);
@@ -76,7 +93,7 @@ static void go_to(lua_State *L, int64_t tick, double time) {
 }
 
 static int l_scene_step(lua_State *L) {
-    TestScene *scene = check_scene(L);
+    TestScene *scene = test_scene_check(L);
     lua_Integer ticks = luaL_optinteger(L, 2, 1);
     luaL_argcheck(L, ticks >= 0 && (double)ticks <= LATEST_S, 2, "ticks must be from 0 to 1e9");
     int64_t tick = player_tick(scene->player) + ticks;
@@ -84,16 +101,20 @@ static int l_scene_step(lua_State *L) {
     return 0;
 }
 
+void test_scene_seek(lua_State *L, double seconds) {
+    go_to(L, scene_ticks_before(seconds), seconds);
+}
+
 static int l_scene_seek(lua_State *L) {
-    check_scene(L);
+    test_scene_check(L);
     double seconds = luaL_checknumber(L, 2);
     luaL_argcheck(L, seconds >= 0 && seconds <= LATEST_S, 2, "seconds must be from 0 to 1e9");
-    go_to(L, scene_ticks_before(seconds), seconds);
+    test_scene_seek(L, seconds);
     return 0;
 }
 
 static int l_scene_tick(lua_State *L) {
-    lua_pushinteger(L, player_tick(check_scene(L)->player));
+    lua_pushinteger(L, player_tick(test_scene_check(L)->player));
     return 1;
 }
 
@@ -102,14 +123,18 @@ static int l_scene_set(lua_State *L) {
     luaL_checkany(L, 3);
     const char *text = lua_isnil(L, 3) ? NULL : test_scene_push_value(L, 3);
     Failure failure;
-    if (!player_set_param(check_scene(L)->player, name, text, &failure))
+    TestScene *scene = test_scene_check(L);
+    int64_t generation = player_generation(scene->player), tick = player_tick(scene->player);
+    if (!player_set_param(scene->player, name, text, &failure))
         return test_scene_raise(L, &failure);
+    // A replay has put other textures in the place of those recorded.
+    scene->updated_is_stale |= generation != player_generation(scene->player) && tick > 0;
     test_case_check_health(L);
     return 0;
 }
 
 static int l_scene_params(lua_State *L) {
-    const Params *params = &scene_context(player_scene(check_scene(L)->player))->params;
+    const Params *params = &scene_context(player_scene(test_scene_check(L)->player))->params;
     lua_newtable(L);
     for (size_t i = 0; i < params->count; i++) {
         param_push(L, &params->items[i], params->items[i].text);
@@ -142,7 +167,7 @@ static void apply_input(lua_State *L, Player *player, const char *name) {
 }
 
 static int l_scene_input(lua_State *L) {
-    TestScene *scene = check_scene(L);
+    TestScene *scene = test_scene_check(L);
     luaL_checktype(L, 2, LUA_TTABLE);
     for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING)
@@ -161,7 +186,7 @@ static void pack_state(lua_State *L, const TestScene *scene, Buffer *bytes) {
 
 static int l_scene_state(lua_State *L) {
     const char *name = luaL_optstring(L, 2, "");
-    TestScene *scene = check_scene(L);
+    TestScene *scene = test_scene_check(L);
     pack_state(L, scene, &scene->state);
     plain_unpack(L, &scene->state);
     if (lua_getfield(L, -1, name) != LUA_TNIL) return 1;
@@ -181,32 +206,114 @@ static void check_state_unchanged(lua_State *L, const TestScene *scene) {
     lua_pop(L, 1);
 }
 
-static int l_scene_image(lua_State *L) {
-    TestScene *scene = check_scene(L);
+const Image *test_scene_push_image(lua_State *L) {
+    TestScene *scene = test_scene_check(L);
     Settings settings = player_settings(scene->player);
     Image *image =
         image_push_counted(L, 4 * (size_t)settings.width * settings.height, "scene:image");
     pack_state(L, scene, &scene->state_before_draw);
     Failure failure;
     Error err;
+    test_passes_freeze(&scene->updated);
     finite_begin();
     Texture *picture = player_draw(scene->player, (Frame){.time = scene->time}, &failure);
     if (!finite_end(&err)) { // for t:finite, since the image's 8 bits cannot show it
         lua_pushstring(L, err.message);
         lua_setiuservalue(L, -2, 1);
     }
-    if (!picture) return test_scene_raise(L, &failure);
-    if (!texture_read(picture, 0, 0, image, &err)) return test_case_raise(L, "%s", err.message);
+    if (!picture) test_scene_raise(L, &failure);
+    if (!texture_read(picture, 0, 0, image, &err)) test_case_raise(L, "%s", err.message);
     pack_state(L, scene, &scene->state);
     check_state_unchanged(L, scene);
     test_case_check_health(L);
+    return image;
+}
+
+static int l_scene_image(lua_State *L) {
+    test_scene_push_image(L);
+    return 1;
+}
+
+// Draws a frame, and leaves its passes in `drawn` and those of the last update in `updated`.
+static TestScene *record_frame(lua_State *L) {
+    TestScene *scene = test_scene_check(L);
+    if (scene->updated_is_stale) {
+        int64_t tick = player_tick(scene->player);
+        double time = scene->time;
+        go_to(L, tick - 1, time);
+        go_to(L, tick, time);
+    }
+    Failure failure;
+    test_passes_freeze(&scene->updated);
+    test_passes_begin();
+    bool ok = player_draw(scene->player, (Frame){.time = scene->time}, &failure) != NULL;
+    test_passes_end(&scene->drawn);
+    if (!ok) test_scene_raise(L, &failure);
+    test_case_check_health(L);
+    return scene;
+}
+
+static const PassProfile *check_pass(lua_State *L, const TestScene *scene, const char *name) {
+    const TestPasses *const lists[] = {&scene->drawn, &scene->updated};
+    const char *names[2 * PROFILE_PASSES + 1] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < 2; i++) {
+        const PassProfile *pass = test_passes_find(lists[i], name);
+        if (pass) return pass;
+        for (size_t j = 0; j < lists[i]->count; j++) names[count++] = lists[i]->items[j].name;
+    }
+    test_case_raise(L,
+                    "scene:pass: no pass named '%s' drew in the last update or in this frame (%s)",
+                    name, count ? suggest_hint(name, names).text : "there was none");
+    return NULL;
+}
+
+// A number counts among the targets. "depth" is the pass's depth buffer.
+static Texture *check_target(lua_State *L, const PassProfile *pass) {
+    if (lua_type(L, 3) != LUA_TSTRING) {
+        lua_Integer number = luaL_optinteger(L, 3, 1);
+        if (number < 1 || number > pass->target_count)
+            test_case_raise(L, "scene:pass: '%s' has targets 1 to %d", pass->name,
+                            pass->target_count);
+        return pass->targets[number - 1];
+    }
+    luaL_checkoption(L, 3, NULL, (const char *const[]){"depth", NULL});
+    Texture *last = pass->targets[pass->target_count - 1];
+    Texture *depth =
+        texture_desc(last)->format == FORMAT_DEPTH ? last : texture_depth(pass->targets[0]);
+    if (!depth) test_case_raise(L, "scene:pass: '%s' has no depth buffer", pass->name);
+    return depth;
+}
+
+static int l_scene_pass(lua_State *L) {
+    const char *name = luaL_checkstring(L, 2);
+    lua_settop(L, 3);
+    TestScene *scene = record_frame(L);
+    const PassProfile *pass = check_pass(L, scene, name);
+    Texture *target = check_target(L, pass);
+    Image *image =
+        image_push_counted(L, texture_read_bytes(texture_desc(target), pass->mip), "scene:pass");
+    Error err;
+    bool ok = texture_read(target, pass->layer, pass->mip, image, &err);
+    test_passes_free(&scene->drawn);
+    return ok ? 1 : test_case_raise(L, "scene:pass: %s", err.message);
+}
+
+static int l_scene_stats(lua_State *L) {
+    TestScene *scene = record_frame(L);
+    lua_createtable(L, 0, 4);
+    field_set_integer(L, "draw_calls", scene->updated.draw_calls + scene->drawn.draw_calls);
+    field_set_integer(L, "triangles", scene->updated.triangles + scene->drawn.triangles);
+    test_passes_free(&scene->drawn);
+    field_set_integer(L, "gpu_bytes", (lua_Integer)gfx_memory());
+    field_set_integer(L, "lua_bytes", (lua_Integer)scene_lua_memory(player_scene(scene->player)));
     return 1;
 }
 
 static int l_scene_texture(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     Texture **slot = texture_push_slot(L);
-    Texture *kept = scene_kept_texture(player_scene(check_scene(L)->player), name);
+    Texture *kept = scene_kept_texture(player_scene(test_scene_check(L)->player), name);
     if (!kept) return test_case_raise(L, "the scene has no texture with keep = \"%s\"", name);
     *slot = texture_copy(kept);
     return 1;
@@ -229,6 +336,8 @@ static const luaL_Reg scene_methods[] = {
     {"state", l_scene_state},
     {"image", l_scene_image},
     {"texture", l_scene_texture},
+    {"pass", l_scene_pass},
+    {"stats", l_scene_stats},
     {"close", l_scene_close},
     {NULL, NULL},
 };

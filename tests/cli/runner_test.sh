@@ -259,3 +259,67 @@ END
     assert_different_files film11.png film12.png
     expect 0 "$RAINBOX" test
 }
+
+test_a_skipped_test_is_counted_apart_and_keeps_its_snapshots() {
+    write a_test.lua <<'END'
+fx.test("later", function(t) pcall(t.skip, t, "needs <a> GPU") t:ok(false) end)
+END
+    write snapshots/a_test/kept.png ""
+    expect 0 "$RAINBOX" test --update --junit junit.xml
+    assert_contains "$stdout" "skip later (needs <a> GPU)"
+    assert_lacks "$stdout" unused
+    assert_equal "$(last_line)" "0 passed, 0 failed, 1 skipped"
+    assert_equal "$(xmllint --xpath 'concat(/*/@skipped, //skipped/@message)' junit.xml)" "1needs <a> GPU"
+}
+
+test_a_failed_ok_shows_its_code() {
+    printf '\xef\xbb\xbffx.test("a", function(t)\r\n  t:ok(\r\n    1 > 2, ")"\r\n  )\r\nend)\r\n' >a_test.lua
+    write b_test.lua 'fx.test("b", function(t) t:ok(3 < 2) end)'
+    expect 1 "$RAINBOX" test
+    assert_contains "$stdout" $'got false\n    2 | t:ok(\n    3 |   1 > 2, ")"\n    4 | )\n\n'
+    assert_contains "$stdout" '    1 | fx.test("b", function(t) t:ok(3 < 2) end)'
+}
+
+test_junit_has_the_renderer_and_what_each_test_printed() {
+    write scene.lua 'print("from <the> scene")'
+    write a_test.lua <<'END'
+fx.test("loud", function(t) print("one") t:open("scene.lua") t:ok(print) end)
+fx.test("quiet", function(t) t:ok(true) end)
+fx.test("endless", function(t) print(("x"):rep(1 << 17)) t:ok(true) end)
+END
+    expect 0 "$RAINBOX" test --junit junit.xml --report .
+    query() { xmllint --xpath "$1" junit.xml; }
+    assert_equal "$(query 'string(//testcase[1]/system-out)')" $'one\nfrom <the> scene'
+    assert_contains "$(query 'string(//testcase[1]/system-err)')" 'a_test.lua:1: warning: t:ok'
+    assert_equal "$(query 'count(//testcase[2]/*)')" 0
+    assert_contains "$(query 'string(//testcase[3]/system-out)')" '(cut at 64 KiB)'
+    assert_contains "$(cat index.html)" "on $(query 'string(//property[@name="renderer"]/@value)')</p>"
+}
+
+test_files_run_at_once_give_the_same_output() {
+    write_snapshot_test
+    write a_test.lua 'fx.test("slow", function(t) for _ = 1, 1e7 do end print(1) t:ok(print) print(2) end)'
+    write "b é_test.lua" $'fx.test("bad", function(t) t:ok(1 > 2) end)\nfx.test("s", function(t) t:skip("no") end)'
+    write c_test.lua 'oops('
+    write d_test.lua 'fx.test("limited", function(t) t:fails(function() fx.texture.new { size = 65 } end, "64") end)'
+    local jobs options=(--limit image_side=64)
+    for jobs in 1 3; do
+        expect 1 "$RAINBOX" test "${options[@]}" "-j$jobs" --junit "$jobs.xml" --report "$jobs"
+        echo "${stdout/report: $jobs/}|$stderr" >"$jobs.apart"
+        sed -Ei 's/time="[0-9.]+"|[0-9.]+ s<//' "$jobs.xml" "$jobs/index.html"
+        "$RAINBOX" test "${options[@]}" -j "$jobs" >"$jobs.merged" 2>&1 || true
+    done
+    assert_equal "$(last_line)" "2 passed, 3 failed, 1 skipped"
+    for ending in .apart .merged .xml /index.html; do cmp "1$ending" "3$ending"; done
+    expect 2 "$RAINBOX" test -j 0
+}
+
+test_files_really_run_at_once_and_a_process_that_dies_fails_its_file_alone() {
+    write a_test.lua 'fx.test("waits", function(t) repeat until io.open("flag") t:ok(true) end)'
+    write b_test.lua 'fx.test("dies", function() io.open("flag", "w"):close() os.exit(3) end)'
+    mkdir scratch
+    TMPDIR=$PWD/scratch expect 1 "$RAINBOX" test --trust --jobs 2
+    assert_contains "$stdout" 'b_test.lua:1: the process that ran this file ended: exit status 3'
+    assert_equal "$(last_line)" "1 passed, 1 failed"
+    assert_equal "$(ls -A scratch)" ""
+}

@@ -19,3 +19,10 @@ test_a_filter_passes_over_files_but_must_match_something() {
     assert_equal "$(tail -n 1 <<<"$stdout")" "1 passed, 0 failed"
     expect 1 run_suite nothing "$PWD"/{a_test.sh,b_test.lua}
 }
+
+test_skipped_tests_are_counted_and_are_no_failure() {
+    write a_test.lua 'fx.test("a", function(t) t:skip("no") end) fx.test("b", function(t) t:ok(1) end)'
+    write b_test.lua 'fx.test("a", function(t) t:skip("no") end)'
+    expect 0 run_suite "" "$PWD"/{a,b}_test.lua
+    assert_equal "$(tail -n 1 <<<"$stdout")" "1 passed, 0 failed, 2 skipped"
+}

@@ -15,7 +15,7 @@ _rainbox_options() {
     local playing="--size --time --frames --duration --fps --set --preset --seed --quality --replay"
     case $1 in
     render) echo "$playing $sandbox --output -o --samples --alpha --record --watch" ;;
-    test) echo "$sandbox --watch --update --filter --junit --report" ;;
+    test) echo "$sandbox --watch --update --filter --jobs -j --junit --report" ;;
     bench) echo "$playing $sandbox --json" ;;
     new) echo "--from" ;;
     list | expand) echo "$sandbox" ;;
@@ -32,6 +32,7 @@ _rainbox() {
     --size | --time | --frames | --duration | --fps | --samples | --seed | --set | --limit | --filter)
         files=''
         ;;
+    --jobs | -j) files='' ;;
     --allow | --report) files=-d ;;
     --output | -o | --preset | --record | --replay | --junit) ;;
     --from) words=$(_rainbox_bundled "$1") ;;

@@ -66,6 +66,7 @@ case $verb in
     _arguments $general $sandbox $watch_saves '*:tests:_files -g "*.lua(-.)"' \
       '--update[rewrite snapshots that fail or are missing]' \
       '--filter[run only tests with a text in their name]:text: ' \
+      '(-j --jobs)'{-j,--jobs}'[run several test files at once]:number: ' \
       '--junit[write the results as JUnit XML]:file:_files' \
       '--report[write the results as a web page]:folder:_files -/'
     ;;

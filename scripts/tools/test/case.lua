@@ -14,6 +14,8 @@ local values = require("tools.test.values")
 ---@field non_finite fun(image: fx.Image): integer, integer?, integer? How many pixels, and the first.
 ---@field difference fun(a: fx.Image, b: fx.Image, options?: table): number, number
 ---@field snapshot fun(image: fx.Image, name: string, options?: table)
+---@field motion fun(scene: any, name: string, options?: table)
+---@field skip fun(reason: string)
 
 local DEFAULT_TOLERANCE = 1e-6
 
@@ -145,6 +147,51 @@ local function new_tester(host, declared_at)
     fail(note, "%sexpected %s within %s, got %s", place(finding), wanted, describe(tolerance), got)
   end
 
+  function t:between(value, low, high, note)
+    begin_assertion(self, "between")
+    if
+      type(low) ~= "number"
+      or type(high) ~= "number"
+      or low > high
+      or low ~= low
+      or high ~= high
+    then
+      fail(
+        nil,
+        "t:between needs a low and then a high number, got %s and %s",
+        describe(low),
+        describe(high)
+      )
+    end
+    if low == -math.huge and high == math.huge then
+      host.warn("t:between passes for any number, with these ends")
+    end
+    local checked = false
+    local finding = values.find(value, host.components, function(item)
+      checked = true
+      return not (type(item) == "number" and item >= low and item <= high)
+    end)
+    if checked and not finding then return end
+    finding = finding or { path = "", actual = value }
+    fail(
+      note,
+      "%sexpected a number from %s to %s, got %s",
+      place(finding),
+      describe(low),
+      describe(high),
+      describe(finding.actual)
+    )
+  end
+
+  function t:skip(reason)
+    enter(self, "skip")
+    if type(reason) ~= "string" then
+      fail(nil, "t:skip needs a reason, got %s", describe(reason))
+    end
+    host.skip(reason)
+    fail(nil, "skipped")
+  end
+
   function t:fails(action, text)
     begin_assertion(self, "fails")
     if type(action) ~= "function" then
@@ -218,6 +265,11 @@ local function new_tester(host, declared_at)
     ask(host.snapshot, check_picture(subject, "snapshot"), name, options)
   end
 
+  function t:motion(scene, name, options)
+    begin_assertion(self, "motion")
+    ask(host.motion, scene, name, options)
+  end
+
   function t:difference(a, b, options)
     enter(self, "difference")
     local share, largest =
@@ -242,23 +294,28 @@ end
 ---@param index integer
 ---@return { name: string, where: string }[] tests
 function case.run(host, file, index)
-  local tests, bodies, gathering = {}, {}, true
+  local tests, count, gathering = {}, 0, true
+  local chosen, declared_at
   rawset(fx, "test", function(name, body)
     if not gathering then error(host.where() .. "fx.test cannot be called inside a test", 0) end
     if type(name) ~= "string" or type(body) ~= "function" then
       error(host.where() .. "fx.test takes a name and a function", 0)
     end
-    tests[#tests + 1] = { name = name, where = host.where() }
-    bodies[#tests] = body
+    count = count + 1
+    if index == 0 then
+      tests[count] = { name = name, where = host.where() }
+    elseif count == index then
+      chosen, declared_at = body, host.where()
+    end
   end)
   file()
   gathering = false
   if index == 0 then return tests end
 
-  local test = assert(bodies[index], "the test file changed while it ran")
-  local t, count_assertions = new_tester(host, tests[index].where)
+  local test = assert(chosen, "the test file changed while it ran")
+  local t, count_assertions = new_tester(host, declared_at)
   test(t)
-  if count_assertions() == 0 then error(tests[index].where .. "the test asserts nothing", 0) end
+  if count_assertions() == 0 then error(declared_at .. "the test asserts nothing", 0) end
   return {}
 end
 

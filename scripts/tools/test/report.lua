@@ -3,6 +3,9 @@ local text = require("tools.test.text")
 
 local markup = text.markup
 
+local CONTROLS = '<div class="controls"><button>pause</button><div class="strip"></div>'
+  .. "<output></output></div>"
+
 local DIGITS = {}
 for digit in ("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"):gmatch "." do
   DIGITS[#DIGITS + 1] = digit
@@ -36,9 +39,46 @@ local function figure(content, caption)
   return ("<figure>%s<figcaption>%s</figcaption></figure>"):format(content, markup(caption))
 end
 
+---Sheets of frames, which the page's script plays in step.
+---@param snapshot test.Snapshot
+---@param captions string[][] Pairs of a picture's kind and its caption.
+---@param controls boolean
+---@return string
+local function player(snapshot, captions, controls)
+  local motion, screens = assert(snapshot.motion), {}
+  for i, pair in ipairs(captions) do
+    local png = snapshot.pictures[pair[1]]
+    local style = ("aspect-ratio: %d / %d"):format(motion.width, motion.height)
+    screens[i] = figure(
+      png and ('<div class="screen" style="%s">%s</div>'):format(style, image(png, pair[1])),
+      pair[2]
+    )
+  end
+  local data = {
+    frames = motion.frames,
+    columns = motion.columns,
+    fps = motion.fps,
+    start = motion.start,
+    bad = table.concat(motion.bad, " "),
+  }
+  local attributes = ('class="motion" style="--columns: %d"'):format(motion.columns)
+  for name, value in pairs(data) do
+    attributes = ('%s data-%s="%s"'):format(attributes, name, value)
+  end
+  local format = '<div %s><div class="screens">%s</div>%s</div>'
+  return format:format(attributes, table.concat(screens), controls and CONTROLS or "")
+end
+
 ---@param snapshot test.Snapshot
 ---@return string
 local function mismatch(snapshot)
+  if snapshot.motion and snapshot.outcome ~= "resized" then
+    return player(
+      snapshot,
+      { { "expected", "Expected" }, { "actual", "Actual" }, { "heat", "Difference" } },
+      true
+    )
+  end
   local pictures = {}
   for name, png in pairs(snapshot.pictures) do
     pictures[name] = image(png, name)
@@ -78,12 +118,16 @@ local function list_item(result)
     local png = not snapshot.pictures.actual and snapshot.pictures.expected
     if png then
       local caption = ("%s (%s)"):format(snapshot.name, snapshot.outcome)
-      thumbnails[#thumbnails + 1] = figure(image(png, snapshot.name), caption)
+      thumbnails[#thumbnails + 1] = snapshot.motion
+          and player(snapshot, { { "expected", caption } }, false)
+        or figure(image(png, snapshot.name), caption)
     end
   end
   return ('<li>%s %s <small>%.2f s</small><div class="thumbnails">%s</div></li>'):format(
-    result.message and '<b class="failed">✗</b>' or '<b class="passed">✓</b>',
-    markup(result.name),
+    result.message and '<b class="failed">✗</b>'
+      or result.skipped and "<b>–</b>"
+      or '<b class="passed">✓</b>',
+    markup(result.name .. (result.skipped and (" (skipped: %s)"):format(result.skipped) or "")),
     result.seconds,
     table.concat(thumbnails)
   )

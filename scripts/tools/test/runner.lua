@@ -3,6 +3,7 @@
 local junit = require("tools.test.junit")
 local report = require("tools.test.report")
 local text = require("tools.test.text")
+local workers = require("tools.test.workers")
 
 ---@class test.RunnerHost
 ---@field paths string[]
@@ -13,6 +14,12 @@ local text = require("tools.test.text")
 ---@field watch boolean
 ---@field color boolean
 ---@field renderer string
+---@field jobs integer
+---@field job? string In a worker, the one file to run.
+---@field start_worker fun(slot: integer, path: string): boolean
+---@field poll_worker fun(slot: integer): test.WorkerEnd? Nil while it runs.
+---@field echo fun(output: string, errors: string)
+---@field hand_back fun(file: test.File) From a worker.
 ---@field list fun(folder: string): table<string, "file"|"folder">? Nil if it is no folder.
 ---@field stamp fun(path: string): string Changes when the file does.
 ---@field snapshot_folder fun(test_path: string): string
@@ -26,12 +33,17 @@ local text = require("tools.test.text")
 ---@field outcome "matched"|"partial"|"updated"|"missing"|"resized"|"different"
 ---@field paths { expected: string, actual: string?, heat: string? }
 ---@field pictures table<string, string> The files at `paths`, if there is to be a report.
+---@field motion? { frames: integer, columns: integer, width: integer, height: integer, start: number, fps: number, bad: integer[] }
 
 ---@class test.Result
 ---@field name string
 ---@field index? integer Among its file's tests.
 ---@field message? string Why it failed.
 ---@field traceback? string
+---@field source? string The code of a failed `t:ok`.
+---@field skipped? string The reason.
+---@field printed string
+---@field warned string
 ---@field seconds number
 ---@field stamps table<string, string> Of the files that it read or missed.
 ---@field stale boolean One of them changed while it ran.
@@ -108,6 +120,15 @@ local function snapshots_of(results)
   return all
 end
 
+---Only for `t:ok`, whose message says nothing of what was checked.
+---@param message string
+---@return string?
+local function source_of(message)
+  local path, line = message:match "^([^\n]-):(%d+): [^\n]-expected a true value, got "
+  local source = path and host.read(path)
+  return source and text.statement(source, tonumber(line))
+end
+
 ---@param result test.Result
 ---@param name string
 ---@param where string Stands in if the message does not name its own place.
@@ -118,7 +139,12 @@ local function announce(result, name, where)
     result.message = where .. result.message
   end
   local passed = not result.message
-  print("  " .. tint(passed, passed and "ok  " or "FAIL") .. " " .. text.printable(name))
+  result.source = result.message and source_of(result.message)
+  if result.skipped then
+    say("  skip %s (%s)", name, result.skipped)
+  else
+    print("  " .. tint(passed, passed and "ok  " or "FAIL") .. " " .. text.printable(name))
+  end
   for _, snapshot in ipairs(result.snapshots) do
     if snapshot.outcome == "updated" then say("       updated %s", snapshot.paths.expected) end
     snapshot.pictures = {}
@@ -132,16 +158,20 @@ end
 
 ---@param file test.File
 ---@param index integer
----@param earlier test.Result[] Their snapshots are not rewritten, or the last test would always win.
+---@param settled string[] Earlier snapshots, which are not rewritten, or the last test would win.
 ---@return test.Result
-local function run_test(file, index, earlier)
-  local settled = {}
-  for i, snapshot in ipairs(snapshots_of(earlier)) do
-    settled[i] = snapshot.name
-  end
+local function run_test(file, index, settled)
   local result, test = host.run(file.path, index, settled), file.listing.tests[index]
   result.index = index
   return announce(result, test.name, test.where)
+end
+
+---@param settled string[]
+---@param result test.Result
+local function settle(settled, result)
+  for _, snapshot in ipairs(result.snapshots) do
+    settled[#settled + 1] = snapshot.name
+  end
 end
 
 ---Only a whole run of a file shows which of its snapshots are unused.
@@ -149,7 +179,7 @@ end
 local function list_unused_snapshots(file)
   if host.filter then return end
   for _, result in ipairs(file.results) do
-    if result.message then return end
+    if result.message or result.skipped then return end
   end
   local used, folder = {}, host.snapshot_folder(file.path)
   for _, snapshot in ipairs(snapshots_of(file.results)) do
@@ -183,7 +213,7 @@ end
 ---@param file test.File
 ---@return boolean ran
 local function refresh(file)
-  local ran = false
+  local ran, settled = false, {}
   local function begin()
     if not ran then say("%s", file.path) end
     ran = true
@@ -202,18 +232,63 @@ local function refresh(file)
     for index, test in ipairs(listing.tests or {}) do
       if not host.filter or test.name:find(host.filter, 1, true) then
         begin()
-        table.insert(file.results, run_test(file, index, file.results))
+        table.insert(file.results, run_test(file, index, settled))
+        settle(settled, file.results[#file.results])
       end
     end
   else
     for i, result in ipairs(file.results) do
       if result.index and is_stale(result) then
         begin()
-        file.results[i] = run_test(file, result.index, table.move(file.results, 1, i - 1, 1, {}))
+        file.results[i] = run_test(file, result.index, settled)
       end
+      settle(settled, file.results[i])
     end
   end
   if ran and host.update then list_unused_snapshots(file) end
+  return ran
+end
+
+---Takes over what a worker found, and prints what it printed.
+---@param file test.File
+---@param ended test.WorkerEnd
+---@return boolean ran
+local function adopt(file, ended)
+  host.echo(ended.output, ended.errors)
+  if ended.file then
+    file.listing, file.results = ended.file.listing, ended.file.results
+    return #file.results > 0
+  end
+  file.listing = {
+    name = "",
+    message = "the process that ran this file ended: " .. ended.death,
+    seconds = 0,
+    printed = "",
+    warned = "",
+    stamps = { [file.path] = host.stamp(file.path) },
+    stale = false,
+    snapshots = {},
+  }
+  file.results = { announce(file.listing, "the file runs to its end", file.path .. ":1: ") }
+  return true
+end
+
+---@param files test.File[]
+---@return boolean ran
+local function refresh_all(files)
+  local whole, ran = {}, false
+  for _, file in ipairs(host.jobs > 1 and files or {}) do
+    if not file.listing or is_stale(file.listing) then whole[#whole + 1] = file end
+  end
+  local wait_for = workers(host, #whole > 1 and whole or {})
+  for _, file in ipairs(files) do
+    local ended = wait_for(file)
+    if ended then
+      ran = adopt(file, ended) or ran
+    else
+      ran = refresh(file) or ran
+    end
+  end
   return ran
 end
 
@@ -229,13 +304,15 @@ end
 ---@param files test.File[]
 ---@return boolean succeeded
 local function conclude(files)
-  local passed, failed = 0, 0
+  local passed, failed, skipped = 0, 0, 0
   for _, file in ipairs(files) do
     for _, result in ipairs(file.results) do
       if result.message then
         failed = failed + 1
         print("\n" .. tint(false, "FAIL") .. " " .. text.printable(result.name))
         say("%s", text.failure(result))
+      elseif result.skipped then
+        skipped = skipped + 1
       else
         passed = passed + 1
       end
@@ -245,13 +322,14 @@ local function conclude(files)
   if host.update then list_orphaned_snapshots(files) end
   if #files == 0 then
     host.complain(("no test found: no *_test.lua in '%s'"):format(table.concat(host.paths, "', '")))
-  elseif passed + failed == 0 then
+  elseif passed + failed + skipped == 0 then
     host.complain(("no test found with '%s' in its name"):format(host.filter))
   end
 
   local summary = ("%d passed, %d failed"):format(passed, failed)
-  local ok = passed > 0 and failed == 0
-  if host.junit then ok = save(host.junit, junit(files)) and ok end
+  if skipped > 0 then summary = ("%s, %d skipped"):format(summary, skipped) end
+  local ok = passed + skipped > 0 and failed == 0
+  if host.junit then ok = save(host.junit, junit(files, host.renderer)) and ok end
   if host.report then
     local page = join(host.report, "index.html")
     local saved = save(page, report(files, summary, host.renderer))
@@ -266,13 +344,12 @@ end
 local function main()
   local known, count = {}, nil
   while true do
-    local files, changed = {}, false
+    local files = {}
     for i, path in ipairs(find_test_files()) do
       files[i] = known[path] or { path = path, results = {} }
       known[path] = files[i]
-      changed = refresh(files[i]) or changed
     end
-    if changed or #files ~= count then
+    if refresh_all(files) or #files ~= count then
       local ok = conclude(files)
       if not host.watch then return ok end
       print "watching for changes; Ctrl-C stops\n"
@@ -282,5 +359,13 @@ local function main()
   end
 end
 
+---@return boolean succeeded
+local function work()
+  local file = { path = host.job, results = {} }
+  refresh(file)
+  host.hand_back(file)
+  return true
+end
+
 -- Each call returns nothing, or seconds to pause for, or at last whether all went well.
-return coroutine.wrap(main)
+return coroutine.wrap(host.job and work or main)

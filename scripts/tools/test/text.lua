@@ -2,6 +2,7 @@
 local text = {}
 
 local REPLACEMENT = "\u{FFFD}"
+local MOST_SOURCE_LINES, MOST_SOURCE_BYTES = 6, 200
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 
 ---Valid UTF-8 with no control character but newline and tab, and nothing that XML forbids.
@@ -27,11 +28,31 @@ function text.markup(raw)
   return (text.printable(raw):gsub('[&<>"]', ENTITIES))
 end
 
+---The code that starts on a line, up to where its brackets close, with line numbers.
+---@param source string
+---@param first integer
+---@return string?
+function text.statement(source, first)
+  local lines, number, depth, indent = {}, 0, 0, nil
+  for line in source:gsub("^\u{FEFF}", ""):gmatch "([^\n]*)\n?" do
+    number = number + 1
+    if number >= first then
+      indent = indent or line:match "^[ \t]*"
+      local code = line:gsub("^" .. indent, ""):gsub("\r$", "")
+      lines[#lines + 1] = ("    %d | %s"):format(number, code:sub(1, MOST_SOURCE_BYTES))
+      local bare = code:gsub('%b""', ""):gsub("%-%-.*", "")
+      depth = depth + select(2, bare:gsub("%(", "")) - select(2, bare:gsub("%)", ""))
+      if depth <= 0 or #lines == MOST_SOURCE_LINES then break end
+    end
+  end
+  return lines[1] and table.concat(lines, "\n")
+end
+
 ---A failed result's message, with the calls that led to it if they add anything.
 ---@param result test.Result
 ---@return string
 function text.failure(result)
-  local lines = { result.message }
+  local lines = { result.message, result.source }
   local calls = result.traceback or ""
   local place = calls:match "^%s*(.-:%d+:)"
   local repeats = not calls:find "\n." and place and result.message:sub(1, #place) == place

@@ -4,6 +4,7 @@
 #include "gfx/gfx.h"
 #include "lua/object.h"
 #include "os/bundle.h"
+#include "os/transcript.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -50,13 +51,13 @@ int context_raise_located(lua_State *L, const Error *err) {
 void context_warn(lua_State *L, const char *format, ...) {
     if (context_of(L)->sandbox.quiet) return;
     Caller caller = context_caller(L);
-    if (caller.file) fprintf(stderr, "%s:%d: ", caller.file, caller.line);
-    fputs("warning: ", stderr);
+    if (caller.file) transcript_warn("%s:%d: ", caller.file, caller.line);
+    Error warning;
     va_list args;
     va_start(args, format);
-    vfprintf(stderr, format, args);
+    vsnprintf(warning.message, sizeof warning.message, format, args);
     va_end(args);
-    fputc('\n', stderr);
+    transcript_warn("warning: %s\n", warning.message);
 }
 
 const Settings *context_learn_size(lua_State *L) {

@@ -25,6 +25,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "os/transcript.h"
 
 // Scripts see an empty table, so that every assignment is checked. Its fields are in a second one,
 // behind which these are worked out when read.
@@ -186,8 +187,8 @@ void fx_warn_of_global_callbacks(lua_State *L) {
         lua_pushstring(L, *name);
         if (lua_rawget(L, top + 1) == LUA_TFUNCTION && lua_getinfo(L, ">S", &function) &&
             function.source[0] == '@')
-            fprintf(stderr, "%s:%d: warning: nothing calls '%s'; write 'function fx.%s'\n",
-                    function.source + 1, function.linedefined, *name, *name);
+            transcript_warn("%s:%d: warning: nothing calls '%s'; write 'function fx.%s'\n",
+                            function.source + 1, function.linedefined, *name, *name);
     }
     lua_settop(L, top);
 }

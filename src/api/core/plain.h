@@ -1,5 +1,6 @@
-// Plain data as bytes, which is how it passes from one Lua state to another. The bytes never leave
-// the process. A class from fx.class travels as its name, unless PlainObjects are given.
+// Plain data as bytes, which is how it passes from one Lua state to another. The bytes never
+// outlast the command that made them. A class from fx.class travels as its name, unless
+// PlainObjects are given.
 #pragma once
 
 #include "base/buffer.h"

@@ -1,6 +1,7 @@
 #include "api/data/doubts.h"
 
 #include "base/memory.h"
+#include "os/transcript.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,8 +18,8 @@ static void warn_once(Doubts *doubts, const Uniform *uniform) {
     for (size_t i = 0; i < doubts->warned_count; i++)
         if (doubts->warned[i] == uniform->key) return;
     doubts->warned[doubts->warned_count++] = uniform->key;
-    fprintf(stderr, "%s: warning: no shader drawn with it has the uniform '%s'\n", uniform->origin,
-            uniform->name);
+    transcript_warn("%s: warning: no shader drawn with it has the uniform '%s'\n", uniform->origin,
+                    uniform->name);
 }
 
 void doubts_report(Doubts *doubts, bool frame_ended, bool quiet) {

@@ -39,14 +39,18 @@ static void add_comment(Buffer *png, const char *comment) {
     buffer_free(&text);
 }
 
-bool png_has_comment(const Buffer *png, const char *comment) {
-    size_t start = SIGNATURE_SIZE + CHUNK_HEAD + HEADER_SIZE + CHUNK_TAIL;
-    Buffer chunk = {0};
-    add_comment(&chunk, comment);
-    bool found = chunk.data && !chunk.failed && png->size >= start + chunk.size &&
-                 memcmp(png->data + start, chunk.data, chunk.size) == 0;
-    buffer_free(&chunk);
-    return found;
+PngComment png_comment(const Buffer *png) {
+    static const char label[] = "tEXtComment"; // with its NUL
+    size_t chunk = SIGNATURE_SIZE + CHUNK_HEAD + HEADER_SIZE + CHUNK_TAIL;
+    size_t start = chunk + 4 + sizeof label, size = 0;
+    PngComment comment = {""};
+    if (png->size < start || memcmp(png->data + chunk + 4, label, sizeof label) != 0)
+        return comment;
+    for (size_t i = 0; i < 4; i++) size = size << 8 | (uint8_t)png->data[chunk + i];
+    size -= sizeof label - 4;
+    if (size < sizeof comment.text && size <= png->size - start)
+        memcpy(comment.text, png->data + start, size);
+    return comment;
 }
 
 // Each byte less that of the pixel to its left. On renders, trying the other filters too saves a

@@ -12,7 +12,10 @@ typedef struct {
 
 // Adds the file's bytes to `png`. Deeper pixels are clamped and rounded to 8 bits.
 bool png_encode(const Image *image, PngOptions options, Buffer *png, Error *err);
-// Whether a file that png_encode wrote was given this comment.
-bool png_has_comment(const Buffer *png, const char *comment);
+// The comment that png_encode gave a file; empty if there is none.
+typedef struct {
+    char text[128];
+} PngComment;
+PngComment png_comment(const Buffer *png);
 // Through output_save, so that a failure leaves an older file whole.
 bool png_save(const Image *image, PngOptions options, const char *path, Error *err);
