@@ -401,8 +401,10 @@ end
 ---@param uniforms fx.Uniforms|table<string, any>
 ---@param ... fx.mat4|fx.Vector|number A transform, as in `pass:draw`.
 function Material:draw_with(pass, mesh, uniforms, ...)
+  local spare = self.extended[1]
   self.extended[1] = uniforms
   draw(self, pass, mesh, self.extended, ...)
+  self.extended[1] = spare -- so that `fx.cache` finds the material as it was
 end
 
 return material

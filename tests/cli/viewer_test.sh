@@ -41,3 +41,17 @@ test_the_moving_models_are_what_their_scripts_write() {
     lua5.4 "$ROOT/tests/lua/models/make_moving.lua" >made.gltf
     assert_same_files made.gltf "$ROOT/tests/lua/models/moving.gltf"
 }
+
+test_the_cache_keeps_what_was_drawn_of_a_pose() {
+    cp "$ROOT/tests/lua/models/moving.gltf" .
+    write main.lua <<'END'
+local thing = require("fx.model").load("moving.gltf", { material = { unlit = true } })
+fx.cache("posed", function(pose)
+  local target = fx.texture.new({ size = 8 })
+  thing:draw(fx.pass({ target = target }), pose)
+  return target
+end, thing:pose("bend", 0.5))
+END
+    RAINBOX_CACHE_LOG=1 expect 0 "$RAINBOX" render . --size 8x8 -o out.png
+    assert_contains "$stderr" 'fx.cache("posed"): built'
+}
