@@ -11,6 +11,7 @@
 #include "window/platform.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // A smaller window starts with the panel hidden. In points.
 enum { PANEL_LEAST_WIDTH = 560, PANEL_LEAST_HEIGHT = 320 };
@@ -52,6 +53,8 @@ static void save_recording(void *data) {
 
 static void end_recording(Session *session) {
     rescue_set(NULL, NULL);
+    const char *difference = player_replay_difference(session->transport.player);
+    if (session->record && difference) fprintf(stderr, "rainbox: warning: %s\n", difference);
     if (session->record) save_recording(session);
     session->record = false;
 }

@@ -61,11 +61,28 @@ static size_t count_up_to(const History *history, int64_t tick) {
     return count;
 }
 
+// A texture that has not changed since the checkpoint before takes no more memory.
+static size_t bytes_at(const History *history, size_t index) {
+    if (index >= history->count) return 0;
+    const Moment *moment = &history->items[index];
+    return checkpoint_bytes(moment->checkpoint, index ? moment[-1].checkpoint : NULL);
+}
+
+static void insert(History *history, size_t index, Moment moment) {
+    history->bytes -= bytes_at(history, index);
+    history->items = memory_grow(history->items, history->count, &history->capacity, sizeof moment);
+    Moment *place = &history->items[index];
+    memmove(place + 1, place, (history->count++ - index) * sizeof moment);
+    *place = moment;
+    history->bytes += bytes_at(history, index) + bytes_at(history, index + 1);
+}
+
 static void drop(History *history, size_t index) {
     Moment *moment = &history->items[index];
-    history->bytes -= checkpoint_bytes(moment->checkpoint);
+    history->bytes -= bytes_at(history, index) + bytes_at(history, index + 1);
     moment_free(moment);
     memmove(moment, moment + 1, (--history->count - index) * sizeof *moment);
+    history->bytes += bytes_at(history, index);
 }
 
 // A tick always runs between a checkpoint and the frame, so that what a scene draws only once for
@@ -137,16 +154,13 @@ void history_offer(History *history, const Playhead *head, int64_t focus) {
     if (!moment_take(&moment, head, CHECKPOINT_LEAN)) return;
     double took_s = clock_seconds() - began_s; // one that was held up counts only in part
     history->take_s = history->take_s > 0 ? fmin(took_s, 1.5 * history->take_s) : took_s;
-    history->has_refused = checkpoint_bytes(moment.checkpoint) > checkpoint_budget();
+    history->has_refused = checkpoint_bytes(moment.checkpoint, NULL) > checkpoint_budget();
     history->refused_at = head->tick;
     if (history->has_refused) {
         moment_free(&moment);
         return;
     }
-    history->items = memory_grow(history->items, history->count, &history->capacity, sizeof moment);
-    memmove(history->items + at + 1, history->items + at, (history->count++ - at) * sizeof moment);
-    history->items[at] = moment;
-    history->bytes += checkpoint_bytes(moment.checkpoint);
+    insert(history, at, moment);
     limit_scenes(history, head->scene);
     thin(history, focus);
 }

@@ -18,12 +18,12 @@ struct Checkpoint {
     Scene *scene;
     HeapCopy *heap;
     int width, height;
-    int64_t tick;
+    int64_t tick, frames;
     Frame frame;
     Input input;
     Random update_random;
     CameraChoice cameras;
-    bool has_orbit_camera, drawn, drew_into_kept;
+    bool has_orbit_camera, drew_into_kept;
     Overrides overrides, values; // of the parameters: as they were given, and as they stand
     KeptList kept;               // the textures themselves
 };
@@ -92,7 +92,8 @@ Checkpoint *checkpoint_take(Scene *scene, CheckpointKind kind) {
     const Rewinder *rewinder = scene->rewinder;
     if (!rewinder || !rewinder->base || checkpoint_obstacle(scene)) return NULL;
     HeapCopyDesc desc = {.base = rewinder->base, .needed = &rewinder->caches};
-    if (kind == CHECKPOINT_LEAN) desc.passed_over = scene->latest_frame;
+    // A first frame also fills the caches.
+    if (kind == CHECKPOINT_LEAN && scene->frames > 1) desc.passed_over = scene->latest_frame;
     HeapCopy *heap =
         copy_heap(scene, kind == CHECKPOINT_STATE ? (HeapCopyDesc){.state_only = true} : desc);
     if (!heap) return NULL;
@@ -110,7 +111,7 @@ Checkpoint *checkpoint_take(Scene *scene, CheckpointKind kind) {
         .update_random = scene->update_random,
         .cameras = context->cameras,
         .has_orbit_camera = context->has_orbit_camera,
-        .drawn = scene->drawn,
+        .frames = scene->frames,
         .drew_into_kept = scene->drew_into_kept,
         .overrides = overrides_copy(&context->overrides),
         .kept = share_kept(&context->kept),
@@ -151,7 +152,7 @@ bool checkpoint_restore(const Checkpoint *checkpoint) {
     restore_context(&scene->context, checkpoint);
     scene->update_random = checkpoint->update_random;
     scene->next_state_check = checkpoint->tick + 1;
-    scene->drawn = checkpoint->drawn;
+    scene->frames = checkpoint->frames;
     scene->drew_into_kept = checkpoint->drew_into_kept;
     scene->latest_frame = (ContentSpan){0};
     TextureSet *owed = &scene->rewinder->owed;
@@ -175,8 +176,8 @@ void checkpoint_destroy(Checkpoint *checkpoint) {
 
 Scene *checkpoint_scene(const Checkpoint *checkpoint) { return checkpoint->scene; }
 
-size_t checkpoint_bytes(const Checkpoint *checkpoint) {
-    return sizeof *checkpoint + heap_copy_bytes(checkpoint->heap);
+size_t checkpoint_bytes(const Checkpoint *checkpoint, const Checkpoint *beside) {
+    return sizeof *checkpoint + heap_copy_bytes(checkpoint->heap, beside ? beside->heap : NULL);
 }
 
 bool checkpoint_confirm_frame(Scene *scene) {

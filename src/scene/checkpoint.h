@@ -22,7 +22,8 @@ bool checkpoint_restore(const Checkpoint *checkpoint);
 void checkpoint_destroy(Checkpoint *checkpoint); // takes NULL
 
 Scene *checkpoint_scene(const Checkpoint *checkpoint); // which it keeps alive
-size_t checkpoint_bytes(const Checkpoint *checkpoint);
+// Without the pixels that it shares with `beside`, which may be NULL.
+size_t checkpoint_bytes(const Checkpoint *checkpoint, const Checkpoint *beside);
 size_t checkpoint_budget(void); // bytes for all of one run's
 
 // Call it after the first frame since a restore. False if that frame did not draw a texture that

@@ -39,7 +39,7 @@ struct HeapCopy {
     AddressSet seen; // objects and textures; only a base keeps it
     TextureSet passed_over;
     lua_Integer slot_count;
-    size_t bytes;
+    size_t bytes; // but for the textures
 };
 
 static char lists_key; // in the registry: a copy's address to its list
@@ -148,7 +148,29 @@ void heap_copy_pass_over(HeapCopy *copy, const TextureSet *more) {
 }
 
 const TextureSet *heap_copy_passed_over(const HeapCopy *copy) { return &copy->passed_over; }
-size_t heap_copy_bytes(const HeapCopy *copy) { return copy->bytes; }
+
+static bool same_pixels(const Texture *a, const Texture *b) {
+    const Texture *depth = texture_depth(a), *other = texture_depth(b);
+    return texture_content_id(a) == texture_content_id(b) &&
+           (depth && other ? same_pixels(depth, other) : depth == other);
+}
+
+static bool holds_pixels(const HeapCopy *copy, const Texture *pixels) {
+    size_t count = 0;
+    const SavedTexture *textures = copy ? textures_of(copy, &count) : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (same_pixels(textures[i].pixels, pixels)) return true;
+    return false;
+}
+
+size_t heap_copy_bytes(const HeapCopy *copy, const HeapCopy *beside) {
+    size_t count, bytes = copy->bytes;
+    const SavedTexture *textures = textures_of(copy, &count);
+    for (size_t i = 0; i < count; i++)
+        if (!holds_pixels(beside, textures[i].pixels))
+            bytes += texture_bytes(texture_desc(textures[i].pixels));
+    return bytes;
+}
 
 // Telling whether an object has changed
 
@@ -209,11 +231,6 @@ static uint64_t hash_contents(lua_State *L) {
                     : hash_bytes(hash, lua_touserdata(L, object), plain_size(L, object));
 }
 
-static bool same_pixels(const Texture *a, const Texture *b) {
-    return texture_content_id(a) == texture_content_id(b) &&
-           (!texture_depth(a) || same_pixels(texture_depth(a), texture_depth(b)));
-}
-
 // Taking
 
 typedef struct {
@@ -256,8 +273,6 @@ static void save_texture(Taker *taker, Texture *texture) {
     SavedTexture *saved = buffer_extend(&copy->textures, sizeof *saved);
     if (!saved) return;
     *saved = (SavedTexture){texture_retain(texture), texture_copy(texture)};
-    // A base shares its pixels with the scene, and most are never written again.
-    if (taker->desc->base) copy->bytes += texture_bytes(texture_desc(texture));
 }
 
 static void meet_texture(void *taker, Texture *texture) {

@@ -33,4 +33,5 @@ void heap_copy_put_back(const HeapCopy *copy); // after its base
 void heap_copy_pass_over(HeapCopy *copy,
                          const TextureSet *more); // whose pixels it cannot vouch for
 const TextureSet *heap_copy_passed_over(const HeapCopy *copy);
-size_t heap_copy_bytes(const HeapCopy *copy); // with the objects that it keeps alive
+// With the objects that it keeps alive, but without pixels that `beside` (or NULL) holds too.
+size_t heap_copy_bytes(const HeapCopy *copy, const HeapCopy *beside);

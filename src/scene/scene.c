@@ -218,12 +218,12 @@ static bool run_draw(Scene *scene, Failure *failure) {
     scene->latest_frame.after = texture_latest_content_id();
     bool ok = run(scene, PHASE_DRAW, call_draw, NULL, LIMIT_CALLBACK_TIME, failure);
     scene->latest_frame.last = texture_latest_content_id();
-    scene->drawn = true;
+    scene->frames++;
     if (hash_kept_contents(&scene->context.kept) != kept) scene->drew_into_kept = true;
     return ok;
 }
 
-bool scene_has_drawn(const Scene *scene) { return scene->drawn; }
+bool scene_has_drawn(const Scene *scene) { return scene->frames > 0; }
 bool scene_drew_into_kept(const Scene *scene) { return scene->drew_into_kept; }
 
 bool scene_draw(Scene *scene, const Frame *frame, Failure *failure) {

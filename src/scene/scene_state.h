@@ -18,8 +18,8 @@ struct Scene {
     Random update_random, other_random;
     int64_t next_state_check; // a tick
 
-    bool drawn;                // so it may hold what a replay, which does not draw, would not
-    bool drew_into_kept;       // then it certainly does
+    int64_t frames; // drawn so far; they may leave what a replay, which does not draw, would not
+    bool drew_into_kept;       // then they certainly have
     ContentSpan latest_frame;  // what the latest fx.draw wrote
     struct Rewinder *rewinder; // NULL unless it can be copied
 };

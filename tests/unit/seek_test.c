@@ -254,6 +254,19 @@ static void a_small_budget_keeps_the_nearest_and_a_loops_start(void **state) {
     player_destroy(player);
 }
 
+// The first frame comes before the run's first seek, and draws what later frames count on.
+static void what_is_drawn_once_is_kept_once(void **state) {
+    (void)state;
+    save_scene(CANVAS("size = 256") "local drawn", COUNT,
+               "if not drawn then drawn = true add(t, 9) end show(t)");
+    Player *player = start_at(true, 3000);
+    play(player, 20);
+    assert_in_range(player_seek_counts(player).bytes, 0.25 * MIB, 0.75 * MIB);
+    assert_in_range(ticks_to_seek(player, 2100), 1, 600);
+    assert_picture(player_picture(player), 100, 9);
+    player_destroy(player);
+}
+
 static void checkpoints_refill_in_idle_time_after_a_save(void **state) {
     (void)state;
     save_scene("", COUNT, "");
@@ -420,6 +433,7 @@ int main(void) {
         WORKSHOP_TEST(a_seek_gives_the_bytes_of_a_replay),
         WORKSHOP_TEST(a_step_back_runs_few_ticks_and_loads_nothing),
         WORKSHOP_TEST(a_small_budget_keeps_the_nearest_and_a_loops_start),
+        WORKSHOP_TEST(what_is_drawn_once_is_kept_once),
         WORKSHOP_TEST(checkpoints_refill_in_idle_time_after_a_save),
         WORKSHOP_TEST(a_test_gains_from_its_second_seek_back),
         WORKSHOP_TEST(a_seek_that_is_stopped_or_fails_leaves_the_run_as_it_was),
