@@ -32,7 +32,7 @@ local Outdoors = {}
 Outdoors.__index = Outdoors
 
 ---Brightens or darkens the image just before post-processing, and leaves the metering to the world.
----@param passes table<string, function> A world's.
+---@param passes table A world's.
 ---@param stops number
 local function compensate(passes, stops)
   local post = passes.post

@@ -160,7 +160,7 @@ void fx_set_field(lua_State *L, const char *name) {
 }
 
 void fx_remove_graphics(lua_State *L) {
-    static const char *const names[] = {"mesh", "texture", "shader", "cache", NULL};
+    static const char *const names[] = {"mesh", "font", "texture", "shader", "cache", NULL};
     lua_rawgetp(L, LUA_REGISTRYINDEX, &fields_key);
     for (const char *const *name = names; *name; name++) {
         lua_pushnil(L);
