@@ -99,16 +99,6 @@ test_each_of_very_many_objects_is_a_part_by_its_name() {
     assert_equal "$stdout" "$(printf 'brick%s\n' {1..1002})"
 }
 
-test_an_fbx_clip_with_cubic_keys_far_apart_is_named() {
-    local fbx=$ROOT/tests/lua/models/rigged.fbx
-    sed 's/KeyValueFloat.*150 }/&\nKeyAttrFlags: *2 { a: 260,260 }/' "$fbx" >linear.fbx
-    each_part linear.fbx ''
-    assert_equal "$stderr" ''
-    sed 's/,260/,264/' linear.fbx >cubic.fbx
-    each_part cubic.fbx ''
-    assert_contains "$stderr" "the clip 'hoist' runs straight from key to key"
-}
-
 test_a_plys_face_colours_are_named_as_left_out() {
     write a.ply 'ply
 format ascii 1.0

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/path.h"
-#include "media/model/fbx_keys.h"
 #include "media/model/gltf.h"
 #include "media/model/model_child.h"
 #include "media/model/reading.h"
@@ -37,7 +36,6 @@ bool model_load(Model *model, const char *path, const ModelFiles *files, Error *
                   file_read(path, (size_t)limit_get(LIMIT_GPU_MEMORY), &contents, err) &&
                   model_format_prepare(format, &contents, &line, err) &&
                   read_model(model, path_name(path), &contents, format, files, err);
-    if (loaded && format == MODEL_FBX) fbx_warn_of_straightened_clips(model, &contents);
     if (loaded && format == MODEL_PLY && model_format_has_face_colors(&contents))
         reading_warn(model, "its faces' colours are left out; export them as vertex colours");
     buffer_free(&contents);

@@ -12,6 +12,5 @@ void reading_set_name(char name[MODEL_NAME_SIZE], const char *text);
 
 // Takes nothing on trust but the sizes of the arrays: checks every index and number.
 bool reading_check(const Model *model, Error *err);
-bool reading_check_clip(const ModelRig *rig, const ModelClip *clip, Error *err);
 // Gives each part its geometry at rest, and drops the shapes that never move.
 bool reading_finish(Model *model, Error *err);

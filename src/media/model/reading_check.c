@@ -40,7 +40,7 @@ static bool check_skin(const ModelRig *rig, const ModelSkin *skin, Error *err) {
            error_set(err, "a skin's bind matrix is not finite");
 }
 
-bool reading_check_clip(const ModelRig *rig, const ModelClip *clip, Error *err) {
+static bool check_clip(const ModelRig *rig, const ModelClip *clip, Error *err) {
     if (!is_name(clip->name) || !(clip->duration >= 0)) return error_set(err, DAMAGED);
     for (size_t i = 0; i < clip->channel_count; i++) {
         const ModelChannel *channel = &clip->channels[i];
@@ -132,7 +132,7 @@ bool reading_check(const Model *model, Error *err) {
     for (size_t i = 0; good && i < rig->skin_count; i++)
         good = check_skin(rig, &rig->skins[i], err);
     for (size_t i = 0; good && i < rig->clip_count; i++)
-        good = reading_check_clip(rig, &rig->clips[i], err);
+        good = check_clip(rig, &rig->clips[i], err);
     for (size_t i = 0; good && i < model->shape_count; i++)
         good = check_shape(&model->shapes[i], err);
     if (!good || !check_parts(model, err)) return false;
