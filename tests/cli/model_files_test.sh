@@ -99,6 +99,13 @@ test_each_of_very_many_objects_is_a_part_by_its_name() {
     assert_equal "$stdout" "$(printf 'brick%s\n' {1..1002})"
 }
 
+test_a_spoilt_fbx_clip_is_left_out_by_name() {
+    sed 's/a: 50,150/a: nan,150/' "$ROOT/tests/lua/models/rigged.fbx" >a.fbx
+    each_part a.fbx 'print(#fx.mesh.load_parts("a.fbx").clips)'
+    assert_equal "$stdout" 0
+    assert_contains "$stderr" "the clip 'hoist' has a key that is not finite, and is left out"
+}
+
 test_a_plys_face_colours_are_named_as_left_out() {
     write a.ply 'ply
 format ascii 1.0

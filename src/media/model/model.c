@@ -23,8 +23,10 @@ static bool read_model(Model *model, const char *name, const Buffer *contents, M
         if (outcome == GLTF_FAILED) return false;
         model_free(model);
     }
-    return model_read_in_child(model, name, contents, format, files, err) &&
-           reading_finish(model, err);
+    if (!model_read_in_child(model, name, contents, format, files, err)) return false;
+    // Exporters do write such keys, and no specification forbids them as glTF's does.
+    if (format == MODEL_FBX) reading_drop_spoilt_clips(model);
+    return reading_finish(model, err);
 }
 
 bool model_load(Model *model, const char *path, const ModelFiles *files, Error *err) {

@@ -12,5 +12,6 @@ void reading_set_name(char name[MODEL_NAME_SIZE], const char *text);
 
 // Takes nothing on trust but the sizes of the arrays: checks every index and number.
 bool reading_check(const Model *model, Error *err);
+void reading_drop_spoilt_clips(Model *model); // with a warning, in place of the check's error
 // Gives each part its geometry at rest, and drops the shapes that never move.
 bool reading_finish(Model *model, Error *err);

@@ -61,6 +61,21 @@ static bool check_clip(const ModelRig *rig, const ModelClip *clip, Error *err) {
     return true;
 }
 
+void reading_drop_spoilt_clips(Model *model) {
+    ModelRig *rig = &model->rig;
+    size_t kept = 0;
+    for (size_t i = 0; i < rig->clip_count; i++) {
+        Error why;
+        if (check_clip(rig, &rig->clips[i], &why)) {
+            rig->clips[kept++] = rig->clips[i];
+        } else {
+            reading_warn(model, "%s, and is left out", why.message);
+            rig_free_clip(&rig->clips[i]);
+        }
+    }
+    rig->clip_count = kept;
+}
+
 static bool check_shape(const ModelShape *shape, Error *err) {
     const Geometry *geometry = &shape->geometry;
     if (!geometry->vertices || !geometry->indices || !geometry->index_count ||

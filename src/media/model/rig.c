@@ -4,18 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+void rig_free_clip(ModelClip *clip) {
+    for (size_t i = 0; i < clip->channel_count; i++) {
+        free(clip->channels[i].times);
+        free(clip->channels[i].values);
+    }
+    free(clip->channels);
+}
+
 void rig_free(ModelRig *rig) {
     for (size_t i = 0; i < rig->skin_count; i++) {
         free(rig->skins[i].joints);
         free(rig->skins[i].inverse_binds);
     }
-    for (size_t i = 0; i < rig->clip_count; i++) {
-        for (size_t j = 0; j < rig->clips[i].channel_count; j++) {
-            free(rig->clips[i].channels[j].times);
-            free(rig->clips[i].channels[j].values);
-        }
-        free(rig->clips[i].channels);
-    }
+    for (size_t i = 0; i < rig->clip_count; i++) rig_free_clip(&rig->clips[i]);
     free(rig->nodes);
     free(rig->skins);
     free(rig->clips);

@@ -54,6 +54,7 @@ typedef struct {
 } ModelRig;
 
 void rig_free(ModelRig *rig);
+void rig_free_clip(ModelClip *clip);
 
 // Each sets both of the node's forms.
 void rig_set_matrix(ModelNode *node, const float matrix[4][4]);
