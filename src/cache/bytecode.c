@@ -27,20 +27,20 @@ typedef struct {
     const unsigned char *at, *end;
     Bytecode *bytecode;
     lua_Integer string_count;
-} Reader;
+} DumpReader;
 
 static void refuse(lua_State *L) {
     luaL_error(L, "this Lua compiles to a format that fx.cache cannot read; rainbox needs Lua 5.4");
 }
 
-static const unsigned char *read_bytes(Reader *reader, size_t size) {
+static const unsigned char *read_bytes(DumpReader *reader, size_t size) {
     if (size > (size_t)(reader->end - reader->at)) refuse(reader->L);
     reader->at += size;
     return reader->at - size;
 }
 
 // Seven bits a byte, highest first; the last byte has its top bit set.
-static size_t read_size(Reader *reader) {
+static size_t read_size(DumpReader *reader) {
     size_t size = 0, byte;
     do {
         byte = *read_bytes(reader, 1);
@@ -49,13 +49,13 @@ static size_t read_size(Reader *reader) {
     return size;
 }
 
-static const unsigned char *read_hashed(Reader *reader, size_t size) {
+static const unsigned char *read_hashed(DumpReader *reader, size_t size) {
     const unsigned char *start = read_bytes(reader, size);
     reader->bytecode->hash = hash_bytes(reader->bytecode->hash, start, size);
     return start;
 }
 
-static void read_constants(Reader *reader) {
+static void read_constants(DumpReader *reader) {
     for (size_t count = read_size(reader); count > 0; count--) {
         int tag = *read_hashed(reader, 1);
         if (tag == TAG_INTEGER || tag == TAG_FLOAT)
@@ -79,7 +79,7 @@ static bool uses_as_value(const unsigned char *code, size_t count, int upvalue) 
 }
 
 // For a nested function, `globals` is the upvalue of the one around it.
-static void read_function(Reader *reader, int globals, bool nested) {
+static void read_function(DumpReader *reader, int globals, bool nested) {
     for (int i = 0; i < 3; i++) read_size(reader); // no source; its first and last line
     read_hashed(reader, 3);                        // parameters, varargs and registers
     size_t instructions = read_size(reader);
@@ -126,7 +126,7 @@ static void read_dump(lua_State *L, int globals, Bytecode *bytecode) {
     const unsigned char *start = (const unsigned char *)lua_tolstring(L, -1, &size);
     lua_newtable(L);
     *bytecode = (Bytecode){0};
-    Reader reader = {L, start, start + size, bytecode, 0};
+    DumpReader reader = {L, start, start + size, bytecode, 0};
     if (read_bytes(&reader, HEADER_SIZE)[VERSION_AT] != VERSION) refuse(L);
     read_function(&reader, globals, false);
     if (reader.at != reader.end) refuse(L);

@@ -28,19 +28,21 @@ typedef struct {
     int globals, numbers, shared, queue; // stack indices
     lua_Integer count, shared_count;
     bool reads_pixels;
-} Walk;
+} FingerprintWalk;
 
-static void add_number(Walk *walk, uint64_t number) {
+static void add_number(FingerprintWalk *walk, uint64_t number) {
     walk->result.hash = hash_number(walk->result.hash, number);
 }
 
-static void add_bytes(Walk *walk, const void *bytes, size_t size) {
+static void add_bytes(FingerprintWalk *walk, const void *bytes, size_t size) {
     walk->result.hash = hash_bytes(walk->result.hash, bytes, size);
 }
 
-static void add_text(Walk *walk, const char *text) { add_bytes(walk, text, strlen(text)); }
+static void add_text(FingerprintWalk *walk, const char *text) {
+    add_bytes(walk, text, strlen(text));
+}
 
-static lua_Integer number_of(Walk *walk, int index) {
+static lua_Integer number_of(FingerprintWalk *walk, int index) {
     lua_State *L = walk->L;
     const void *address = lua_topointer(L, index);
     lua_rawgetp(L, walk->numbers, address);
@@ -55,7 +57,7 @@ static lua_Integer number_of(Walk *walk, int index) {
 }
 
 // For what several Lua values can share, such as an upvalue. It has its own series of numbers.
-static void add_shared(Walk *walk, const void *address) {
+static void add_shared(FingerprintWalk *walk, const void *address) {
     lua_State *L = walk->L;
     lua_rawgetp(L, walk->shared, address);
     lua_Integer number = lua_tointeger(L, -1);
@@ -67,7 +69,7 @@ static void add_shared(Walk *walk, const void *address) {
 }
 
 // Takes the value on top.
-static void add_top(Walk *walk) {
+static void add_top(FingerprintWalk *walk) {
     lua_State *L = walk->L;
     int type = lua_type(L, -1);
     bool is_integer = type == LUA_TNUMBER && lua_isinteger(L, -1);
@@ -87,13 +89,13 @@ static void add_top(Walk *walk) {
     lua_pop(L, 1);
 }
 
-static void add_metatable(Walk *walk, int index) {
+static void add_metatable(FingerprintWalk *walk, int index) {
     drain_forget(walk->L, index);
     if (!lua_getmetatable(walk->L, index)) lua_pushnil(walk->L);
     add_top(walk);
 }
 
-static void add_table(Walk *walk, int table) {
+static void add_table(FingerprintWalk *walk, int table) {
     lua_State *L = walk->L;
     add_metatable(walk, table);
     lua_Integer length = key_order_list_length(L, table);
@@ -115,7 +117,7 @@ static void add_table(Walk *walk, int table) {
 }
 
 // Only the globals that the code names count, so that a change to another one costs nothing.
-static void add_code(Walk *walk, int function, int globals_upvalue) {
+static void add_code(FingerprintWalk *walk, int function, int globals_upvalue) {
     lua_State *L = walk->L;
     lua_Debug info;
     lua_pushvalue(L, function);
@@ -136,7 +138,7 @@ static void add_code(Walk *walk, int function, int globals_upvalue) {
     if (bytecode.globals_escape) number_of(walk, walk->globals);
 }
 
-static void add_function(Walk *walk, int function) {
+static void add_function(FingerprintWalk *walk, int function) {
     lua_State *L = walk->L;
     lua_CFunction native = lua_tocfunction(L, function);
     int globals_upvalue = -1;
@@ -160,12 +162,12 @@ static void add_function(Walk *walk, int function) {
     if (lua_rawequal(L, -1, function)) number_of(walk, walk->globals);
 }
 
-static void add_image(Walk *walk, const Image *image) {
+static void add_image(FingerprintWalk *walk, const Image *image) {
     add_number(walk, (uint64_t)image->width * 4 + image->type);
     add_bytes(walk, image->pixels, image_row_size(image) * (size_t)image->height);
 }
 
-static void add_contents(Walk *walk, Texture *texture) {
+static void add_contents(FingerprintWalk *walk, Texture *texture) {
     if (!walk->reads_pixels) {
         add_number(walk, texture_content_id(texture));
         return;
@@ -182,15 +184,15 @@ static void add_contents(Walk *walk, Texture *texture) {
     }
 }
 
-static void add_sampled(Walk *walk, Texture *texture, Sampling sampling) {
+static void add_sampled(FingerprintWalk *walk, Texture *texture, Sampling sampling) {
     add_contents(walk, texture);
     if (texture_depth(texture)) add_contents(walk, texture_depth(texture));
-    const uint64_t words[] = {sampling.filter, sampling.wrap, sampling_v_wrap(sampling), sampling.mipmaps,
-                              (uint64_t)sampling.anisotropy};
+    const uint64_t words[] = {sampling.filter, sampling.wrap, sampling_v_wrap(sampling),
+                              sampling.mipmaps, (uint64_t)sampling.anisotropy};
     add_bytes(walk, words, sizeof words);
 }
 
-static void add_uniform_value(Walk *walk, const Value *value) {
+static void add_uniform_value(FingerprintWalk *walk, const Value *value) {
     add_number(walk, value->kind);
     add_text(walk, value->name ? value->name : "");
     if (value_is_numeric(value)) {
@@ -211,7 +213,7 @@ static void add_uniform_value(Walk *walk, const Value *value) {
     }
 }
 
-static void add_uniforms(Walk *walk, const Uniforms *uniforms) {
+static void add_uniforms(FingerprintWalk *walk, const Uniforms *uniforms) {
     uint64_t before = walk->result.hash, sum = 0;
     for (size_t i = 0; i < uniforms->count; i++) {
         walk->result.hash = uniforms->items[i].key;
@@ -221,7 +223,7 @@ static void add_uniforms(Walk *walk, const Uniforms *uniforms) {
     walk->result.hash = hash_number(before, sum);
 }
 
-static void add_camera(Walk *walk, int index, const View *view) {
+static void add_camera(FingerprintWalk *walk, int index, const View *view) {
     for (int i = 1; lua_getiuservalue(walk->L, index, i) != LUA_TNONE; i++)
         add_top(walk); // vectors
     const double lens[] = {view->fov_degrees, view->ortho_m, view->near_m, view->far_m};
@@ -230,7 +232,7 @@ static void add_camera(Walk *walk, int index, const View *view) {
     add_bytes(walk, view->projection, view->projection_given ? sizeof view->projection : 0);
 }
 
-static void add_userdata(Walk *walk, int index) {
+static void add_userdata(FingerprintWalk *walk, int index) {
     lua_State *L = walk->L;
     double values[4];
     float elements[16];
@@ -268,7 +270,7 @@ static void add_userdata(Walk *walk, int index) {
 }
 
 // `pairs` visits objects by age, so code can tell which of two is the older.
-static void add_ages(Walk *walk) {
+static void add_ages(FingerprintWalk *walk) {
     lua_State *L = walk->L;
     Aged *objects = lua_newuserdatauv(L, (size_t)walk->count * sizeof *objects, 0);
     size_t count = 0;
@@ -285,12 +287,12 @@ static void add_ages(Walk *walk) {
 static Fingerprint take(lua_State *L, int first, int last, bool reads_pixels) {
     luaL_checkstack(L, 20, NULL);
     int top = lua_gettop(L), object = top + 5;
-    Walk walk = {L,
-                 .globals = top + 1,
-                 .numbers = top + 2,
-                 .shared = top + 3,
-                 .queue = top + 4,
-                 .reads_pixels = reads_pixels};
+    FingerprintWalk walk = {L,
+                            .globals = top + 1,
+                            .numbers = top + 2,
+                            .shared = top + 3,
+                            .queue = top + 4,
+                            .reads_pixels = reads_pixels};
     lua_pushglobaltable(L);
     const int usual = 512; // objects; `fx` alone has over a hundred
     lua_createtable(L, 0, usual);

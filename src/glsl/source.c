@@ -31,9 +31,9 @@ typedef struct {
     const char *folder;
     Path name; // for errors; empty in inline source
     int line, depth;
-} Reader;
+} FileCursor;
 
-static void add_span(Builder *builder, const Reader *reader, int file_line) {
+static void add_span(Builder *builder, const FileCursor *reader, int file_line) {
     Source *source = builder->source;
     source->spans = memory_grow(source->spans, source->span_count, &source->span_capacity,
                                 sizeof *source->spans);
@@ -46,7 +46,7 @@ static Location locate(const Source *source, const char *file, int line) {
     return file && file[0] ? (Location){path_from(file), line} : inline_source_locate(source, line);
 }
 
-static bool fail_at(Builder *builder, const Reader *reader) {
+static bool fail_at(Builder *builder, const FileCursor *reader) {
     Location at = locate(builder->source, reader->name.text, reader->line);
     return error_prefix(builder->err, "%s:%d: ", at.file.text, at.line);
 }
@@ -75,12 +75,12 @@ static size_t find_included(Builder *builder, const char *path) {
     return builder->included_count++;
 }
 
-static bool add_text(Builder *builder, Reader *reader, const char *text);
+static bool add_text(Builder *builder, FileCursor *reader, const char *text);
 
-static bool add_file(Builder *builder, const Reader *from, const char *path, FileStamp stamp) {
+static bool add_file(Builder *builder, const FileCursor *from, const char *path, FileStamp stamp) {
     Buffer text = {0};
     Path folder = path_folder(path);
-    Reader reader = {folder.text, path_from(path), 0, from->depth + 1};
+    FileCursor reader = {folder.text, path_from(path), 0, from->depth + 1};
     double size = (double)builder->cost + (double)stamp.size;
     bool ok = limit_check(LIMIT_SHADER_SIZE, size, "the shader's source", builder->err) &&
               disk_view_read_text(builder->source->files, path, stamp, &text, builder->err);
@@ -90,14 +90,14 @@ static bool add_file(Builder *builder, const Reader *from, const char *path, Fil
 }
 
 // The scene's folder comes last, so that its files never stand in for the library's own.
-static bool find(const Builder *builder, const Reader *reader, const char *name, Path *path) {
+static bool find(const Builder *builder, const FileCursor *reader, const char *name, Path *path) {
     DiskView *files = builder->source->files;
     Error ignored;
     return disk_view_find(files, reader->folder, name, path, builder->err) ||
            (builder->root && disk_view_find(files, builder->root, name, path, &ignored));
 }
 
-static bool include(Builder *builder, const Reader *reader, char *argument) {
+static bool include(Builder *builder, const FileCursor *reader, char *argument) {
     Error *err = builder->err;
     const char *name = unquote(argument);
     Path path;
@@ -140,7 +140,7 @@ static void follow_branches(Builder *builder, Token directive) {
     builder->branch -= ends;
 }
 
-static void renumber(Builder *builder, Reader *reader, char *argument) {
+static void renumber(Builder *builder, FileCursor *reader, char *argument) {
     char *rest;
     long number = strtol(argument, &rest, 10);
     emit(builder, "");
@@ -152,7 +152,7 @@ static void renumber(Builder *builder, Reader *reader, char *argument) {
     add_span(builder, reader, (int)number);
 }
 
-static bool add_line(Builder *builder, Reader *reader, char *line) {
+static bool add_line(Builder *builder, FileCursor *reader, char *line) {
     Scanner scanner = {.at = line};
     Token first = scanner_next(&scanner);
     char *argument = line + (scanner_next(&scanner).text - line);
@@ -172,7 +172,7 @@ static bool add_line(Builder *builder, Reader *reader, char *line) {
     return true;
 }
 
-static void warn_of_swallowing(Builder *builder, const Reader *reader, CommentFaults faults) {
+static void warn_of_swallowing(Builder *builder, const FileCursor *reader, CommentFaults faults) {
     if (!faults.swallowing || builder->source->warning) return;
     Location at = locate(builder->source, reader->name.text, faults.swallowing);
     Error warning;
@@ -184,7 +184,7 @@ static void warn_of_swallowing(Builder *builder, const Reader *reader, CommentFa
     builder->source->warning = memory_copy_text(warning.message);
 }
 
-static bool add_text(Builder *builder, Reader *reader, const char *text) {
+static bool add_text(Builder *builder, FileCursor *reader, const char *text) {
     Buffer clean = {0};
     builder->cost += strlen(text);
     reader->line = 1;
@@ -235,7 +235,7 @@ bool source_build(Source *source, const Stage *stage, const char *prelude, DiskV
                        .cost = strlen(prelude),
                        .next_line = 2 + count_lines(prelude, prelude + strlen(prelude))};
     Path folder = path_folder(origin);
-    Reader top = {.folder = folder.text, .depth = stage->path ? -1 : 0};
+    FileCursor top = {.folder = folder.text, .depth = stage->path ? -1 : 0};
     FileStamp stamp = stage->path ? file_stamp(stage->path) : (FileStamp){0};
     if (stage->path) {
         size_t index = find_included(&builder, stage->path);

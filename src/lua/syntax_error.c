@@ -37,18 +37,18 @@ static bool is_utf16(const char *text, size_t size) {
 
 typedef struct {
     const char *at, *end;
-} Reader;
+} ChunkText;
 
 static const char *read_byte(lua_State *L, void *data, size_t *size) {
     (void)L;
-    Reader *reader = data;
+    ChunkText *reader = data;
     *size = reader->at < reader->end;
     return *size ? reader->at++ : NULL;
 }
 
 // Strings on the same line may hold the same byte, so this asks the compiler where it stops.
 static const char *find_refused_byte(lua_State *L, const char *text, size_t size, char byte) {
-    Reader reader = {text, text + size};
+    ChunkText reader = {text, text + size};
     lua_load(L, read_byte, &reader, "=", "t");
     lua_pop(L, 1);
     for (int back = 2; back >= 1; back--) // it reads one byte ahead, unless the text has ended

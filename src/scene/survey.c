@@ -23,7 +23,7 @@ typedef struct {
     lua_Integer queued;
     Survey survey;
     bool with_pixels;
-} Walk;
+} SurveyWalk;
 
 uint64_t survey_pixels(Texture *texture) {
     uint64_t hash = 0;
@@ -81,7 +81,7 @@ static uint64_t hash_value(lua_State *L, int index) {
 }
 
 // Queues the object on top at first sight. Returns its place in the queue.
-static lua_Integer enqueue(lua_State *L, Walk *walk) {
+static lua_Integer enqueue(lua_State *L, SurveyWalk *walk) {
     lua_rawgetp(L, SEEN, lua_topointer(L, -1));
     lua_Integer place = lua_tointeger(L, -1);
     lua_pop(L, 1);
@@ -94,7 +94,7 @@ static lua_Integer enqueue(lua_State *L, Walk *walk) {
 }
 
 // Takes the value on top.
-static void digest_value(lua_State *L, Walk *walk) {
+static void digest_value(lua_State *L, SurveyWalk *walk) {
     const char *class = lua_istable(L, -1) ? class_name(L, -1) : NULL;
     if (class)
         walk->hash = hash_text(walk->hash, class);
@@ -106,7 +106,7 @@ static void digest_value(lua_State *L, Walk *walk) {
 }
 
 static int digest_state(lua_State *L) {
-    Walk *walk = lua_touserdata(L, WALK);
+    SurveyWalk *walk = lua_touserdata(L, WALK);
     lua_newtable(L);
     lua_newtable(L);
     state_push_all(L);
@@ -127,7 +127,7 @@ static int digest_state(lua_State *L) {
 }
 
 uint64_t survey_state(Scene *scene) {
-    Walk walk = {0};
+    SurveyWalk walk = {0};
     Failure unused;
     vm_run(scene->L, digest_state, &walk, LIMIT_LOAD_TIME, &unused);
     return walk.hash;
@@ -142,7 +142,7 @@ static bool is_kept(lua_State *L, const Texture *texture) {
 
 // Takes a value and, on top of it, its name without the closing quote. The name of what is queued
 // at a place is kept at minus that place.
-static void find(lua_State *L, Walk *walk, bool is_variable) {
+static void find(lua_State *L, SurveyWalk *walk, bool is_variable) {
     int value = lua_gettop(L) - 1, type = lua_type(L, value);
     const char *name = lua_tostring(L, -1);
     bool has_header = type == LUA_TUSERDATA && lua_rawlen(L, value) >= sizeof(void *);
@@ -165,7 +165,7 @@ static void find(lua_State *L, Walk *walk, bool is_variable) {
     lua_settop(L, value - 1);
 }
 
-static void find_upvalues(lua_State *L, Walk *walk) {
+static void find_upvalues(lua_State *L, SurveyWalk *walk) {
     lua_Debug function;
     lua_pushvalue(L, OBJECT);
     lua_getinfo(L, ">S", &function);
@@ -183,7 +183,7 @@ static void find_upvalues(lua_State *L, Walk *walk) {
     }
 }
 
-static void find_fields(lua_State *L, Walk *walk, const char *owner) {
+static void find_fields(lua_State *L, SurveyWalk *walk, const char *owner) {
     lua_pushglobaltable(L);
     bool globals = lua_rawequal(L, -1, OBJECT);
     int keys = lua_gettop(L) + 1;
@@ -209,7 +209,7 @@ static void find_fields(lua_State *L, Walk *walk, const char *owner) {
 }
 
 static int find_all(lua_State *L) {
-    Walk *walk = lua_touserdata(L, WALK);
+    SurveyWalk *walk = lua_touserdata(L, WALK);
     digest_state(L); // so that all of fx.state counts as seen
     lua_Integer place = walk->queued;
     static const char *const callbacks[] = {"update", "draw"};
@@ -228,7 +228,7 @@ static int find_all(lua_State *L) {
 }
 
 Survey survey_take(Scene *scene, bool with_pixels) {
-    Walk walk = {.with_pixels = with_pixels};
+    SurveyWalk walk = {.with_pixels = with_pixels};
     Failure unused;
     vm_run(scene->L, find_all, &walk, LIMIT_LOAD_TIME, &unused);
     return walk.survey;

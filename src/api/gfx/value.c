@@ -16,11 +16,11 @@ typedef struct {
     lua_State *L;
     size_t entries;
     Error *err;
-} Reader;
+} ValueReader;
 
-static bool read_any(Reader *reader, int index, int depth, Value *value);
+static bool read_any(ValueReader *reader, int index, int depth, Value *value);
 
-static bool read_object(Reader *reader, int index, Value *value) {
+static bool read_object(ValueReader *reader, int index, Value *value) {
     lua_State *L = reader->L;
     float matrix[16];
     Texture *texture = texture_test(L, index);
@@ -42,7 +42,7 @@ static bool read_object(Reader *reader, int index, Value *value) {
     return true;
 }
 
-static bool read_list(Reader *reader, int index, int depth, int count, Value *value) {
+static bool read_list(ValueReader *reader, int index, int depth, int count, Value *value) {
     lua_State *L = reader->L;
     bool flat = lua_rawgeti(L, index, 1) == LUA_TNUMBER;
     lua_pop(L, 1);
@@ -61,7 +61,7 @@ static bool read_list(Reader *reader, int index, int depth, int count, Value *va
     return ok;
 }
 
-static bool read_struct(Reader *reader, int index, int depth, int count, Value *value) {
+static bool read_struct(ValueReader *reader, int index, int depth, int count, Value *value) {
     lua_State *L = reader->L;
     int top = lua_gettop(L);
     bool ok = value_create(value, count ? VALUE_STRUCT : VALUE_NUMBERS, count, reader->err);
@@ -79,7 +79,7 @@ static bool read_struct(Reader *reader, int index, int depth, int count, Value *
     return ok;
 }
 
-static bool read_table(Reader *reader, int index, int depth, Value *value) {
+static bool read_table(ValueReader *reader, int index, int depth, Value *value) {
     lua_State *L = reader->L;
     if (depth == MAX_DEPTH || !lua_checkstack(L, 4))
         return error_set(reader->err, "it is nested too deeply");
@@ -93,7 +93,7 @@ static bool read_table(Reader *reader, int index, int depth, Value *value) {
     return (length ? read_list : read_struct)(reader, index, depth, (int)count, value);
 }
 
-static bool read_any(Reader *reader, int index, int depth, Value *value) {
+static bool read_any(ValueReader *reader, int index, int depth, Value *value) {
     lua_State *L = reader->L;
     int type = lua_type(L, index);
     if (type == LUA_TTABLE) return read_table(reader, index, depth, value);
@@ -108,7 +108,7 @@ static bool read_any(Reader *reader, int index, int depth, Value *value) {
 
 bool value_read(lua_State *L, int index, Value *value, Error *err) {
     *value = (Value){0};
-    if (read_any(&(Reader){L, 0, err}, lua_absindex(L, index), 0, value)) return true;
+    if (read_any(&(ValueReader){L, 0, err}, lua_absindex(L, index), 0, value)) return true;
     value_free(value);
     return false;
 }

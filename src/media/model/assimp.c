@@ -49,14 +49,14 @@ typedef struct {
     struct aiFile file;
     const Buffer *contents;
     size_t position;
-} Reader;
+} OpenFile;
 
-static size_t reader_size(struct aiFile *file) { return ((Reader *)file)->contents->size; }
+static size_t reader_size(struct aiFile *file) { return ((OpenFile *)file)->contents->size; }
 
-static size_t reader_tell(struct aiFile *file) { return ((Reader *)file)->position; }
+static size_t reader_tell(struct aiFile *file) { return ((OpenFile *)file)->position; }
 
 static size_t reader_read(struct aiFile *file, char *to, size_t size, size_t count) {
-    Reader *reader = (Reader *)file;
+    OpenFile *reader = (OpenFile *)file;
     size_t left = size ? (reader_size(file) - reader->position) / size : 0;
     if (count > left) count = left;
     memcpy(to, reader->contents->data + reader->position, size * count);
@@ -68,7 +68,7 @@ static enum aiReturn reader_seek(struct aiFile *file, size_t offset, enum aiOrig
     if (origin == aiOrigin_CUR) offset += reader_tell(file);
     if (origin == aiOrigin_END) offset += reader_size(file);
     if (offset > reader_size(file)) return aiReturn_FAILURE;
-    ((Reader *)file)->position = offset;
+    ((OpenFile *)file)->position = offset;
     return aiReturn_SUCCESS;
 }
 
@@ -91,7 +91,7 @@ static const Buffer *fetch(Disk *disk, const char *name) {
 static struct aiFile *disk_open(struct aiFileIO *io, const char *name, const char *mode) {
     const Buffer *contents = mode[0] == 'r' ? fetch((Disk *)io, name) : NULL;
     if (!contents) return NULL;
-    Reader *reader = memory_zeroed(1, sizeof *reader);
+    OpenFile *reader = memory_zeroed(1, sizeof *reader);
     reader->contents = contents;
     reader->file = (struct aiFile){.ReadProc = reader_read,
                                    .TellProc = reader_tell,

@@ -18,7 +18,7 @@ typedef struct {
     FbxPlaced *fbx_nodes;          // in the order of their `mesh_node`
     size_t fbx_count, fbx_capacity;
     size_t source_capacity, node_capacity, part_capacity, skin_capacity;
-} Walk;
+} NodeWalk;
 
 static void from_assimp(const struct aiMatrix4x4 *rows, mat4 matrix) {
     memcpy(matrix, rows, sizeof(mat4));
@@ -52,7 +52,7 @@ static void find_root(const struct aiScene *scene, mat4 root) {
     if (centimetres > 0) glm_scale_uni(root, (float)(centimetres / 100));
 }
 
-static int add_node(Walk *walk, const struct aiNode *source, const char *name, int parent,
+static int add_node(NodeWalk *walk, const struct aiNode *source, const char *name, int parent,
                     mat4 matrix) {
     ModelRig *rig = &walk->import->model->rig;
     rig->nodes = memory_grow(rig->nodes, rig->node_count, &walk->node_capacity, sizeof *rig->nodes);
@@ -72,7 +72,7 @@ static int add_node(Walk *walk, const struct aiNode *source, const char *name, i
     return (int)rig->node_count++;
 }
 
-static int add_posed_node(Walk *walk, const struct aiNode *source, const char *name, int parent,
+static int add_posed_node(NodeWalk *walk, const struct aiNode *source, const char *name, int parent,
                           const NodePose *pose) {
     int index = add_node(walk, source, name, parent, GLM_MAT4_IDENTITY);
     rig_set_parts(&walk->import->model->rig.nodes[index], pose->translation, pose->rotation,
@@ -80,7 +80,7 @@ static int add_posed_node(Walk *walk, const struct aiNode *source, const char *n
     return index;
 }
 
-static void add_fbx_node(Walk *walk, const struct aiNode *source, FbxNode *node, int parent) {
+static void add_fbx_node(NodeWalk *walk, const struct aiNode *source, FbxNode *node, int parent) {
     NodePose outer, inner;
     mat4 geometry;
     fbx_node_at(node, NULL, &outer, &inner);
@@ -111,7 +111,7 @@ static FbxObject *match_child(const FbxObject *parent, size_t *at, const struct 
 }
 
 // `object` and `fbx` are what an FBX file has for `source`, if anything.
-static void add_children(Walk *walk, const struct aiNode *source, int index,
+static void add_children(NodeWalk *walk, const struct aiNode *source, int index,
                          const FbxObject *object, const FbxNode *fbx) {
     size_t at = 0;
     for (unsigned i = 0; i < source->mNumChildren; i++) {
@@ -133,7 +133,7 @@ static void add_children(Walk *walk, const struct aiNode *source, int index,
     }
 }
 
-static void add_tree(Walk *walk, const struct aiNode *root) {
+static void add_tree(NodeWalk *walk, const struct aiNode *root) {
     mat4 matrix;
     from_assimp(&root->mTransformation, matrix);
     // An FBX's root has no transform of its own. Later assimps put one there, in the wrong unit.
@@ -142,7 +142,7 @@ static void add_tree(Walk *walk, const struct aiNode *root) {
     add_children(walk, root, index, walk->import->fbx.scene, NULL);
 }
 
-static int find_node(const Walk *walk, const char *name) {
+static int find_node(const NodeWalk *walk, const char *name) {
     for (size_t i = 0; i < walk->import->model->rig.node_count; i++)
         if (walk->sources[i] && strcmp(walk->sources[i]->mName.data, name) == 0) return (int)i;
     return MODEL_NONE;
@@ -152,14 +152,14 @@ static int compare_mesh_nodes(const void *a, const void *b) {
     return ((const FbxPlaced *)a)->mesh_node - ((const FbxPlaced *)b)->mesh_node;
 }
 
-static FbxPlaced *fbx_node_of(const Walk *walk, int node) {
+static FbxPlaced *fbx_node_of(const NodeWalk *walk, int node) {
     if (!walk->fbx_count) return NULL;
     return bsearch(&(FbxPlaced){.mesh_node = node}, walk->fbx_nodes, walk->fbx_count,
                    sizeof(FbxPlaced), compare_mesh_nodes);
 }
 
 // How far any vertex of the node's meshes goes in one target. Also finds that target's name.
-static double measure_target(const Walk *walk, const struct aiNode *source, size_t index,
+static double measure_target(const NodeWalk *walk, const struct aiNode *source, size_t index,
                              const char **name) {
     float reach = 0;
     for (unsigned i = 0; i < source->mNumMeshes; i++) {
@@ -175,7 +175,7 @@ static double measure_target(const Walk *walk, const struct aiNode *source, size
 }
 
 // All of a node's meshes have the same targets, since they are one mesh that was split by material.
-static void add_targets(Walk *walk, const FbxPlaced *placed) {
+static void add_targets(NodeWalk *walk, const FbxPlaced *placed) {
     Model *model = walk->import->model;
     const struct aiNode *source = walk->sources[placed->mesh_node];
     const ModelNode *node = &model->rig.nodes[placed->mesh_node];
@@ -190,7 +190,7 @@ static void add_targets(Walk *walk, const FbxPlaced *placed) {
 }
 
 // The mesh's own node stands in for a bone that has none, and holds the vertices that no bone does.
-static int add_skin(Walk *walk, const struct aiMesh *mesh, int node) {
+static int add_skin(NodeWalk *walk, const struct aiMesh *mesh, int node) {
     ModelRig *rig = &walk->import->model->rig;
     rig->skins = memory_grow(rig->skins, rig->skin_count, &walk->skin_capacity, sizeof *rig->skins);
     ModelSkin *skin = &rig->skins[rig->skin_count];
@@ -217,7 +217,7 @@ static int add_skin(Walk *walk, const struct aiMesh *mesh, int node) {
 }
 
 // `shapes` has, for each of assimp's meshes, its shape counted from 1 once that is read.
-static bool add_parts(Walk *walk, int node, size_t *shapes, Error *err) {
+static bool add_parts(NodeWalk *walk, int node, size_t *shapes, Error *err) {
     Model *model = walk->import->model;
     const struct aiNode *source = walk->sources[node];
     for (unsigned i = 0; source && i < source->mNumMeshes; i++) {
@@ -244,7 +244,7 @@ static bool add_parts(Walk *walk, int node, size_t *shapes, Error *err) {
 
 // FBX cameras look along +x, and lamps along -y. Each gets a node below its own that faces -z.
 
-static void add_camera(Walk *walk, const struct aiCamera *source, float metres_per_unit) {
+static void add_camera(NodeWalk *walk, const struct aiCamera *source, float metres_per_unit) {
     Model *model = walk->import->model;
     int node = find_node(walk, source->mName.data);
     if (node == MODEL_NONE) return;
@@ -260,7 +260,7 @@ static void add_camera(Walk *walk, const struct aiCamera *source, float metres_p
     reading_set_name(camera->name, source->mName.data);
 }
 
-static void add_lamp(Walk *walk, const struct aiLight *source) {
+static void add_lamp(NodeWalk *walk, const struct aiLight *source) {
     Model *model = walk->import->model;
     int node = find_node(walk, source->mName.data);
     LampKind kind = source->mType == aiLightSource_SPOT          ? LAMP_SPOT
@@ -285,7 +285,7 @@ static void add_lamp(Walk *walk, const struct aiLight *source) {
     reading_set_name(lamp->name, source->mName.data);
 }
 
-static void add_cameras_and_lamps(Walk *walk) {
+static void add_cameras_and_lamps(NodeWalk *walk) {
     const struct aiScene *scene = walk->import->scene;
     Model *model = walk->import->model;
     if (walk->import->format != MODEL_FBX) {
@@ -305,7 +305,7 @@ bool assimp_take_scene(AssimpScene *import, Error *err) {
     const struct aiScene *scene = import->scene;
     Model *model = import->model;
     if (!scene->mRootNode) return error_set(err, "it holds nothing to draw");
-    Walk walk = {.import = import};
+    NodeWalk walk = {.import = import};
     add_tree(&walk, scene->mRootNode);
     model->rig.weights = memory_zeroed(model->rig.weight_count + 1, sizeof(float));
     model->shapes = memory_zeroed((size_t)scene->mNumMeshes + 1, sizeof *model->shapes);
