@@ -166,5 +166,36 @@ function TestScene:stats() end
 ---@return fx.Texture
 function TestScene:texture(name) end
 
+---@class fx.InspectOptions
+---@field pixel? fx.Vector From the top left of the screen, or of the target of `pass`.
+---@field at? string A line of a shader, such as "water.frag:12". Inline GLSL goes by its Lua file.
+---@field value? string A GLSL expression, or `return` on a line that returns a value.
+---@field turn? integer Which time the line runs, from 1. Default the last.
+---@field pass? string Only the draws of the pass with this name.
+---@field draw? integer Only this draw of the frame, from 1, even if it does not show at the pixel.
+---@field vertex? integer From 0, as `gl_VertexID`. Default: one of the triangle at `pixel`.
+---@field instance? integer From 0. Default: that at `pixel`, or else 0.
+---@field step? boolean Runs one tick first, and counts its draws as the frame's. Default false.
+
+---@class fx.InspectedDraw
+---@field draw integer Its number in the frame.
+---@field pass string
+---@field file string Of the Lua that drew.
+---@field line integer
+---@field fate "drawn"|"overdrawn"|"hidden"|"discarded" "hidden" failed the depth test.
+---@field color? number[] The shader's first output, before blending.
+---@field depth number
+---@field vertex integer One of the triangle's.
+---@field instance integer
+---@field uniforms table<string, any> Numbers, lists and textures, as the draw saw them.
+
+---Looks inside the frame's shaders, and changes nothing. With `at` and `value`, gives that value just
+---after the line, in the last draw that shows at the pixel: a number, a boolean or a list. Without
+---`value`, gives every variable in scope by name. With no `pixel` or `vertex`, gives an image of the
+---value. Without `at`, gives the pixel's draws, as a list of `fx.InspectedDraw`.
+---@param options fx.InspectOptions
+---@return any
+function TestScene:inspect(options) end
+
 ---Frees the scene now, rather than when the test ends.
 function TestScene:close() end

@@ -35,13 +35,13 @@ static double number_in(const char *text, double least, double most, bool whole)
     return good ? number : -1;
 }
 
-static bool parse_size(const char *text, Settings *settings) {
-    int *const sides[] = {&settings->width, &settings->height};
+static bool parse_pair(const char *text, char between, int least, int *first, int *second) {
+    int *const sides[] = {first, second};
     for (int i = 0; i < 2; i++) {
         char *end;
         long side = strtol(text, &end, 10);
-        if (!isdigit((unsigned char)*text) || side < 1 || side > 1000000000 ||
-            tolower((unsigned char)*end) != (i ? '\0' : 'x'))
+        if (!isdigit((unsigned char)*text) || side < least || side > 1000000000 ||
+            tolower((unsigned char)*end) != (i ? '\0' : between))
             return false;
         *sides[i] = (int)side;
         text = end + 1;
@@ -66,18 +66,28 @@ static bool parse_set(const char *text, Overrides *overrides) {
     return true;
 }
 
+static bool parse_count(Parser *parser, Option option, const char *text, int least, int *count) {
+    *count = (int)number_in(text, least, 1e9, true);
+    return *count >= least ||
+           expected(parser, option, least ? "a whole number from 1" : "a whole number from 0",
+                    text);
+}
+
 static bool apply_value(Parser *parser, Option option, const char *text) {
     Arguments *out = parser->arguments;
+    Question *asked = &out->question;
     const char **const texts[OPTION_COUNT] = {
-        [OPTION_OUTPUT] = &out->output, [OPTION_PRESET] = &out->preset,
-        [OPTION_RECORD] = &out->record, [OPTION_REPLAY] = &out->replay,
-        [OPTION_FILTER] = &out->filter, [OPTION_JUNIT] = &out->junit,
-        [OPTION_REPORT] = &out->report, [OPTION_FROM] = &out->from,
+        [OPTION_AT] = &asked->at,       [OPTION_VALUE] = &asked->value,
+        [OPTION_PASS] = &asked->pass,   [OPTION_OUTPUT] = &out->output,
+        [OPTION_PRESET] = &out->preset, [OPTION_RECORD] = &out->record,
+        [OPTION_REPLAY] = &out->replay, [OPTION_FILTER] = &out->filter,
+        [OPTION_JUNIT] = &out->junit,   [OPTION_REPORT] = &out->report,
+        [OPTION_FROM] = &out->from,
     };
     int quality = suggest_index(text, QUALITY_NAMES);
     switch (option) {
     case OPTION_SIZE:
-        return parse_size(text, &out->settings) ||
+        return parse_pair(text, 'x', 1, &out->settings.width, &out->settings.height) ||
                expected(parser, option, "pixels, as 1280x720", text);
     case OPTION_TIME:
         out->time_s = number_in(text, 0, MAX_SECONDS, false);
@@ -106,6 +116,13 @@ static bool apply_value(Parser *parser, Option option, const char *text) {
     case OPTION_QUALITY:
         if (quality >= 0) out->settings.quality = (Quality)quality;
         return quality >= 0 || expected(parser, option, "low, medium or high", text);
+    case OPTION_PIXEL:
+        asked->has_pixel = parse_pair(text, ',', 0, &asked->pixel[0], &asked->pixel[1]);
+        return asked->has_pixel || expected(parser, option, "a column and a row, as 640,360", text);
+    case OPTION_TURN: return parse_count(parser, option, text, 1, &asked->turn);
+    case OPTION_DRAW: return parse_count(parser, option, text, 1, &asked->draw);
+    case OPTION_VERTEX: return parse_count(parser, option, text, 0, &asked->vertex);
+    case OPTION_INSTANCE: return parse_count(parser, option, text, 0, &asked->instance);
     case OPTION_ALLOW:
         parser->folders[parser->folder_count++] = text;
         return disk_is_folder(text) || expected(parser, option, "a folder that exists", text);
@@ -202,6 +219,7 @@ bool arguments_parse(Arguments *arguments, int argc, char **argv, Error *err) {
         .settings = {.width = 1280, .height = 720, .access.folders = parser.folders},
         .fps = 60,
         .samples = 1,
+        .question = {.vertex = -1, .instance = -1},
         .jobs = 1,
     };
     int first = 1 + test_job_read(argc, argv, &arguments->test_job);

@@ -5,6 +5,15 @@
 #include "app/option_table.h"
 #include "test/test_worker.h"
 
+// What `rainbox inspect` is asked.
+typedef struct {
+    bool has_pixel;
+    int pixel[2];
+    const char *at, *value, *pass;
+    int turn, draw;       // from 1; 0 if not given
+    int vertex, instance; // from 0; -1 if not given
+} Question;
+
 // Strings point into argv, and are NULL if not given.
 typedef struct {
     Command command;
@@ -23,6 +32,7 @@ typedef struct {
     const char *output, *record, *replay, *preset;
     const char *filter, *junit, *report, *from;
     bool alpha, watch, update, json;
+    Question question;
 } Arguments;
 
 // Also applies --limit. Free the arguments whether or not it succeeds.

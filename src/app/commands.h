@@ -10,6 +10,7 @@ int command_run(const Arguments *arguments);
 int command_render(const Arguments *arguments);
 int command_test(const Arguments *arguments);
 int command_bench(const Arguments *arguments);
+int command_inspect(const Arguments *arguments);
 int command_new(const Arguments *arguments);
 int command_list(const Arguments *arguments);
 int command_expand(const Arguments *arguments);

@@ -14,7 +14,7 @@ static int dispatch(const Arguments *arguments) {
         [COMMAND_RUN] = command_run,       [COMMAND_RENDER] = command_render,
         [COMMAND_TEST] = command_test,     [COMMAND_BENCH] = command_bench,
         [COMMAND_NEW] = command_new,       [COMMAND_LIST] = command_list,
-        [COMMAND_EXPAND] = command_expand,
+        [COMMAND_EXPAND] = command_expand, [COMMAND_INSPECT] = command_inspect,
     };
     if (arguments->help) print_help(arguments->command_given ? arguments->command : COMMAND_COUNT);
     if (arguments->version) puts("rainbox " RAINBOX_VERSION);

@@ -9,6 +9,8 @@ const CommandInfo COMMANDS[COMMAND_COUNT] = {
                         1},
     [COMMAND_TEST] = {"test", "[PATH...]", "run every *_test.lua", 0, INT_MAX},
     [COMMAND_BENCH] = {"bench", "SCENE", "time a scene's frames and passes", 1, 1},
+    [COMMAND_INSPECT] = {"inspect", "SCENE",
+                         "see a pixel's draws, or a shader's values, or find a NaN", 1, 1},
     [COMMAND_NEW] = {"new", "FOLDER", "make a scene with a test and editor settings", 1, 1},
     [COMMAND_LIST] = {"list", "[SCENE...]", "show the bundled scenes and their parameters", 0,
                       INT_MAX},
@@ -20,28 +22,31 @@ enum {
     RENDER = 1 << COMMAND_RENDER,
     TEST = 1 << COMMAND_TEST,
     BENCH = 1 << COMMAND_BENCH,
+    INSPECT = 1 << COMMAND_INSPECT,
     NEW = 1 << COMMAND_NEW,
     PLAYING = RUN | RENDER | BENCH,
+    LOADING = PLAYING | INSPECT,
     ALL = (1 << COMMAND_COUNT) - 1,
     SANDBOXED = ALL & ~NEW,
 };
 
 const OptionInfo OPTIONS[OPTION_COUNT] = {
-    [OPTION_OUTPUT] = {"--output", "-o", "FILE", RENDER, "a.png, a%04d.png, .mp4, .webm or .gif"},
-    [OPTION_SIZE] = {"--size", NULL, "WxH", PLAYING, "pixels (default 1280x720)"},
-    [OPTION_TIME] = {"--time", NULL, "S", PLAYING, "the first frame's time (default 0)"},
+    [OPTION_OUTPUT] = {"--output", "-o", "FILE", RENDER | INSPECT,
+                       "a.png, a%04d.png, .mp4, .webm or .gif"},
+    [OPTION_SIZE] = {"--size", NULL, "WxH", LOADING, "pixels (default 1280x720)"},
+    [OPTION_TIME] = {"--time", NULL, "S", LOADING, "the first frame's time (default 0)"},
     [OPTION_FRAMES] = {"--frames", NULL, "N", PLAYING, "the length in frames"},
     [OPTION_DURATION] = {"--duration", NULL, "S", PLAYING, "the length in seconds"},
     [OPTION_FPS] = {"--fps", NULL, "N", PLAYING, "frames a second (default 60)"},
     [OPTION_SAMPLES] = {"--samples", NULL, "N", RENDER, "average N jittered frames for each"},
     [OPTION_ALPHA] = {"--alpha", NULL, NULL, RENDER, "keep transparency"},
-    [OPTION_SET] = {"--set", NULL, "NAME=VALUE", PLAYING, "set a parameter; repeatable"},
-    [OPTION_PRESET] = {"--preset", NULL, "FILE", PLAYING, "set the parameters saved in FILE"},
-    [OPTION_SEED] = {"--seed", NULL, "N", PLAYING, "for math.random (default 0)"},
-    [OPTION_QUALITY] = {"--quality", NULL, "LEVEL", PLAYING,
+    [OPTION_SET] = {"--set", NULL, "NAME=VALUE", LOADING, "set a parameter; repeatable"},
+    [OPTION_PRESET] = {"--preset", NULL, "FILE", LOADING, "set the parameters saved in FILE"},
+    [OPTION_SEED] = {"--seed", NULL, "N", LOADING, "for math.random (default 0)"},
+    [OPTION_QUALITY] = {"--quality", NULL, "LEVEL", LOADING,
                         "low, medium or high (default; low in a window with no GPU)"},
     [OPTION_RECORD] = {"--record", NULL, "FILE", RUN | RENDER, "save the run's settings and input"},
-    [OPTION_REPLAY] = {"--replay", NULL, "FILE", PLAYING, "play a recorded run"},
+    [OPTION_REPLAY] = {"--replay", NULL, "FILE", LOADING, "play a recorded run"},
     [OPTION_WATCH] = {"--watch", NULL, NULL, RENDER | TEST, "do it again on every save"},
     [OPTION_UPDATE] = {"--update", NULL, NULL, TEST, "rewrite snapshots that fail or are missing"},
     [OPTION_FILTER] = {"--filter", NULL, "TEXT", TEST, "run only tests with TEXT in their name"},
@@ -49,6 +54,16 @@ const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_JUNIT] = {"--junit", NULL, "FILE", TEST, "write the results as JUnit XML"},
     [OPTION_REPORT] = {"--report", NULL, "DIR", TEST, "write the results as a web page"},
     [OPTION_JSON] = {"--json", NULL, NULL, BENCH, "print the figures as JSON"},
+    [OPTION_PIXEL] = {"--pixel", NULL, "X,Y", INSPECT, "list the draws there; 0,0 is top left"},
+    [OPTION_AT] = {"--at", NULL, "FILE:LINE", INSPECT, "show the variables just after that line"},
+    [OPTION_VALUE] = {"--value", NULL, "GLSL", INSPECT,
+                      "show only this; -o saves it as .png or .exr"},
+    [OPTION_TURN] = {"--turn", NULL, "N", INSPECT,
+                     "the Nth time that the line runs (default last)"},
+    [OPTION_PASS] = {"--pass", NULL, "NAME", INSPECT, "only that pass; the pixel is in its target"},
+    [OPTION_DRAW] = {"--draw", NULL, "N", INSPECT, "only that draw, even if it is hidden"},
+    [OPTION_VERTEX] = {"--vertex", NULL, "N", INSPECT, "in a vertex shader, that vertex, from 0"},
+    [OPTION_INSTANCE] = {"--instance", NULL, "N", INSPECT, "and that instance, from 0"},
     [OPTION_FROM] = {"--from", NULL, "SCENE", NEW, "start from a copy of a bundled scene"},
     [OPTION_ALLOW] = {"--allow", NULL, "DIR", SANDBOXED,
                       "let scenes read under DIR too; repeatable"},
@@ -67,7 +82,7 @@ void print_help(Command command) {
                  COMMANDS[i].operands);
         if (shown & 1U << i) printf("  rainbox %-21s %s\n", left, COMMANDS[i].help);
     }
-    if (shown & (PLAYING | NEW))
+    if (shown & (LOADING | NEW))
         puts("\nSCENE is a .lua file, a folder with main.lua, a bundled name such as street,\n"
              "a .frag or .glsl file, a Shadertoy .json export, or a model such as thing.glb.");
     puts("\nOptions:");

@@ -33,6 +33,7 @@ void panel_remember(Panel *panel) {
 
 void panel_destroy(Panel *panel) {
     if (!panel) return;
+    nan_watch_free(&panel->nan_watch);
     scene_destroy(panel->tool);
     texture_release(panel->canvas);
     tuned_free(&panel->tuned);
@@ -89,6 +90,7 @@ static int run_entry(lua_State *L) {
     panel_open_params(L, panel);
     panel_open_state(L, panel);
     panel_open_actions(L, panel);
+    panel_open_inspect(L, panel);
     lua_call(L, 1, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, panel);
     return 0;
@@ -165,7 +167,11 @@ Texture *panel_draw(Panel *panel) {
     profile_keep_targets(false);
     if (panel->failed_generation != panel->transport->generation) panel->failed = false;
     bool wanted = !panel->failed && has_anything_to_show(panel);
+    bool watches = wanted && panel->view->shown;
+    nan_watch_collect(&panel->nan_watch, panel->transport, watches);
+    panel_note_files(panel);
     if (wanted && !draw(panel, &failure)) give_up(panel, &failure);
+    nan_watch_plan(&panel->nan_watch, panel->transport, watches);
     // A paused window draws nothing more after a click, unless it is told to.
     bool may_have_tuned = panel->event_count > 0 || panel->next_change_s == panel->next_remember_s;
     bool remember = clock_seconds() >= panel->next_remember_s;

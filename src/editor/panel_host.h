@@ -1,6 +1,7 @@
 // The panel's private `host` module, as scripts/tools/panel/host.lua describes it.
 #pragma once
 
+#include "editor/nan_watch.h"
 #include "editor/panel_view.h"
 #include "editor/remembered.h"
 #include "editor/transport.h"
@@ -23,7 +24,9 @@ typedef struct Panel {
     double next_change_s;
     Tuned tuned;
     double next_remember_s;
-    Buffer scratch; // owned here, so that a Lua error leaks nothing
+    NanWatch nan_watch;
+    DiskView *scene_files; // for logged frames, which may outlast their scene
+    Buffer scratch;        // owned here, so that a Lua error leaks nothing
 } Panel;
 
 // Each adds its functions to the table on top of the stack.
@@ -31,6 +34,9 @@ void panel_open_queries(lua_State *L, Panel *panel);
 void panel_open_params(lua_State *L, Panel *panel);
 void panel_open_state(lua_State *L, Panel *panel);
 void panel_open_actions(lua_State *L, Panel *panel);
+void panel_open_inspect(lua_State *L, Panel *panel);
+
+void panel_note_files(Panel *panel); // whenever the scene may have been replaced
 
 static inline Panel *panel_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
 static inline Player *panel_player(lua_State *L) { return panel_of(L)->transport->player; }

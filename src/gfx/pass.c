@@ -12,11 +12,18 @@ enum { CARRY_CHANGES = 64, CARRY_BATCH = 16, CARRY_VERTICES = 1024 };
 
 static DrawState state;
 static Mesh *quad; // covers clip space
+static const PassObserver *observer;
+
+void pass_observe(const PassObserver *next) { observer = next; }
 
 static bool mirrors(const float m[16]) {
     return m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) +
                m[8] * (m[1] * m[6] - m[2] * m[5]) <
            0;
+}
+
+bool pass_mirrors(const Pass *pass, const Draw *draw) {
+    return pass->mirrored != mirrors(draw->model);
 }
 
 static vec4 *columns(float *matrix) { return (vec4 *)matrix; }
@@ -101,7 +108,7 @@ static bool begin(Pass *pass, Use use, const Draw *draw, const Carried *carried,
         .raster = fill ? (Raster){shader_raster(shader).blend, DEPTH_OFF, CULL_NONE}
                        : shader_raster(shader),
         .clipped = use == USE_CLIPPED,
-        .mirrored = !fill && pass->mirrored != mirrors(draw->model),
+        .mirrored = !fill && pass_mirrors(pass, draw),
     };
     bool unblended = desc.raster.blend == BLEND_NONE || desc.raster.blend == BLEND_COVERAGE;
     if (pass->premultiplies && unblended) desc.raster.blend = BLEND_BY_OWN_ALPHA;
@@ -152,7 +159,7 @@ static bool change_uniforms(Pass *pass, const Draw *draw, Error *err) {
     return begin(pass, mesh_use(pass), draw, carried, err);
 }
 
-bool pass_draw(Pass *pass, const Draw *draw, Error *err) {
+static bool gather(Pass *pass, const Draw *draw, Error *err) {
     bool continues = continues_series(pass, draw);
     if (!continues || !keeps_uniforms(pass, draw)) {
         if (!continues) enter(pass);
@@ -168,11 +175,20 @@ bool pass_draw(Pass *pass, const Draw *draw, Error *err) {
     return true;
 }
 
+bool pass_draw(Pass *pass, const Draw *draw, Error *err) {
+    if (observer) observer->before(pass, draw, mesh_use(pass), 1);
+    bool ok = gather(pass, draw, err);
+    if (observer) observer->after(pass, ok);
+    return ok;
+}
+
 static bool draw_alone(Pass *pass, Use use, const Draw *draw, int count, Error *err) {
+    if (observer) observer->before(pass, draw, use, count);
     enter(pass);
-    if (!begin(pass, use, draw, NULL, err)) return false;
-    batch_draw_instances(&state, count, draw->model);
-    return true;
+    bool ok = begin(pass, use, draw, NULL, err);
+    if (ok) batch_draw_instances(&state, count, draw->model);
+    if (observer) observer->after(pass, ok);
+    return ok;
 }
 
 bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err) {

@@ -43,6 +43,14 @@ bool pass_draw(Pass *pass, const Draw *draw, Error *err);
 bool pass_draw_instances(Pass *pass, const Draw *draw, int count, Error *err);
 bool pass_fill(Pass *pass, Shader *shader, const UniformList *uniforms, Error *err);
 
+// For this folder: is told of each draw before it is made, and then of whether it was.
+typedef struct {
+    void (*before)(const Pass *pass, const Draw *draw, Use use, int instances);
+    void (*after)(const Pass *pass, bool drawn);
+} PassObserver;
+void pass_observe(const PassObserver *observer);       // NULL for none
+bool pass_mirrors(const Pass *pass, const Draw *draw); // so that front faces wind clockwise
+
 // For this folder. The first sets everything up for a draw call of the caller's own, with a program
 // of the draw's shader that outlasts the pass.
 bool pass_bind_draw(Pass *pass, const Draw *draw, struct Program *program, Error *err);

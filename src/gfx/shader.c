@@ -221,6 +221,10 @@ size_t shader_bytes(const Shader *shader) {
 
 Raster shader_raster(const Shader *shader) { return shader->raster; }
 
+const Source *shader_source(const Shader *shader, bool vertex) {
+    return vertex ? &shader->vertex : &shader->fragment;
+}
+
 static Program *acquire_fill(const Shader *shader, Error *err) {
     const Source *fragment = &shader->fragment;
     Stage stage = {.text = DEFAULT_VERTEX,

@@ -57,3 +57,4 @@ struct Carried;
 struct Program *shader_carrying_program(Shader *shader, Use use, const struct Carried *carried);
 struct Program *shader_acquire_capture(Shader *shader, const char *output, Error *err);
 Raster shader_raster(const Shader *shader);
+const Source *shader_source(const Shader *shader, bool vertex);

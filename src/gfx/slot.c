@@ -205,6 +205,15 @@ bool slot_stage(Slot *slot, const Values *values, Error *err) {
     return stage_uniform(slot, find(slot, values), err);
 }
 
+static const Word *builtin_words(const Slot *slot, const Values *values) {
+    return (const Word *)((const char *)values->builtins + slot->builtin->offset);
+}
+
+const Word *slot_peek(Slot *slot, const Values *values, Error *err) {
+    if (slot->builtin && !find(slot, values)) return builtin_words(slot, values);
+    return slot_stage(slot, values, err) ? slot->staged : NULL;
+}
+
 static uint64_t wanted_stamp(const Slot *slot, const Uniform *uniform, const Values *values) {
     return uniform ? uniform->stamp : slot->builtin ? values->builtins_stamp : 0;
 }
@@ -222,8 +231,7 @@ bool slot_upload(Slot *slot, const Values *values, Error *err) {
         if (!stage_uniform(slot, uniform, err)) return false;
         glsl_type_upload(slot->type, slot->location, slot->count, slot->staged);
     } else if (builtin->type == slot->type->code) {
-        glsl_type_upload(slot->type, slot->location, 1,
-                         (const Word *)((const char *)values->builtins + builtin->offset));
+        glsl_type_upload(slot->type, slot->location, 1, builtin_words(slot, values));
     } else {
         return error_set(err, "the built-in uniform '%s' is a %s, but the shader declares a %s",
                          slot->name, glsl_type(builtin->type)->name, slot->type->name);

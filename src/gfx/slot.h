@@ -44,4 +44,5 @@ bool slot_upload(Slot *slot, const Values *values, Error *err); // the program m
 bool slot_is_current(const Slot *slot, const Values *values);   // so that an upload does nothing
 // Leaves in `staged` what an upload would send. Not for a built-in.
 bool slot_stage(Slot *slot, const Values *values, Error *err);
+const Word *slot_peek(Slot *slot, const Values *values, Error *err); // the same for any slot
 bool slot_choose_textures(const Slot *slot, const Values *values, Unit *units, Error *err);

@@ -300,3 +300,9 @@ void storage_copy(Storage *to, Storage *from) {
     else
         spread_to_samples(to);
 }
+
+void storage_copy_layer(Storage *to, Storage *from, int layer) {
+    storage_begin_sampling(from);
+    begin_change(to, 0, true);
+    blit(to, 0, from, layer, 0);
+}

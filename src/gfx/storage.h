@@ -42,4 +42,5 @@ void storage_upload(Storage *storage, int layer, GLenum type, const void *rows);
 // Binds the finished pixels, as stored, to GL_READ_FRAMEBUFFER.
 void storage_bind_for_reading(Storage *storage, int layer, int mip);
 bool storage_read(Storage *storage, int layer, int mip, Image *image, Error *err);
-void storage_copy(Storage *to, Storage *from); // the part that both have
+void storage_copy(Storage *to, Storage *from);                  // the part that both have
+void storage_copy_layer(Storage *to, Storage *from, int layer); // into a flat one of its size

@@ -185,4 +185,8 @@ bool token_is(Token token, const char *text) {
     return strncmp(token.text, text, token.length) == 0 && !text[token.length];
 }
 
+bool token_equals(Token a, Token b) {
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
 bool scanner_is_identifier(const char *text) { return is_letter(*text) && !*end_of_word(text); }

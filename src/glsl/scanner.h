@@ -46,4 +46,5 @@ Token scanner_next_word(Scanner *scanner);
 Token scanner_find_word(Scanner *scanner, const char *word);
 
 bool token_is(Token token, const char *text);
+bool token_equals(Token a, Token b);
 bool scanner_is_identifier(const char *text);

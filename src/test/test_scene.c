@@ -10,6 +10,7 @@
 #include "lua/fields.h"
 #include "lua/object.h"
 #include "test/test_host.h"
+#include "test/test_inspect.h"
 
 #include <math.h>
 #include <string.h>
@@ -319,6 +320,15 @@ static int l_scene_texture(lua_State *L) {
     return 1;
 }
 
+static int l_scene_inspect(lua_State *L) {
+    TestScene *scene = test_scene_check(L);
+    Failure failure;
+    if (!test_inspect(L, scene->player, &scene->time, &failure))
+        return test_scene_raise(L, &failure);
+    test_case_check_health(L);
+    return 1;
+}
+
 static int l_scene_close(lua_State *L) {
     release_scene(object_check(L, 1, &SCENE_TYPE));
     return 0;
@@ -327,19 +337,13 @@ static int l_scene_close(lua_State *L) {
 static int l_scene_index(lua_State *L) { return object_index_method(L, NULL); }
 
 static const luaL_Reg scene_methods[] = {
-    {"step", l_scene_step},
-    {"seek", l_scene_seek},
-    {"tick", l_scene_tick},
-    {"set", l_scene_set},
-    {"params", l_scene_params},
-    {"input", l_scene_input},
-    {"state", l_scene_state},
-    {"image", l_scene_image},
-    {"texture", l_scene_texture},
-    {"pass", l_scene_pass},
-    {"stats", l_scene_stats},
-    {"close", l_scene_close},
-    {NULL, NULL},
+    {"step", l_scene_step},       {"seek", l_scene_seek},
+    {"tick", l_scene_tick},       {"set", l_scene_set},
+    {"params", l_scene_params},   {"input", l_scene_input},
+    {"state", l_scene_state},     {"image", l_scene_image},
+    {"texture", l_scene_texture}, {"pass", l_scene_pass},
+    {"stats", l_scene_stats},     {"inspect", l_scene_inspect},
+    {"close", l_scene_close},     {NULL, NULL},
 };
 static const luaL_Reg scene_metamethods[] = {
     {"__index", l_scene_index},

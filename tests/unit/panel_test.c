@@ -67,7 +67,7 @@ static void assert_color(Texture *texture, int x, int y, const float expected[3]
 static void the_inspector_marks_nan_and_infinity(void **state) {
     (void)state;
     open_panel();
-    click(245, 45);  // the page of passes
+    click(227, 45);  // the page of passes
     click(200, 108); // the first after the picture
     assert_color(draw(), 50, 200, (float[]){1, 0, 1});
     assert_color(draw(), 395, 200, (float[]){0, 1, 1});
@@ -80,7 +80,7 @@ static void no_clicking_typing_or_size_breaks_the_panel(void **state) {
     Random random = random_seeded(4, 0);
     open_panel();
     for (int frame = 0; frame < 240; frame++) {
-        if (frame % 15 == 0) click(125 + 47 * (frame / 15 % 6), 45);
+        if (frame % 15 == 0) click(127 + 46 * (frame / 15 % 6), 45);
         if (frame >= 210) { // down to nothing
             view.width = 1 + (int)(random_next(&random) % 600);
             view.height = 1 + (int)(random_next(&random) % 100);

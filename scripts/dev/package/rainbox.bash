@@ -12,11 +12,14 @@ _rainbox_bundled() {
 
 _rainbox_options() {
     local sandbox="--allow --limit --trust"
-    local playing="--size --time --frames --duration --fps --set --preset --seed --quality --replay"
+    local loading="--size --time --set --preset --seed --quality --replay"
+    local playing="$loading --frames --duration --fps"
+    local asking="--pixel --at --value --turn --pass --draw --vertex --instance"
     case $1 in
     render) echo "$playing $sandbox --output -o --samples --alpha --record --watch" ;;
     test) echo "$sandbox --watch --update --filter --jobs -j --junit --report" ;;
     bench) echo "$playing $sandbox --json" ;;
+    inspect) echo "$loading $sandbox $asking --output -o" ;;
     new) echo "--from" ;;
     list | expand) echo "$sandbox" ;;
     *) echo "$playing $sandbox --record" ;;
@@ -33,15 +36,16 @@ _rainbox() {
         files=''
         ;;
     --jobs | -j) files='' ;;
+    --pixel | --value | --turn | --pass | --draw | --vertex | --instance) files='' ;;
     --allow | --report) files=-d ;;
-    --output | -o | --preset | --record | --replay | --junit) ;;
+    --output | -o | --at | --preset | --record | --replay | --junit) ;;
     --from) words=$(_rainbox_bundled "$1") ;;
     *)
         if [[ $current == -* ]]; then
             words=$(_rainbox_options "$command") files=''
         elif ((COMP_CWORD == 1)); then
-            words="run render test bench new list expand $(_rainbox_bundled "$1")"
-        elif [[ $command =~ ^(run|render|bench|list)$ ]]; then
+            words="run render test bench inspect new list expand $(_rainbox_bundled "$1")"
+        elif [[ $command =~ ^(run|render|bench|inspect|list)$ ]]; then
             words=$(_rainbox_bundled "$1")
         fi
         ;;

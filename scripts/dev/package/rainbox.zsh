@@ -13,6 +13,7 @@ local -a verbs=(
   'render:save a picture or a film'
   'test:run every *_test.lua'
   'bench:time frames and passes'
+  'inspect:see the draws of a pixel, or the values in a shader'
   'new:make a scene with a test and editor settings'
   'list:show the bundled scenes and their parameters'
   'expand:print a shader with its includes resolved'
@@ -26,17 +27,20 @@ local -a sandbox=(
   '*--limit[change a limit]:NAME=VALUE: '
   '--trust[lift the sandbox]'
 )
-local -a playing=(
+local -a loading=(
   '--size[pixels]:WxH:(640x360 1280x720 1920x1080 3840x2160)'
   '--time[time of the first frame]:seconds: '
-  '(--duration)--frames[length in frames]:frames: '
-  '(--frames)--duration[length in seconds]:seconds: '
-  '--fps[frames a second]:rate: '
   '*--set[set a parameter]:NAME=VALUE: '
   '--preset[set the parameters saved in a file]:preset:_files'
   '--seed[seed of math.random]:seed: '
   '--quality[level of detail]:level:(low medium high)'
   '--replay[play a recorded run]:recording:_files'
+)
+local -a playing=(
+  $loading
+  '(--duration)--frames[length in frames]:frames: '
+  '(--frames)--duration[length in seconds]:seconds: '
+  '--fps[frames a second]:rate: '
 )
 local record='--record[save the settings and input]:recording:_files'
 local watch_saves='--watch[do it again on every save]'
@@ -71,6 +75,18 @@ case $verb in
       '--report[write the results as a web page]:folder:_files -/'
     ;;
   bench) _arguments $general $sandbox $playing '--json[print JSON]' ':scene:_rainbox_scenes' ;;
+  inspect)
+    _arguments $general $sandbox $loading ':scene:_rainbox_scenes' \
+      '--pixel[list the draws there]:X,Y: ' \
+      '--at[show the variables just after a line]:FILE\:LINE:_files' \
+      '--value[show only this expression]:GLSL: ' \
+      '--turn[which time the line runs]:count: ' \
+      '--pass[only that pass]:name: ' \
+      '--draw[only that draw]:number: ' \
+      '--vertex[that vertex]:index: ' \
+      '--instance[that instance]:index: ' \
+      '(--output -o)'{--output,-o}'[save the value at every pixel]:image:_files'
+    ;;
   new) _arguments $general '--from[start from a copy]:scene:_rainbox_scenes' ':folder:_files -/' ;;
   list) _arguments $general $sandbox '*:scene:_rainbox_scenes' ;;
   expand) _arguments $general $sandbox ':shader:_files' ;;

@@ -117,6 +117,9 @@
 ---@field fly fun(on: boolean)
 ---@field copy_camera fun()
 ---@field press fun(name: string) A button.
+---@field log_frame fun(step?: boolean): inspect.Frame? Draws the frame aside, after a tick with `step`. Nil during a seek.
+---@field watched_frame fun(): inspect.Frame?, boolean? One to search for NaN, now and then, and whether a float target held any.
+---@field picture_id fun(): integer Differs for each picture that is drawn.
 ---@field source fun(path: string): string?
 ---@field font fun(cell_width: integer, characters: integer[]): fx.Texture, integer A sheet of 32 columns, and a cell's height.
 ---@field claim fun(x: number, y: number, width: number, height: number) Takes the mouse there.

@@ -1,9 +1,11 @@
 -- The window's panel. It is handed its host, and returns the function that draws a frame.
 
+local badge = require("pixel.badge")
 local canvas = require("canvas")
 local flight = require("flight")
 local inspector = require("inspector")
 local notices = require("notices")
+local pixel = require("pixel.page")
 local sidebar = require("sidebar")
 local theme = require("theme")
 local timeline = require("timeline")
@@ -19,6 +21,7 @@ local ERROR_LEAST_WIDTH = 320
 local function layout(frame, event)
   ui.begin(host, frame, event)
   inspector.begin()
+  pixel.begin()
   local status = ui.status
   local right, bottom = ui.width - theme.margin, ui.height - theme.margin
   if status.shown then
@@ -28,6 +31,10 @@ local function layout(frame, event)
     if status.loaded and not crowded then
       sidebar.layout(bottom)
       right = math.max(beside, 120)
+      local on_nan
+      bottom, on_nan = badge.layout(right, bottom)
+      if on_nan then sidebar.turn_to("pixel") end
+      pixel.cards(right, bottom)
     end
   end
   bottom = flight.layout(right, bottom)
@@ -35,6 +42,7 @@ local function layout(frame, event)
   notices.line(frame.notice, bottom)
   notices.help()
   inspector.read_under_mouse()
+  pixel.pick()
   ui.finish()
 end
 
@@ -51,6 +59,7 @@ return function(frame)
   layout(frame)
   local pass = fx.pass { target = frame.target }
   inspector.draw(pass)
+  pixel.draw(pass)
   canvas.finish(pass)
   return ui.editing ~= nil
 end

@@ -4,6 +4,7 @@ local canvas = require("canvas")
 local inspector = require("inspector")
 local menu = require("menu")
 local params = require("params")
+local pixel = require("pixel.page")
 local prompt = require("prompt")
 local state = require("state")
 local stats = require("stats")
@@ -27,6 +28,7 @@ local pages = {
   { name = "passes", fill = inspector.page },
   { name = "state", fill = state.page },
   { name = "lua", fill = prompt.page, open = prompt.open },
+  { name = "pixel", fill = pixel.fill },
 }
 local current = pages[1]
 local name, name_of = "", ""
@@ -41,6 +43,13 @@ function sidebar.width()
     chosen_width = remembered > 0 and remembered or USUAL_WIDTH
   end
   return math.min(math.max(chosen_width, LEAST_WIDTH), ui.width - 2 * theme.margin)
+end
+
+---@param page_name string
+function sidebar.turn_to(page_name)
+  for _, page in ipairs(pages) do
+    if page.name == page_name then current = page end
+  end
 end
 
 local function title(column)

@@ -1,0 +1,65 @@
+---@meta
+-- A logged frame, as src/api/inspect hands it to our tools. Draws, stops and steps count from 1;
+-- pixels, vertices and instances from 0. A stop is a place in a shader, and a step is one visit
+-- to a stop.
+
+---One run of a shader.
+---@class inspect.Subject
+---@field draw integer
+---@field x? integer In the draw's own target, from the top left.
+---@field y? integer
+---@field unseen? boolean Take the fragment even if it was discarded or failed the depth test.
+---@field in_vertex? boolean
+---@field vertex? integer
+---@field instance? integer
+
+---@class inspect.Draw
+---@field pass string May be empty.
+---@field pass_id integer
+---@field width integer Of its target.
+---@field height integer
+---@field format string
+---@field file string Of the Lua that drew; empty for the runtime's own draws.
+---@field line integer
+---@field shader_id integer
+---@field fill boolean
+---@field opaque boolean
+---@field instances integer
+---@field vertices integer
+
+---@class inspect.Variable
+---@field name string
+---@field type string
+---@field value any
+
+---@class inspect.Stop
+---@field file string
+---@field line integer
+---@field last_line integer
+---@field within string The function's name.
+---@field depth integer Greater in a function than in all that call it.
+
+---@class inspect.Search All bounds are inclusive.
+---@field first_step? integer
+---@field last_step? integer
+---@field first_stop? integer
+---@field last_stop? integer
+---@field depth? integer The greatest.
+---@field nth? integer Which of the steps that fit. Default the last.
+
+---@class inspect.Frame
+---@field close fun(self)
+---@field count fun(self): integer, boolean The draws, and whether more were left out.
+---@field draw fun(self, draw: integer): inspect.Draw
+---@field uniforms fun(self, draw: integer): inspect.Variable[]
+---@field covers fun(self, first: inspect.Subject, last_draw: integer): boolean For draws of one pass.
+---@field touch fun(self, subject: inspect.Subject): { fate: string, vertex: integer, instance: integer, depth: number, colors: number[][] }
+---@field find_nan fun(self, floats: boolean, infinity: boolean): inspect.Subject?
+---@field stop_count fun(self, subject: inspect.Subject): integer
+---@field stop fun(self, subject: inspect.Subject, stop: integer): inspect.Stop
+---@field stops_in fun(self, subject: inspect.Subject, file: string): integer[] Those that may be in a file of that name.
+---@field search fun(self, subject: inspect.Subject, search: inspect.Search): integer, integer, integer, integer A step or 0, its stop, how many fit, and all steps.
+---@field first_nan fun(self, subject: inspect.Subject, infinity: boolean): integer, integer A step or 0, and its stop.
+---@field variables fun(self, subject: inspect.Subject, stop: integer, step: integer, only?: string): inspect.Variable[]
+---@field evaluate fun(self, subject: inspect.Subject, stop: integer, step: integer, expression: string): any, string? A value and its type.
+---@field everywhere fun(self, subject: inspect.Subject, stop: integer, visit: integer, expression: string): fx.Texture, fx.Texture Values, and a mask in alpha. Visit 0 is the last.

@@ -1,0 +1,18 @@
+// Now and then, while the panel shows, logs a frame so that the panel can look for NaN in it.
+#pragma once
+
+#include "editor/transport.h"
+#include "gfx/draw_log.h"
+
+typedef struct {
+    bool armed;
+    int64_t generation, tick; // at the last look
+    double next_s, began_s;
+    DrawLog *log;    // waits for the panel to take it
+    bool bad_floats; // a float target of that frame holds NaN or infinity
+} NanWatch;
+
+// Call these just before and just after the panel draws. The first may leave a log.
+void nan_watch_collect(NanWatch *watch, Transport *transport, bool shown);
+void nan_watch_plan(NanWatch *watch, const Transport *transport, bool shown);
+void nan_watch_free(NanWatch *watch);
