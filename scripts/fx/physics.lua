@@ -267,7 +267,7 @@ local function grow_older(bodies, limit, dt)
     body.age = body.age + dt
     if body.age < (body.lifetime or math.huge) then
       kept = kept + 1
-      bodies[kept] = body
+      if kept < i then bodies[kept] = body end
     end
   end
   local excess = math.max(kept - math.floor(limit), 0)

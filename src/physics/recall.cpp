@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 
 namespace {
 
@@ -29,7 +30,6 @@ template <class Item, class Less> void sort_if_needed(std::vector<Item> *items, 
 }
 
 bool by_id(const Recall::Body &a, const Recall::Body &b) { return a.id < b.id; }
-bool by_pair(const Recall::Push &a, const Recall::Push &b) { return a.pair < b.pair; }
 
 template <size_t Count> bool all_finite(const float (&numbers)[Count]) {
     return std::all_of(numbers, numbers + Count,
@@ -54,14 +54,14 @@ bool Recall::read(const void *bytes, size_t size, Error *err) {
     for (const Obstacle &obstacle : obstacles) sound = sound && all_finite(obstacle.transform);
     for (const Push &push : pushes) sound = sound && std::isnormal(push.impulse);
     sound = sound && std::is_sorted(bodies.begin(), bodies.end(), by_id) &&
-            std::is_sorted(pushes.begin(), pushes.end(), by_pair);
+            std::is_sorted(pushes.begin(), pushes.end());
     return sound || size == 0 ||
            error_set(err, "the state's 'contacts' are damaged; set them to nil");
 }
 
 bool Recall::write(Buffer *bytes, Error *err) {
     sort_if_needed(&bodies, by_id);
-    sort_if_needed(&pushes, by_pair);
+    sort_if_needed(&pushes, std::less<>());
     Header header{VERSION, uint32_t(bodies.size()), uint32_t(obstacles.size()),
                   uint32_t(pushes.size()), setting};
     buffer_add(bytes, &header, sizeof header);

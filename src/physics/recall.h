@@ -15,7 +15,7 @@ struct Recall {
         uint32_t id;
         uint32_t island; // the id of one of those that fell asleep with it, or 0 if awake
         float still_s;
-        uint32_t unused; // so that every byte is set
+        uint32_t alone; // whether it fell asleep by itself, in a heap
     };
     struct Obstacle {
         float transform[16];
@@ -23,6 +23,8 @@ struct Recall {
     struct Push {
         uint64_t pair; // a body's id in the high half, and what it touched in the low
         float arm[3], impulse;
+
+        bool operator<(const Push &other) const { return pair < other.pair; }
     };
 
     uint64_t setting = 0;     // a hash of gravity, and of which obstacles there are

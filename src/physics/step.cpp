@@ -8,7 +8,6 @@ extern "C" {
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <unordered_set>
 
 namespace {
 
@@ -103,7 +102,7 @@ void solve(Physics *physics) {
             if (!body) continue;
             body->struck_s = btMin(body->struck_s, meeting.struck_s);
             body->supported |= lasting;
-            body->anchored |= !meeting.second;
+            body->anchored |= !meeting.second || meeting.first->island || meeting.second->island;
         }
         if (!lasting) continue;
         Recall::Push &push = physics->after.pushes.emplace_back();
@@ -111,16 +110,6 @@ void solve(Physics *physics) {
         vector_store(push.arm, contact.arm);
         push.impulse = contact.impulse;
     }
-}
-
-// Those of bodies that slept through this step, so that a stack does not sag as it wakes.
-void keep_sleepers_pushes(Physics *physics) {
-    std::unordered_set<uint32_t> sleepers;
-    for (const Body &body : physics->bodies)
-        if (body.island && !body.rigid) sleepers.insert(body.data->id);
-    if (sleepers.empty()) return;
-    for (const Recall::Push &push : physics->before.pushes)
-        if (sleepers.count(uint32_t(push.pair >> 32))) physics->after.pushes.push_back(push);
 }
 
 float cast(Physics *physics, const btVector3 &from, const btVector3 &to) {
@@ -239,7 +228,7 @@ void advance(Physics *physics) {
         for (const Body &body : bodies)
             if (awake(body)) move(physics, body);
     }
-    keep_sleepers_pushes(physics);
+    sleep_keep_pushes(physics);
     sleep_settle(physics);
 }
 

@@ -17,10 +17,11 @@ struct Body {
     btRigidBody *rigid;         // none until it has a contact
     bool wet;
     bool supported; // by a lasting contact
-    bool anchored;  // it touches the scenery
+    bool anchored;  // it touches the scenery, or a sleeper
     float struck_s; // when in the step its first blow came, or infinity
 
     uint32_t island; // as in Recall
+    bool alone;
     float still_s;
     size_t group; // towards the first of the bodies that it touches
 };
@@ -62,4 +63,6 @@ void contacts_gather(Physics *physics);
 // sleep.cpp
 void sleep_recall(Physics *physics);
 void sleep_wake_touched(Physics *physics);
+// Carries over the impulses between sleepers, so that a stack does not sag as it wakes.
+void sleep_keep_pushes(Physics *physics);
 void sleep_settle(Physics *physics);

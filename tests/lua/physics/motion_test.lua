@@ -218,15 +218,12 @@ fx.test("a box of 500 kg/m3 floats half under, and a dense one sinks", function(
     for _, density in ipairs { 100, 500, 900 } do
       local lab = new_lab { ground = -2, level = 1 }
       local tipped = fx.quat.axis_angle({ 1, 0, 1 }, 0.4)
-      local raft = lab.drop(
-        shape,
-        {
-          position = { 0, 1.5, 0 },
-          size = shape == "box" and { 1, 0.2, 1 } or 1,
-          density = density,
-          rotation = tipped,
-        }
-      )
+      local raft = lab.drop(shape, {
+        position = { 0, 1.5, 0 },
+        size = shape == "box" and { 1, 0.2, 1 } or 1,
+        density = density,
+        rotation = tipped,
+      })
       local stone = lab.drop("ball", { position = { 3, 1.5, 0 }, density = 2500 })
       lab.run(8)
       t:near(1 - (raft.position.y - 0.1), 0.2 * density / 998, 0.001)
@@ -282,4 +279,42 @@ fx.test("a body that lands on something above the water makes no impact", functi
   lab.run(3, function()
     t:equal(lab.state.impacts, {})
   end)
+end)
+
+fx.test("most of a restless heap sleeps, and none of it hangs when its floor is taken", function(t)
+  local lab = new_lab()
+  lab.space:add(CUBE, { transform = fx.mat4.translation(0, 5, 0):scale(1.1, 10, 1.1) })
+  for i = 0, 199 do
+    local place = fx.vec3(i % 5 - 2, i // 25 + 0.6, i // 5 % 5 - 2) * 0.21
+    lab.drop(
+      i % 3 == 0 and "box" or "ball",
+      { position = place + 0.01 * math.random(), size = 0.2, bounce = 0 }
+    )
+  end
+  local bodies, asleep, highest = lab.state.bodies, 0, 0
+  lab.run(3, function()
+    bodies[200].spin = fx.vec3(0, 3, 0)
+  end)
+  for i = #bodies, 1, -1 do
+    if bodies[i].asleep then asleep = asleep + 1 end
+    if bodies[i].position.y < 0.7 then table.remove(bodies, i) end
+  end
+  t:ok(asleep > 120 and asleep < 200, asleep .. " sleep")
+  lab.run(1.5)
+  for _, body in ipairs(bodies) do
+    highest = math.max(highest, body.position.y)
+  end
+  t:ok(highest < 1.1, "the top is at " .. highest)
+end)
+
+fx.test("neighbours that nearly touch both fall asleep, though one came later", function(t)
+  local lab = new_lab { ground = 0 }
+  for i = 1, 12 do
+    lab.drop(i % 2 == 0 and "ball" or "box", { position = { 0.1 * i + 0.00025 * i * i, 0.05, 0 } })
+    lab.run(0.7)
+  end
+  lab.run(1)
+  for _, body in ipairs(lab.state.bodies) do
+    t:ok(body.asleep, "body " .. body.id)
+  end
 end)
