@@ -27,11 +27,14 @@ static const char *step_back(Player *player) {
     return survey_pixels(player_picture(player)) == played ? NULL : "the frame has changed";
 }
 
-static void each_bundled_scene_steps_back_from_a_checkpoint(void **state) {
+// These two use most of the library. `make check-seek` asks for all.
+static void bundled_scenes_step_back_from_a_checkpoint(void **state) {
     (void)state;
     const char *chosen = getenv("SEEK_SCENES");
     glob_t scenes;
-    assert_int_equal(glob(chosen ? chosen : "scripts/scenes/*/main.lua", 0, NULL, &scenes), 0);
+    assert_int_equal(glob(chosen ? chosen : "scripts/scenes/street/main.lua", 0, NULL, &scenes), 0);
+    if (!chosen)
+        assert_int_equal(glob("scripts/scenes/courtyard/main.lua", GLOB_APPEND, NULL, &scenes), 0);
     int faults = 0;
     for (size_t i = 0; i < scenes.gl_pathc; i++) {
         Player *player = player_create(&(PlayerDesc){.path = scenes.gl_pathv[i],
@@ -48,7 +51,7 @@ static void each_bundled_scene_steps_back_from_a_checkpoint(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_bundled_scene_steps_back_from_a_checkpoint),
+        cmocka_unit_test(bundled_scenes_step_back_from_a_checkpoint),
     };
     return cmocka_run_group_tests(tests, workshop_open_gl, workshop_close_gl);
 }
