@@ -20,6 +20,30 @@ static void fall_back(Player *player, const char *reason) {
     error_set(&player->hidden, "%s. Until then, seeking back replays from the start", reason);
 }
 
+void player_note_going_back(Player *player) {
+    player->has_gone_back = true;
+    if (!player->live || *player->hidden.message) return;
+    if (scene_drew_into_kept(player->head.scene)) {
+        fall_back(player, "fx.draw draws into a kept texture, and a replay does not draw. Draw "
+                          "into it in fx.update, or make it without keep");
+    } else if (player->history.has_refused && !player->budget_said) {
+        player->budget_said = true;
+        error_set(&player->budget_warning,
+                  "one checkpoint takes more than all %.3g MiB that they may, so seeking back is "
+                  "slow (raise it with --limit checkpoint_memory=SIZE, and lua_memory and "
+                  "gpu_memory to four times that)",
+                  (double)checkpoint_budget() / (1 << 20));
+    }
+}
+
+// Empties `pending`.
+static bool take(Error *pending, Error *warning) {
+    if (!*pending->message) return false;
+    *warning = *pending;
+    *pending->message = '\0';
+    return true;
+}
+
 const char *player_replay_difference(const Player *player) {
     return *player->difference.message ? player->difference.message : NULL;
 }
@@ -39,10 +63,8 @@ bool player_take_warning(Player *player, Error *warning) {
         *warning = player->hidden;
         return true;
     }
-    if (!player->head.exact || !player_replay_difference(player)) return false;
-    *warning = player->difference;
-    player->difference = (Error){0};
-    return true;
+    return take(&player->budget_warning, warning) ||
+           (player->head.exact && take(&player->difference, warning));
 }
 
 void player_mark_unreplayable(Player *player, const char *reason) {

@@ -49,7 +49,7 @@ void player_aim(Player *player, int64_t tick, bool replay) {
         else
             player->seek = SEEK_FORWARD;
     }
-    if (player->goal < head->tick) player->has_gone_back = true;
+    if (player->goal < head->tick) player_note_going_back(player);
     if (player->seek == SEEK_FORWARD) drop_replay(player);
     if (player->replay.tick > player->goal || has_checkpoint_ahead(player, &player->replay))
         playhead_free(&player->replay);

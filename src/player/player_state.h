@@ -51,6 +51,8 @@ typedef struct Player {
     int64_t next_audit;   // a tick
     Error hidden;         // why there are no checkpoints until the next save, or empty
     uint64_t hidden_said; // a hash of the latest such warning
+    Error budget_warning; // yet to be given, or empty
+    bool budget_said;
     Trace trace;
     Error difference; // between the run and its replay, or empty
     SeekCounts counts;
@@ -85,9 +87,10 @@ bool player_show(Player *player, const Playhead *head, Failure *failure); // as 
 
 // player_history.c
 
-void player_sync_history(Player *player);   // with what has changed in the journal
-void player_forget_history(Player *player); // the head is no longer what a replay gives
-void player_note_new_files(Player *player); // the same, and they deserve a new audit
+void player_sync_history(Player *player);    // with what has changed in the journal
+void player_forget_history(Player *player);  // the head is no longer what a replay gives
+void player_note_new_files(Player *player);  // the same, and they deserve a new audit
+void player_note_going_back(Player *player); // the time to say why that will be slow
 bool player_history_serves(const Player *player);
 void player_offer(Player *player, const Playhead *head, int64_t focus); // as history_offer
 // Runs any playhead's next tick, and keeps the history and the trace.

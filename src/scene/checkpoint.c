@@ -66,7 +66,8 @@ static HeapCopy *copy_heap(Scene *scene, HeapCopyDesc desc) {
 
 // A trusted scene may hold open files, and may read the clock.
 void checkpoint_prepare(Scene *scene) {
-    if (scene->context.settings.access.trust || vm_memory(scene->L) > checkpoint_budget() ||
+    if (scene->context.settings.access.trust || checkpoint_budget() < sizeof(Checkpoint) ||
+        (double)vm_memory(scene->L) > limit_get(LIMIT_LUA_MEMORY) / 4 ||
         (double)gfx_memory() > limit_get(LIMIT_GPU_MEMORY) / 3)
         return;
     scene->rewinder = memory_zeroed(1, sizeof(Rewinder));

@@ -117,6 +117,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     must(bundle_locate("build", &failure.error) && platform_open_headless(&failure.error));
+    limit_set(LIMIT_CHECKPOINT_MEMORY, 1 << 20); // so that they are full early, and then turn over
     Peaks peaks = {0};
     double start_s = clock_seconds();
     player_destroy(CASES[chosen](&peaks));

@@ -254,6 +254,20 @@ static void a_small_budget_keeps_the_nearest_and_a_loops_start(void **state) {
     player_destroy(player);
 }
 
+static void a_budget_too_small_for_one_checkpoint_says_so(void **state) {
+    (void)state;
+    save_scene(CANVAS("size = 256, keep = 'sum'"), "add(t, 1)", "show(t)");
+    limit_set(LIMIT_CHECKPOINT_MEMORY, 0.125 * MIB);
+    Player *player = start_at(true, 30);
+    assert_int_equal(ticks_to_seek(player, 29), 29);
+    assert_warns_once(player, "0.125 MiB", "--limit checkpoint_memory=SIZE");
+    assert_int_equal(ticks_to_seek(player, 28), 28);
+    assert_picture(player_picture(player), 0, 28);
+    assert_silent(player);
+    limit_set(LIMIT_CHECKPOINT_MEMORY, 256 * MIB);
+    player_destroy(player);
+}
+
 // The first frame comes before the run's first seek, and draws what later frames count on.
 static void what_is_drawn_once_is_kept_once(void **state) {
     (void)state;
@@ -328,6 +342,8 @@ static void hidden_state_is_named_once_and_falls_back_to_a_replay(void **state) 
          "end end)",
          "step()", "", "scene.lua:2: a coroutine", "fx.state"},
         {"", "", "s.k = (s.k or 0) + 1", "fx.draw changes fx.state", "fx.update"},
+        {CANVAS("size = 1, keep = 't'"), "s.m = fx.tick", "add(t, 1)", "a kept texture",
+         "fx.update"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         save_scene(cases[i][0], cases[i][1], cases[i][2]);
@@ -433,6 +449,7 @@ int main(void) {
         WORKSHOP_TEST(a_seek_gives_the_bytes_of_a_replay),
         WORKSHOP_TEST(a_step_back_runs_few_ticks_and_loads_nothing),
         WORKSHOP_TEST(a_small_budget_keeps_the_nearest_and_a_loops_start),
+        WORKSHOP_TEST(a_budget_too_small_for_one_checkpoint_says_so),
         WORKSHOP_TEST(what_is_drawn_once_is_kept_once),
         WORKSHOP_TEST(checkpoints_refill_in_idle_time_after_a_save),
         WORKSHOP_TEST(a_test_gains_from_its_second_seek_back),
