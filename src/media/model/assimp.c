@@ -116,6 +116,7 @@ bool assimp_import(Model *model, const char *name, const Buffer *contents, Model
     struct aiPropertyStore *properties = assimp.create_properties();
     // We place and animate an FBX's nodes ourselves: assimp drops the tangents and steps of curves,
     // and misplaces pivots and skins. Without its helper nodes, its tree is the file's.
+    assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
     assimp.set_integer(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     assimp.set_integer(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     // Its own joining of vertices ignores their colours, and that and its normals take far more
