@@ -3,6 +3,7 @@
 #include "api/core/plain.h"
 #include "base/memory.h"
 #include "gfx/gfx.h"
+#include "lua/vm_library.h"
 #include "os/bundle.h"
 #include "os/clock.h"
 #include "scene/scene.h"
@@ -65,6 +66,17 @@ void test_case_note_inputs(TestCase *test, const FileChanges *watch) {
     }
 }
 
+static void load_file(lua_State *L, const TestDesc *desc, const char *path) {
+    if (!desc->source) {
+        vm_load_file(L, path);
+        return;
+    }
+    vm_remember_path(L, path);
+    const char *name = lua_pushfstring(L, "@%s", path);
+    if (vm_compile(L, desc->source, desc->source_size, name) != LUA_OK) lua_error(L);
+    lua_remove(L, -2);
+}
+
 static int run_case(lua_State *L) {
     TestCase *test = lua_touserdata(L, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &CASE_KEY);
@@ -79,7 +91,7 @@ static int run_case(lua_State *L) {
     if (!disk_view_find(files, ".", test->desc.path, &path, &err)) luaL_error(L, "%s", err.message);
     test_case_push_tool(L, "run");
     test_host_push(L);
-    vm_load_file(L, path.text);
+    load_file(L, &test->desc, path.text);
     lua_pushinteger(L, test->desc.index);
     lua_call(L, 3, 1);
     if (test->desc.index == 0) plain_pack(L, -1, "tests", &test->tests);

@@ -9,6 +9,8 @@
 
 typedef struct {
     const char *path;
+    const char *source; // runs in place of the file's text, unless it is NULL
+    size_t source_size;
     int index;         // among the file's tests, from 1; 0 only lists them
     Settings settings; // the test's own, and the defaults of its scenes
     bool update;

@@ -13,6 +13,8 @@
 #include "test/test_pictures.h"
 #include "test/test_scene.h"
 
+#include <string.h>
+
 void test_host_push_where(lua_State *L) {
     Caller caller = context_caller(L);
     if (caller.file && !bundle_is_library(caller.file))
@@ -100,6 +102,20 @@ static int l_non_finite(lua_State *L) {
     return 3;
 }
 
+static int l_lines_of(lua_State *L) {
+    Caller caller = context_caller(L);
+    lua_Debug body;
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_settop(L, 1);
+    lua_getinfo(L, ">S", &body);
+    if (!caller.file || body.linedefined != caller.line || body.source[0] != '@' ||
+        strcmp(body.source + 1, caller.file) != 0 || strcmp(caller.file, test_case_of(L)->desc.path) != 0)
+        return 0;
+    lua_pushinteger(L, body.linedefined);
+    lua_pushinteger(L, body.lastlinedefined);
+    return 2;
+}
+
 static int l_skip(lua_State *L) {
     TestCase *test = test_case_of(L);
     const char *reason = luaL_checkstring(L, 1);
@@ -122,6 +138,7 @@ static const luaL_Reg host_functions[] = {
     {"snapshot", l_test_snapshot},
     {"motion", l_test_motion},
     {"skip", l_skip},
+    {"lines_of", l_lines_of},
     {NULL, NULL},
 };
 

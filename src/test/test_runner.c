@@ -247,6 +247,8 @@ static int finish_run(lua_State *L, int status, lua_KContext context) {
 static int l_run(lua_State *L) {
     Runner *runner = runner_of(L);
     luaL_checktype(L, 3, LUA_TTABLE);
+    size_t source_size = 0;
+    const char *source = luaL_optlstring(L, 4, NULL, &source_size);
     size_t count = runner->desc->update ? lua_rawlen(L, 3) : 0;
     const char **settled = lua_newuserdatauv(L, (count + 1) * sizeof *settled, 0);
     for (size_t i = 0; i < count; i++) {
@@ -257,6 +259,8 @@ static int l_run(lua_State *L) {
     settled[count] = NULL;
     runner->next = (TestDesc){
         .path = luaL_checkstring(L, 1),
+        .source = source,
+        .source_size = source_size,
         .index = (int)luaL_checkinteger(L, 2),
         .settings = runner->desc->settings,
         .update = runner->desc->update,

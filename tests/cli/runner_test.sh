@@ -323,3 +323,26 @@ test_files_really_run_at_once_and_a_process_that_dies_fails_its_file_alone() {
     assert_equal "$(last_line)" "1 passed, 1 failed"
     assert_equal "$(ls -A scratch)" ""
 }
+
+# A lone carriage return at its end has a file run whole, and is otherwise only white space.
+test_leaving_out_a_long_files_other_tests_changes_nothing() {
+    local i ending outputs=() sizes=()
+    for ending in ' ' $'\r '; do
+        {
+            printf '\xef\xbb\xbflocal runs, calls = 0, 0\r\nlocal function count() calls = calls + 1 end\n'
+            for i in {1..10}; do
+                printf 'fx.test("plain %d", function(t)\n  runs = runs + 1\n  t:equal({ runs, calls }, %d)\nend)\n' "$i" "$i"
+                echo "fx.test('busy $i', function(t) t:ok(false) end) count(function() end)"
+                echo "for _ = 1, 2 do"$'\n'"fx.test('twice $i', function(t) t:equal(calls, $i) end)"$'\n'"end"
+            done
+            echo 'local size = collectgarbage("count")'
+            echo 'fx.test("weight", function(t) io.stderr:write(size // 1 | 0) t:ok(true) end)'
+            printf %s "$ending"
+        } >a_test.lua
+        expect 1 "$RAINBOX" test --trust
+        outputs+=("$stdout") sizes+=("$stderr")
+    done
+    assert_equal "${outputs[0]}" "${outputs[1]}"
+    assert_contains "$stdout" 'a_test.lua:77: expected 10, got { 1, 10 }'
+    ((sizes[0] < sizes[1])) # so some tests were left out
+}

@@ -16,10 +16,18 @@ local values = require("tools.test.values")
 ---@field snapshot fun(image: fx.Image, name: string, options?: table)
 ---@field motion fun(scene: any, name: string, options?: table)
 ---@field skip fun(reason: string)
+---@field lines_of fun(body: function): integer?, integer? If the test file itself defines it, on the line that is running.
+
+---@class test.Declared
+---@field name string
+---@field where string
+---@field first? integer Its body's first line.
+---@field last? integer
 
 local DEFAULT_TOLERANCE = 1e-6
 
 local case = {}
+local type = type
 local describe = values.describe
 
 ---@param finding test.Finding
@@ -292,7 +300,7 @@ end
 ---@param host test.CaseHost
 ---@param file function
 ---@param index integer
----@return { name: string, where: string }[] tests
+---@return test.Declared[] tests
 function case.run(host, file, index)
   local tests, count, gathering = {}, 0, true
   local chosen, declared_at
@@ -303,7 +311,8 @@ function case.run(host, file, index)
     end
     count = count + 1
     if index == 0 then
-      tests[count] = { name = name, where = host.where() }
+      local first, last = host.lines_of(body)
+      tests[count] = { name = name, where = host.where(), first = first, last = last }
     elseif count == index then
       chosen, declared_at = body, host.where()
     end

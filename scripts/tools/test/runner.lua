@@ -1,5 +1,6 @@
 --- `rainbox test`: finds tests, has each run in a Lua state of its own, and reports.
 --- It runs as a coroutine, and yields often, so that the time limit is never about a whole suite.
+local excerpts = require("tools.test.excerpts")
 local junit = require("tools.test.junit")
 local report = require("tools.test.report")
 local text = require("tools.test.text")
@@ -26,7 +27,7 @@ local workers = require("tools.test.workers")
 ---@field read fun(path: string): string?
 ---@field save fun(path: string, contents: string): string? An error message.
 ---@field complain fun(message: string)
----@field run fun(path: string, index: integer, settled: string[]): test.Result Index 0 only lists.
+---@field run fun(path: string, index: integer, settled: string[], source?: string): test.Result Index 0 only lists.
 
 ---@class test.Snapshot
 ---@field name string
@@ -48,7 +49,7 @@ local workers = require("tools.test.workers")
 ---@field stamps table<string, string> Of the files that it read or missed.
 ---@field stale boolean One of them changed while it ran.
 ---@field snapshots test.Snapshot[]
----@field tests? { name: string, where: string }[] Of a listing.
+---@field tests? test.Declared[] Of a listing.
 
 ---@class test.File
 ---@field path string
@@ -159,9 +160,11 @@ end
 ---@param file test.File
 ---@param index integer
 ---@param settled string[] Earlier snapshots, which are not rewritten, or the last test would win.
+---@param excerpt fun(index: integer): integer, string?
 ---@return test.Result
-local function run_test(file, index, settled)
-  local result, test = host.run(file.path, index, settled), file.listing.tests[index]
+local function run_test(file, index, settled, excerpt)
+  local number, source = excerpt(index)
+  local result, test = host.run(file.path, number, settled, source), file.listing.tests[index]
   result.index = index
   return announce(result, test.name, test.where)
 end
@@ -229,10 +232,12 @@ local function refresh(file)
       begin()
       file.results[1] = announce(listing, "the file loads", file.path .. ":1: ")
     end
+    local source = host.read(file.path)
+    local excerpt = excerpts(not is_stale(listing) and source or nil, listing.tests or {})
     for index, test in ipairs(listing.tests or {}) do
       if not host.filter or test.name:find(host.filter, 1, true) then
         begin()
-        table.insert(file.results, run_test(file, index, settled))
+        table.insert(file.results, run_test(file, index, settled, excerpt))
         settle(settled, file.results[#file.results])
       end
     end
@@ -240,7 +245,7 @@ local function refresh(file)
     for i, result in ipairs(file.results) do
       if result.index and is_stale(result) then
         begin()
-        file.results[i] = run_test(file, result.index, settled)
+        file.results[i] = run_test(file, result.index, settled, excerpts(nil, {}))
       end
       settle(settled, file.results[i])
     end
