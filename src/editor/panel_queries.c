@@ -75,8 +75,8 @@ static int l_marks(lua_State *L) {
         size_t end = journal_first_after(journal, span * (slot + 1) / slots - 1);
         for (size_t i = first; i < end && i < first + MAX_LOOKS; i++) {
             const Event *event = &journal->events[i];
-            if (event->kind != EVENT_DOWN && event->kind != EVENT_PARAM) continue;
-            bool is_key = event->kind == EVENT_DOWN;
+            bool is_key = event->kind == EVENT_DOWN && !input_is_modifier(event->key);
+            if (!is_key && event->kind != EVENT_PARAM) continue;
             lua_createtable(L, 0, 3);
             field_set_integer(L, "tick", event->tick);
             field_set_string(L, "name", is_key ? input_key_name(event->key) : event->param.name);

@@ -62,7 +62,10 @@ static void end_load(Transport *transport) {
     transport->owed = 0;
     transport->next_chores_s = clock_seconds() + CHORES_AFTER_S;
     int64_t loads = player_seek_counts(transport->player).loads;
-    if (transport->loads != loads) meters_restart_passes(&transport->meters, profile);
+    if (transport->loads != loads)
+        meters_restart_passes(&transport->meters, profile);
+    else
+        meters_add_passes(&transport->meters, profile, false);
     transport->loads = loads;
     if (transport->generation == 1) transport_seek(transport, transport->first_tick);
 }
@@ -175,11 +178,20 @@ static bool look_at_files(Transport *transport) {
     return true;
 }
 
+// A seek that ends on a checkpoint runs no update, whose passes someone may be looking at.
+static bool repeat_last_tick(Player *player, Failure *failure) {
+    int64_t tick = player_tick(player);
+    return tick == 0 || (player_seek(player, tick - 1, failure) && player_seek(player, tick, failure));
+}
+
 static void pursue(Transport *transport) {
     Failure failure = {0};
     bool was_broken = player_broken(transport->player);
     profile_begin(false);
+    int64_t ticks = player_seek_counts(transport->player).ticks;
     bool ok = player_pursue(transport->player, SLICE_S, &failure);
+    if (ok && profile_keeps_targets() && !seeking(transport) && ticks == player_seek_counts(transport->player).ticks)
+        ok = repeat_last_tick(transport->player, &failure);
     end_load(transport);
     if (!ok) {
         bool broke = !was_broken && player_broken(transport->player);

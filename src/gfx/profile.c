@@ -70,6 +70,8 @@ void profile_release_targets(const PassProfile *pass) {
 
 void profile_keep_targets(bool on) { now.keeps_targets = on; }
 
+bool profile_keeps_targets(void) { return now.keeps_targets; }
+
 static void replace(Texture **held, Texture *fresh) {
     texture_release(*held);
     *held = fresh;
@@ -190,6 +192,10 @@ const Profile *profile_end(void) {
     for (size_t i = 0; now.recording && now.timed && i < profile.count; i++)
         for (int j = 0; j < finished.count; j++)
             if (strcmp(passes[i].name, finished.names[j]) == 0) passes[i].gpu_ms += finished.ms[j];
+    // The frame that follows an update may be drawn outside this recording.
+    for (size_t i = 0; now.recording && now.keeps_targets && i < profile.count; i++)
+        for (int j = 0; passes[i].place.stage == STAGE_UPDATE && j < passes[i].target_count; j++)
+            replace(&passes[i].targets[j], texture_copy(passes[i].targets[j]));
     now.recording = false;
     now.timing = NULL;
     now.pass = NULL;

@@ -40,6 +40,7 @@ void profile_forget(void);        // ends that one's life sooner
 // While this is on, a target that is about to be drawn over is copied first, so that each pass's
 // targets stay as it left them.
 void profile_keep_targets(bool on);
+bool profile_keeps_targets(void);
 void profile_before_write(const Texture *texture); // other than by a pass
 void profile_note_swap(Texture *a, Texture *b);    // a pass's target follows its pixels
 

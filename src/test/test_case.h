@@ -1,4 +1,4 @@
-// One test, run in a sandboxed Lua state of its own through scripts/tools/test/case.lua.
+// One test, and all that comes of it.
 #pragma once
 
 #include "api/core/context.h"
@@ -43,15 +43,16 @@ typedef struct {
     int open_scenes;
 } TestCase;
 
-TestCase *test_case_run(const TestDesc *desc);
 void test_case_destroy(TestCase *test); // takes NULL
 
 // For the bindings inside the test's state.
+void test_case_attach(lua_State *L, TestCase *test); // takes case.lua's table from the stack
 TestCase *test_case_of(lua_State *L);
 void test_case_note_inputs(TestCase *test, const FileChanges *watch);
+void test_case_push_where(lua_State *L); // "file:line: " of the test's running code, or ""
 // Raises a message that starts with the test's own file and line.
 int test_case_raise(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
 // Raises on a GL error, and once the test has taken too long.
 void test_case_check_health(lua_State *L);
-// Pushes a function of case.lua.
+// Pushes a function of case.lua, or its "host".
 void test_case_push_tool(lua_State *L, const char *name);

@@ -8,23 +8,14 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "lua/key_order.h"
-#include "os/bundle.h"
 #include "test/test_case.h"
 #include "test/test_pictures.h"
 #include "test/test_scene.h"
 
 #include <string.h>
 
-void test_host_push_where(lua_State *L) {
-    Caller caller = context_caller(L);
-    if (caller.file && !bundle_is_library(caller.file))
-        lua_pushfstring(L, "%s:%d: ", caller.file, caller.line);
-    else
-        lua_pushliteral(L, "");
-}
-
 static int l_where(lua_State *L) {
-    test_host_push_where(L);
+    test_case_push_where(L);
     return 1;
 }
 

@@ -4,4 +4,3 @@
 #include <lauxlib.h>
 
 void test_host_push(lua_State *L);       // a test.CaseHost
-void test_host_push_where(lua_State *L); // "file:line: " of the test's running code, or ""

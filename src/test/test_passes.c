@@ -11,6 +11,7 @@ void test_passes_begin(void) {
 }
 
 void test_passes_end(TestPasses *passes) {
+    profile_keep_targets(false); // or every step would pay for copies; see test_passes_freeze
     const Profile *profile = profile_end();
     test_passes_free(passes);
     *passes = (TestPasses){memory_zeroed(profile->count + 1, sizeof *passes->items), profile->count,
@@ -19,7 +20,6 @@ void test_passes_end(TestPasses *passes) {
         passes->items[i] = profile->passes[i];
         profile_retain_targets(&passes->items[i]);
     }
-    profile_keep_targets(false);
     profile_forget();
 }
 

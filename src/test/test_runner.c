@@ -14,7 +14,7 @@
 #include "os/output.h"
 #include "os/untimed.h"
 #include "scene/scene.h"
-#include "test/test_case.h"
+#include "test/test_run.h"
 
 #include <lauxlib.h>
 #include <stdio.h>
@@ -333,7 +333,7 @@ static void run_next_test(Runner *runner) {
     }
     runner->next.cache = runner->cache;
     test_case_destroy(runner->finished);
-    runner->finished = test_case_run(&runner->next);
+    runner->finished = test_run(&runner->next);
     runner->wants_test = false;
 }
 

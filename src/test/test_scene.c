@@ -9,7 +9,6 @@
 #include "gfx/gfx.h"
 #include "lua/fields.h"
 #include "lua/object.h"
-#include "test/test_host.h"
 #include "test/test_inspect.h"
 
 #include <math.h>
@@ -199,7 +198,7 @@ static void check_state_unchanged(lua_State *L, const TestScene *scene) {
     const Buffer *before = &scene->state_before_draw, *after = &scene->state;
     if (before->size == after->size && memcmp(before->data, after->data, after->size) == 0) return;
     test_case_push_tool(L, "describe_change");
-    test_host_push(L);
+    test_case_push_tool(L, "host");
     plain_unpack(L, before);
     plain_unpack(L, after);
     lua_call(L, 3, 1);

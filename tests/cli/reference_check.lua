@@ -107,6 +107,7 @@ fx.test("options tables take the keys that the stubs say", function(t)
   local objects = samples(t)
   objects["fx.Test"] = t
   local stand_ins = { string = "fx/noise.png", ["fx.Pixels"] = objects["fx.Image"] }
+  stand_ins["fx.TestScene"] = objects["fx.TestScene"]
   local problems, checked = {}, 0
   for _, item in ipairs(items) do
     local last = item.params[#item.params]

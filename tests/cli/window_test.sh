@@ -375,3 +375,21 @@ end'
     assert_status 143
     assert_contains "$(cat run.replay)" 'ticks 2'
 }
+
+test_a_flight_keeps_its_keys_from_the_scene_and_is_copied_as_lua() {
+    write scene.lua <<'LUA'
+local camera = fx.camera { position = { 0, 0, 1 } }
+function fx.update() if fx.input.pressed("w") or fx.input.pressed("x") then print("key") end end
+function fx.draw()
+  local passed = camera:view():inverse():point({ 0, 0, 0 }).z < 0
+  fx.pass { clear = { passed and 1 or 0, 0, 1 } }
+end
+LUA
+    open_window 320x240 scene.lua
+    wait_for_pixel 100 50 '0 0 255'
+    xdotool key shift+F2 keydown Shift_L keydown w
+    wait_for_pixel 100 50 '255 0 255'
+    xdotool keyup w keyup Shift_L key ctrl+c Escape x
+    wait_for_line key
+    assert_matches "$(cat log)" '^rainbox: copied fx.camera \{ position = \{ 0, 0, -[^k]*key$'
+}

@@ -1,22 +1,18 @@
-#include "workshop.h"
+#include "panel_driver.h"
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "editor/panel.h"
-
-static Transport transport;
-static PanelView view;
-static Panel *panel;
-
-static int ignore_report(const Failure *failure) { return failure->usage; }
 
 // A parameter of each kind, a target of each shape, and awkward state.
-static void open_panel(void) {
+static void open_awkward_scene(void) {
     save_scene(
         "fx.param('a', 1, { min = 0, max = 9, step = 1 }) fx.param('b', 0.5, { min = 0 }) "
         "fx.param('c', true) fx.param('d', 'x', { choices = { 'x', 'y\\xff' } }) "
         "fx.param('e', { 2, 0, 0.5, 1 }) fx.param('f', { 0, 0 }, { min = 0, max = 0 }) "
         "fx.param('g', '', { help = 'a\\tb' }) "
+        "fx.param('h', 1, { min = 1e-9, max = 1e9, log = true, group = '\\xff' }) "
+        "fx.param('i', false, { button = true, group = '' }) "
+        "fx.param('j', { 1, 2 }, { labels = { '', ('long'):rep(16) } }) "
         "s[s], s[true], s[1.5], s.q, s.t = s, 0 / 0, '\\0\\xc3', fx.quat(), { fx.mat4(), {} } "
         "local flat = fx.texture.new{ size = { 2, 1 }, format = 'r32f' } "
         "local odd = fx.shader{ fragment = 'uniform float u_zero; out vec4 c; void main() { c = "
@@ -29,45 +25,13 @@ static void open_panel(void) {
         "fx.pass{ target = fx.texture.new{ size = 2, format = 'depth' }, name = 'z', "
         "clear = { 0, 0, 0 } }",
         "assert(fx.params.a < 8, '\\xff' .. ('long '):rep(500))", "");
-    assert_true(transport_open(
-        &transport, &(TransportDesc){.player = create_player(true), .report = ignore_report}));
-    if (transport.rejected.active) fail_msg("%s", transport.rejected.failure.error.message);
-    view = (PanelView){.width = 400, .height = 400, .scale = 1, .shown = true};
-    panel = panel_create(&transport, &view);
-}
-
-static void close_panel(void) {
-    panel_destroy(panel);
-    transport_close(&transport);
-}
-
-// A panel that has failed hands back the bare picture.
-static Texture *draw(void) {
-    transport_update(&transport, 1.0 / 60);
-    Texture *shown = panel_draw(panel);
-    assert_ptr_not_equal(shown, player_picture(transport.player));
-    return shown;
-}
-
-static void click(double x, double y) {
-    panel_send(panel, &(PanelEvent){.kind = PANEL_PRESS, .x = x, .y = y});
-    panel_send(panel, &(PanelEvent){.kind = PANEL_RELEASE, .x = x, .y = y});
-}
-
-static void assert_color(Texture *texture, int x, int y, const float expected[3]) {
-    Image image;
-    Error err;
-    float found[4];
-    assert_true(texture_read(texture, 0, 0, &image, &err));
-    image_pixel(&image, x, y, found);
-    image_free(&image);
-    assert_memory_equal(found, expected, 3 * sizeof(float));
+    open_panel();
 }
 
 static void the_inspector_marks_nan_and_infinity(void **state) {
     (void)state;
-    open_panel();
-    click(227, 45);  // the page of passes
+    open_awkward_scene();
+    click(TAB_PASSES, TABS_Y);
     click(200, 108); // the first after the picture
     assert_color(draw(), 50, 200, (float[]){1, 0, 1});
     assert_color(draw(), 395, 200, (float[]){0, 1, 1});
@@ -76,9 +40,9 @@ static void the_inspector_marks_nan_and_infinity(void **state) {
 
 static void no_clicking_typing_or_size_breaks_the_panel(void **state) {
     (void)state;
-    static const char *const words[] = {"backspace", "return", "escape", "7", "é", ",", "1e999"};
+    static const char *const words[] = {"backspace", "return", "escape", "7", "é", ",", "1e999", "left", "delete", "up", "s"};
     Random random = random_seeded(4, 0);
-    open_panel();
+    open_awkward_scene();
     for (int frame = 0; frame < 240; frame++) {
         if (frame % 15 == 0) click(127 + 46 * (frame / 15 % 6), 45);
         if (frame >= 210) { // down to nothing

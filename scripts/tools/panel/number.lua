@@ -104,7 +104,7 @@ function number.box(id, rect, text, scale, look)
     if scale.log then mark_decades(rect, scale) end
   end
   local label = canvas.fit(look.label or "", rect.w / 2)
-  canvas.text(label, rect.x + 4, middle, look.color or theme.dim)
+  canvas.text(label, rect.x + 4, middle, look.color or scale.max and theme.text or theme.dim)
   local room = rect.w - 8 - (label == "" and 0 or canvas.width(label) + 2)
   canvas.text(shorten(changed or text, room), rect.x + rect.w - 4, middle, theme.text, 1)
   return changed

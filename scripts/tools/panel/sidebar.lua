@@ -13,7 +13,7 @@ local ui = require("ui")
 
 local sidebar = {}
 
-local USUAL_WIDTH, LEAST_WIDTH, GRIP = 300, 250, 4
+local USUAL_WIDTH, LEAST_WIDTH, GRIP = 300, 270, 4
 
 ---@class panel.Page
 ---@field name string
