@@ -2,6 +2,7 @@
 #include "api/gfx/texture.h"
 #include "api/inspect/inspection.h"
 #include "app/launch.h"
+#include "gfx/finite.h"
 #include "lua/fields.h"
 #include "media/image/exr.h"
 #include "media/image/png.h"
@@ -18,6 +19,7 @@ typedef struct {
     const Arguments *arguments;
     const Context *context; // of the scene that is inspected
     DrawLog *log;           // until the inspector takes it
+    double time;            // s, of the frame
     int status;
 } Inquiry;
 
@@ -44,6 +46,7 @@ static void push_question(lua_State *L, const Inquiry *inquiry) {
     lua_newtable(L);
     field_set_integer(L, "width", inquiry->context->settings.width);
     field_set_integer(L, "height", inquiry->context->settings.height);
+    field_set_number(L, "time", inquiry->time);
     field_set_string(L, "at", asked->at);
     field_set_string(L, "value", asked->value);
     field_set_string(L, "pass", asked->pass);
@@ -91,13 +94,31 @@ static int answer(lua_State *L) {
     return 0;
 }
 
+// Later ticks only pass a simulation's NaN on. Lowers `time` to the first whose update draws one.
+static bool find_first_bad_tick(Player *player, double *time, Failure *failure) {
+    for (int64_t tick = 1, last = scene_ticks_before(*time); tick < last; tick++) {
+        Error ignored;
+        finite_begin();
+        bool ticked = player_seek(player, tick, failure), finite = finite_end(&ignored);
+        if (!ticked) return false;
+        if (finite) continue;
+        *time = (double)tick / TICKS_PER_SECOND;
+        break;
+    }
+    return true;
+}
+
 // The frame includes the last tick before it, which is where simulations draw.
 static int inspect(Player *player, const Arguments *arguments) {
     Failure failure;
-    int64_t tick = scene_ticks_before(arguments->time_s);
-    Inquiry inquiry = {.arguments = arguments};
-    if (player_start(player, &failure) && player_seek(player, tick ? tick - 1 : 0, &failure))
-        inquiry.log = frame_log_take(player, arguments->time_s, tick > 0, &failure);
+    Inquiry inquiry = {arguments, .time = arguments->time_s};
+    bool seeks_nan = !arguments->question.at && !arguments->question.has_pixel;
+    if (!player_start(player, &failure) ||
+        (seeks_nan && !find_first_bad_tick(player, &inquiry.time, &failure)))
+        return report_failure(&failure);
+    int64_t tick = scene_ticks_before(inquiry.time);
+    if (player_seek(player, tick ? tick - 1 : 0, &failure))
+        inquiry.log = frame_log_take(player, inquiry.time, tick > 0, &failure);
     if (!inquiry.log) return report_failure(&failure);
     inquiry.context = scene_context(player_scene(player));
     Path entry = bundle_path(ENTRY);

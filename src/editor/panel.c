@@ -180,5 +180,6 @@ Texture *panel_draw(Panel *panel) {
     panel->next_change_s = current_notice(panel) ? panel->transport->notice_s + NOTICE_S : INFINITY;
     if (may_have_tuned && !remember)
         panel->next_change_s = fmin(panel->next_change_s, panel->next_remember_s);
+    panel->next_change_s = fmin(panel->next_change_s, nan_watch_wake_s(&panel->nan_watch));
     return wanted && !panel->failed ? panel->canvas : player_picture(panel->transport->player);
 }

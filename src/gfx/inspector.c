@@ -4,6 +4,7 @@
 #include "gfx/mesh_gl.h"
 #include "gfx/redraw.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -356,15 +357,18 @@ bool inspector_touch(Inspector *inspector, int draw, Pixel pixel, Touch *touch, 
 
 // NaN
 
-static bool find_in_target(Inspector *inspector, int color, int channels, bool infinity,
+static bool find_in_target(Inspector *inspector, int color, Format format, bool infinity,
                            Pixel *pixel, Error *err) {
     Image image;
     if (!texture_read(inspector->redrawer.colors[color], 0, 0, &image, err)) return false;
     const float *values = image.pixels;
+    int channels = texture_channels(format);
+    const float largest_half = 65519; // what still rounds to a finite one
+    bool full = format_info(format)->bytes == channels * (int)sizeof(float);
+    float largest = !infinity ? INFINITY : full ? FLT_MAX : largest_half;
     size_t width = (size_t)image.width, count = 4 * width * (size_t)image.height;
     for (size_t i = 0; i < count && pixel->x == WHOLE_TARGET; i++) {
-        if (isfinite(values[i]) || (int)(i % 4) >= channels || !(infinity || isnan(values[i])))
-            continue;
+        if (fabsf(values[i]) <= largest || (int)(i % 4) >= channels) continue;
         int y = (int)(i / 4 / width);
         *pixel =
             (Pixel){(int)(i / 4 % width), inspector->redrawer.upright ? image.height - 1 - y : y};
@@ -390,9 +394,7 @@ static bool find_in_draws(Inspector *inspector, int first, int count, bool infin
         if (!draw_asking(inspector, desc, NO_ASK, err)) return false;
     }
     for (int i = 0; i < pass->color_count; i++)
-        if (!find_in_target(inspector, i, texture_channels(pass->desc.format), infinity, pixel,
-                            err))
-            return false;
+        if (!find_in_target(inspector, i, pass->desc.format, infinity, pixel, err)) return false;
     return true;
 }
 

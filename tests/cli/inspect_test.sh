@@ -63,9 +63,33 @@ test_a_nan_is_traced_to_its_draw_and_line() {
     write_pond
     assert_equal "$(inspect)" "none of the frame's 5 draws gives NaN"
     assert_equal "$(inspect --set edge=2)" \
-        "water.frag:6: NaN at pixel 6,0 of pass 'pond', in draw 4 (main.lua:8)"
+        "water.frag:6: NaN at pixel 6,0 of pass 'pond', in draw 4 (main.lua:8), at --time 0"
     assert_equal "$(inspect --set lift=-1)" \
-        "water.vert:5: NaN at pixel 0,0 of pass 'pond', in draw 1 (main.lua:8)"
+        "water.vert:5: NaN at pixel 0,0 of pass 'pond', in draw 1 (main.lua:8), at --time 0"
+}
+
+# 2^16 is the first power of two past a half float, and 2^128 past a full one.
+test_a_simulation_is_traced_to_the_tick_that_overflowed() {
+    cat >main.lua <<'LUA'
+fx.param("format", "r32f")
+local now = fx.texture.new { size = 1, format = fx.params.format, keep = "now" }
+local next = fx.texture.new { size = 1, format = fx.params.format }
+local grow = fx.shader { fragment = [[
+  uniform sampler2D u_now;
+  out float amount;
+  void main() {
+    float old = max(texelFetch(u_now, ivec2(0), 0).r, 1.0);
+    amount = old * 16.0;
+  }
+]] }
+function fx.update()
+  fx.pass({ target = next, name = "grow" }):fill(grow, { u_now = now })
+  now:swap(next)
+end
+LUA
+    local where="infinity at pixel 0,0 of pass 'grow', in draw 1 (main.lua:13), at --time"
+    assert_equal "$(inspect --time 1)" "main.lua:9: $where 0.533333333"
+    assert_equal "$(inspect --time 0.07 --set format=r16f)" "$where 0.07"
 }
 
 test_a_bad_question_is_refused() {

@@ -62,7 +62,7 @@ local function say_step(frame, draws, asked)
 end
 
 ---@param frame inspect.Frame
----@param asked inspect.Query|{ output: boolean }
+---@param asked inspect.Query|{ output: boolean, time: number }
 ---@return string text
 ---@return fx.Texture? values
 return function(frame, asked)
@@ -75,7 +75,8 @@ return function(frame, asked)
     say_history(frame, draws, asked)
   else
     local found = nan.find(frame, draws, true)
-    say("%s", found and found.message or ("none of the frame's %d draws gives NaN"):format(#draws))
+    if found then say("%s, at --time %.9g", found.message, asked.time) end
+    if not found then say("none of the frame's %d draws gives NaN", #draws) end
   end
   return table.concat(lines)
 end

@@ -11,7 +11,7 @@ local badge = {}
 
 local frame ---@type inspect.Frame?
 local found ---@type inspect.Nan?
-local generation
+local generation, found_at = 0, 0 -- the second is a tick
 
 local function forget()
   if frame then frame:close() end
@@ -26,6 +26,7 @@ local function look()
   forget()
   local ok, result = pcall(nan.find, watched, history.draws(watched), bad_floats)
   frame, found = watched, ok and result or nil
+  found_at = ui.status.tick
   if not found then forget() end
 end
 
@@ -51,7 +52,7 @@ function badge.layout(right, bottom)
   end
   local clicked = ui.clicked("nan", pill, "step to the line that made it")
   if clicked then
-    session.try(session.show_nan, frame, found)
+    session.try(session.show_nan, frame, found, found_at)
     frame, found = nil, nil
   end
   return pill.y - 8, clicked

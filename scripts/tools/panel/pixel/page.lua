@@ -5,6 +5,7 @@ local session = require("pixel.session")
 local stepper = require("pixel.stepper")
 local text = require("tools.inspect.text")
 local theme = require("theme")
+local timeline = require("timeline")
 local ui = require("ui")
 local values = require("pixel.values")
 
@@ -98,6 +99,10 @@ function page.fill(column)
   end
   local count = ("%d of %d draws"):format(#session.touches, session.draw_count)
   ui.pair(column, ("pixel %d, %d"):format(place.x, place.y), count)
+  if session.tick and session.tick ~= ui.status.tick then
+    local moment = timeline.clock(session.tick)
+    ui.note(column, ("This is the frame at %s, where the NaN was seen."):format(moment), theme.warm)
+  end
   if session.cut_short then
     ui.note(column, "The frame's later draws were not kept.", theme.warm)
   end
@@ -160,7 +165,7 @@ function page.draw(pass)
   local overlay = session.open and session.overlay
   if not overlay then return end
   local box, scale = fit(overlay.values:size()), ui.scale
-  shader = shader or fx.shader { fragment = "overlay.frag" }
+  shader = shader or fx.shader { fragment = "pixel/overlay.frag" }
   pass:fill(shader, {
     u_values = overlay.values,
     u_mask = overlay.mask,

@@ -16,6 +16,7 @@ local session = {
   open = false, -- its page was laid out
   place = nil, ---@type inspect.Place?
   touches = {}, ---@type inspect.Touch[]
+  tick = nil, ---@type integer? Of a frame that the badge kept.
   draw_count = 0,
   cut_short = false,
   touch = nil, ---@type inspect.Touch?
@@ -161,6 +162,7 @@ function session.log(step)
   frame, draws = fresh, history.draws(fresh)
   session.draw_count, session.cut_short = frame:count()
   picture_id, stepped = ui.host.picture_id(), step or false
+  session.tick = nil
   if session.place then list_touches() end
 end
 
@@ -168,20 +170,21 @@ end
 function session.pick(place)
   ui.host.pause(true)
   session.place = place
-  if picture_id == ui.host.picture_id() then return list_touches() end
+  if picture_id == ui.host.picture_id() and not session.tick then return list_touches() end
   session.log()
 end
 
 ---Takes over a frame, and goes to the line that made its NaN.
 ---@param logged inspect.Frame
 ---@param found inspect.Nan
-function session.show_nan(logged, found)
+---@param tick integer That frame's, which may be past.
+function session.show_nan(logged, found, tick)
   ui.host.pause(true)
   session.open = true
   if frame and frame ~= logged then frame:close() end
   frame, draws, session.touch = logged, history.draws(logged), nil
   session.draw_count, session.cut_short = frame:count()
-  picture_id, stepped = ui.host.picture_id(), true
+  picture_id, stepped, session.tick = ui.host.picture_id(), true, tick
   local subject, draw = found.subject, draws[found.subject.draw]
   session.place = { x = subject.x, y = subject.y, width = draw.width, height = draw.height }
   list_touches()
