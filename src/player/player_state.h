@@ -36,18 +36,17 @@ typedef struct Player {
     Rollback rollback;       // of a live player
     int64_t generation;
 
-    SeekState seek;
     int64_t goal;
     Playhead replay;  // on its way to the goal, or empty
     Journal undo;     // in SEEK_REWRITE, the journal as it was
+    Moment undo_jump; // the head as it was, while the replay has its scene
+    SeekState seek;
     bool jumped;      // the latest replay set out from a checkpoint
     bool shown_early; // ... and its last frame is on show, though it has yet to be audited
-    Moment undo_jump; // the head as it was, while the replay has its scene
 
+    bool has_gone_back, scout_failed;
     History history;
-    Playhead scout; // replays in idle time for the checkpoints, while the head is not exact
-    bool scout_failed;
-    bool has_gone_back;
+    Playhead scout;       // replays in idle time for the checkpoints, while the head is not exact
     int64_t next_audit;   // a tick
     Error hidden;         // why there are no checkpoints until the next save, or empty
     uint64_t hidden_said; // a hash of the latest such warning
@@ -57,12 +56,12 @@ typedef struct Player {
     Error difference; // between the run and its replay, or empty
     SeekCounts counts;
 
-    LoadState load;
     FileChanges watch;
+    LoadState load;
 
     bool has_view; // the user has set an orbit, which wins over the journal's
-    Orbit view;
     bool picture_is_stale;
+    Orbit view;
     Texture *picture, *spare; // a live player draws into the spare, and swaps on success
     Texture *fitted;          // for a recording that changes size
     int width, height;        // of the pictures of a player that is not live

@@ -334,12 +334,10 @@ static void hidden_state_is_named_once_and_falls_back_to_a_replay(void **state) 
         {"beats = 0", "beats = beats + 1 s.m = beats", "", "the global 'beats'", "fx.state"},
         {"local sim = { ball = { y = 0 } }", "sim.ball.y = sim.ball.y + 1 s.m = sim.ball.y", "",
          "the local 'sim.ball.y'", "fx.state"},
-        {"local function counter() local i = 0 return function() i = i + 1 return i end end "
-         "local count = counter()",
-         "s.m = count()", "", "scene.lua:2: the local 'i'", "fx.state"},
+        {"local count do local i = 0 function count() i = i + 1 return i end end", "s.m = count()",
+         "", "scene.lua:2: the local 'i'", "fx.state"},
         {CANVAS("size = 1"), "add(t, 1)", "show(t)", "the local 't'", "keep = \"name\""},
-        {"local step = coroutine.wrap(function() while true do s.m = s.m + 1 coroutine.yield() "
-         "end end)",
+        {"local step = coroutine.wrap(function() repeat s.m = s.m + 1 until coroutine.yield() end)",
          "step()", "", "scene.lua:2: a coroutine", "fx.state"},
         {"", "", "s.k = (s.k or 0) + 1", "fx.draw changes fx.state", "fx.update"},
         {CANVAS("size = 1, keep = 't'"), "s.m = fx.tick", "add(t, 1)", "a kept texture",

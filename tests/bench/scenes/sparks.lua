@@ -13,7 +13,8 @@ local move = fx.shader {
         spark.w -= 1.0 / 60.0;
         spark.xy += spark.zw / 60.0;
         vec2 dice = fract(gl_FragCoord.xy * 0.618 + gl_FragCoord.yx * 0.0137 + u_turn);
-        if (spark.y <= 0.0 && dice.x < 0.1) spark = vec4(0.0, 0.0, dice.y - 0.5, 1.0 + 8.0 * dice.x);
+        if (spark.y <= 0.0 && dice.x < 0.1)
+            spark = vec4(0.0, 0.0, dice.y - 0.5, 1.0 + 8.0 * dice.x);
     }
   ]],
 }
