@@ -9,6 +9,7 @@
 namespace {
 
 const float SLOWEST_BLOW = 0.4f; // m/s; anything slower does not bounce
+const ptrdiff_t CROWD = 500;     // pairs
 const uint32_t GROUND_ID = 0x80000000, FIRST_OBSTACLE_ID = GROUND_ID + 1;
 
 // Fills physics->touches by `find(shape, reach)`, and returns how far the body was moved to look.
@@ -59,9 +60,7 @@ btVector3 look_at_triangles(Physics *physics, const Body &body, const btVector3 
     const float size = body.shape.convex->inner;
     return look_ahead(physics, body, velocity, body.turning_speed + turning, size,
                       [&](const Placed &shape, float reach) {
-                          for (const Triangle &triangle : physics->triangles)
-                              physics->finder.find(shape, triangle, reach, &physics->touches);
-                          touches_reduce(&physics->touches, 0.02f * size);
+                          physics->finder.find(shape, physics->triangles, reach, &physics->touches);
                       });
 }
 
@@ -263,6 +262,11 @@ void contacts_find_pairs(Physics *physics) {
         }
     }
     sort_pairs(&physics->pairs, count);
+    auto stirs = [&](auto pair) {
+        return !bodies[pair.first].island || !bodies[pair.second].island;
+    };
+    physics->finder.sparing =
+        std::count_if(physics->pairs.begin(), physics->pairs.end(), stirs) > CROWD;
 }
 
 bool contacts_would_meet(Physics *physics, const Body &a, const Body &b) {

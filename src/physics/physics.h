@@ -52,7 +52,7 @@ typedef struct {
     const uint32_t *indices; // may be NULL
     size_t triangle_count;
     bool strip;
-    float low[3], high[3];
+
     float transform[16];
 } PhysicsObstacle;
 

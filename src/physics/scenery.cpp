@@ -7,6 +7,7 @@
 #include <LinearMath/btTransformUtil.h>
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 btVector3 Ground::corner(int x, int z) {
     auto [sample, fresh] = samples.try_emplace(uint64_t(uint32_t(x)) << 32 | uint32_t(z));
@@ -41,6 +42,8 @@ void Ground::gather(const Box &box, std::vector<Triangle> *triangles) {
 }
 
 struct TriangleTree {
+    Box bounds{{0, 0, 0}, {0, 0, 0}};
+    bool built = false; // only once a body comes near
     btTriangleMesh mesh{true, false};
     std::unique_ptr<btBvhTriangleMeshShape> shape; // none if there are no triangles
 };
@@ -65,8 +68,7 @@ bool is_collapsed(const btTransform &place) {
     return !(btFabs(place.getBasis().determinant()) > 1e-24f);
 }
 
-std::shared_ptr<TriangleTree> build_tree(const PhysicsObstacle &source) {
-    auto tree = std::make_shared<TriangleTree>();
+template <class Visit> void each_triangle(const PhysicsObstacle &source, Visit visit) {
     for (size_t i = 0; i < source.triangle_count; i++) {
         btVector3 corners[3];
         for (size_t k = 0; k < 3; k++) {
@@ -75,12 +77,28 @@ std::shared_ptr<TriangleTree> build_tree(const PhysicsObstacle &source) {
                                    source.stride * (source.indices ? source.indices[n] : n));
         }
         if (std::isfinite(corners[0].length2() + corners[1].length2() + corners[2].length2()))
-            tree->mesh.addTriangle(corners[0], corners[1], corners[2]);
+            visit(corners);
     }
+}
+
+std::shared_ptr<TriangleTree> measure(const PhysicsObstacle &source) {
+    auto tree = std::make_shared<TriangleTree>();
+    bool first = true;
+    each_triangle(source, [&](const btVector3 *corners) {
+        if (std::exchange(first, false)) tree->bounds = {corners[0], corners[0]};
+        for (int k = 0; k < 3; k++) tree->bounds.include({corners[k], corners[k]});
+    });
+    return tree;
+}
+
+void build(TriangleTree *tree, const PhysicsObstacle &source) {
+    tree->built = true;
+    each_triangle(source, [&](const btVector3 *corners) {
+        tree->mesh.addTriangle(corners[0], corners[1], corners[2]);
+    });
     const int count = tree->mesh.getNumTriangles(), MOST_QUANTIZED = 1 << 21;
     if (count)
         tree->shape = std::make_unique<btBvhTriangleMeshShape>(&tree->mesh, count < MOST_QUANTIZED);
-    return tree;
 }
 
 } // namespace
@@ -89,7 +107,8 @@ Obstacle::Obstacle(const PhysicsObstacle &source, const float before[16], float 
                    std::shared_ptr<TriangleTree> *tree)
     : changed(!std::equal(before, before + 16, source.transform)), source(&source), tree(tree),
       place(transform_of(source.transform)) {
-    const Box own{vector_of(source.low), vector_of(source.high)};
+    if (!*tree) *tree = measure(source);
+    const Box &own = (*tree)->bounds;
     const btVector3 middle = (own.low + own.high) / 2;
     const btTransform earlier = transform_of(before);
     swept = transformed(own, place);
@@ -114,7 +133,7 @@ Obstacle::Obstacle(const PhysicsObstacle &source, const float before[16], float 
 
 bool Obstacle::ready() {
     if (collapsed) return false;
-    if (!*tree) *tree = build_tree(*source);
+    if (!(*tree)->built) build(tree->get(), *source);
     return (*tree)->shape != nullptr;
 }
 

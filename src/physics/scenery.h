@@ -10,9 +10,9 @@ struct Box {
     btVector3 low, high;
 
     bool overlaps(const Box &other) const {
-        return (low.x() <= other.high.x()) & (other.low.x() <= high.x()) &
-               (low.y() <= other.high.y()) & (other.low.y() <= high.y()) &
-               (low.z() <= other.high.z()) & (other.low.z() <= high.z());
+        return low.x() <= other.high.x() && other.low.x() <= high.x() &&
+               low.y() <= other.high.y() && other.low.y() <= high.y() &&
+               low.z() <= other.high.z() && other.low.z() <= high.z();
     }
     void include(const Box &other) {
         low.setMin(other.low);
@@ -82,7 +82,7 @@ class Obstacle {
   private:
     bool ready();
     const PhysicsObstacle *source;
-    std::shared_ptr<TriangleTree> *tree; // made when a body first comes near
+    std::shared_ptr<TriangleTree> *tree;
     btTransform place, inverse;
     bool collapsed;
 };

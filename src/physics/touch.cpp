@@ -35,16 +35,17 @@ class Cloud : public btConvexInternalShape {
     float scale;
 };
 
-// The nearest or deepest touch of `a` with the points of another core.
+// The nearest or deepest touch of `a` with the points of another core, which lies `toward`
+// a point.
 bool nearest(const Placed &a, const btVector3 *core, int count, float margin,
-             const btTransform &place, float size, Touch *touch) {
+             const btTransform &place, const btVector3 &toward, float size, Touch *touch) {
     const float scale = 30 / size, margins = a.convex->margin + margin;
     const btVector3 origin = a.place.getOrigin();
     Cloud first(&a.convex->core[0], a.convex->core.size(), scale, a.convex->margin);
     Cloud second(core, count, scale, margin);
     btTransform here(a.place.getBasis()),
         there(place.getBasis(), (place.getOrigin() - origin) * scale);
-    btVector3 guess = (origin - place(core[0])) * a.place.getBasis();
+    btVector3 guess = (origin - toward) * a.place.getBasis();
     btGjkEpaSolver2::sResults result;
     if (btGjkEpaSolver2::Distance(&first, here, &second, there, guess, result) &&
         result.distance > 0.01f) {
@@ -64,9 +65,11 @@ btVector3 facing(const Placed &shape, const btVector3 &direction, Points *corner
     const btConvexPolyhedron &solid = shape.convex->solid;
     const btVector3 local = direction * shape.place.getBasis();
     const btFace *best = &solid.m_faces[0];
-    for (int i = 1; i < solid.m_faces.size(); i++)
-        if (face_normal(solid.m_faces[i]).dot(local) > face_normal(*best).dot(local))
-            best = &solid.m_faces[i];
+    float most = -INFINITY;
+    for (int i = 0; i < solid.m_faces.size(); i++) {
+        float along = face_normal(solid.m_faces[i]).dot(local);
+        if (along > most) most = along, best = &solid.m_faces[i];
+    }
     corners->resize(0);
     for (int i = 0; i < best->m_indices.size(); i++)
         corners->push_back(shape.place(solid.m_vertices[best->m_indices[i]]));
@@ -139,10 +142,16 @@ size_t choose_four(Touch *touches, size_t count) {
     return 4;
 }
 
-// Up to eight stay as they are: a choice of four would change from step to step, and rock a stack.
-void keep_few(Touches *found, size_t first) {
-    if (found->size() - first > 8)
-        found->resize(first + choose_four(found->data() + first, found->size() - first));
+// Whether all of a triangle lies more than `reach` outside one of a shape's faces.
+bool is_beyond_a_face(const Placed &shape, const btVector3 corners[3], float reach) {
+    const btAlignedObjectArray<btFace> &faces = shape.convex->solid.m_faces;
+    const btVector3 a = shape.place.invXform(corners[0]), b = shape.place.invXform(corners[1]),
+                    c = shape.place.invXform(corners[2]);
+    for (int i = 0; i < faces.size(); i++) {
+        const btVector3 along = face_normal(faces[i]).dot3(a, b, c);
+        if (along[along.minAxis()] + faces[i].m_plane[3] > reach) return true;
+    }
+    return false;
 }
 
 bool is_over(const Points &polygon, const btVector3 &normal, const btVector3 &point) {
@@ -151,7 +160,39 @@ bool is_over(const Points &polygon, const btVector3 &normal, const btVector3 &po
     return true;
 }
 
+// Thins out a body's touches with a mesh: none on an edge that a face hides, which would trip a
+// body on a flat floor, and four at most for each direction.
+void thin_out(Touches *touches, float tolerance) {
+    const float ALIKE = 0.97f;
+    const size_t MOST = 16;
+    if (touches->size() < 2) return;
+    auto begin = touches->begin(), end = touches->end(), kept = begin;
+    auto gap_of = [&](const Touch &t) { return t.gap + (t.on_edge ? tolerance : 0); };
+    std::stable_sort(begin, end,
+                     [&](const Touch &a, const Touch &b) { return gap_of(a) < gap_of(b); });
+    // Each round takes the nearest touch that is left, and all that point its way.
+    for (auto next = begin; next != end && size_t(kept - begin) < MOST;) {
+        const Touch lead = *next;
+        auto rest = std::stable_partition(next, end, [&](const Touch &t) {
+            return t.on_edge == lead.on_edge &&
+                   t.normal.dot(lead.normal) > (t.on_edge ? 0.9999f : ALIKE);
+        });
+        size_t chosen = choose_four(&*next, size_t(rest - next));
+        for (size_t i = 0; i < chosen; i++) *kept++ = *next++;
+        next = rest;
+        end = std::remove_if(rest, end, [&](const Touch &t) {
+            return t.on_edge && lead.normal.dot(t.point - lead.point) < tolerance;
+        });
+    }
+    touches->erase(kept, touches->end());
+}
+
 } // namespace
+
+void TouchFinder::keep_few(size_t first, Touches *found) const {
+    if (found->size() - first > (sparing ? 4 : 8))
+        found->resize(first + choose_four(found->data() + first, found->size() - first));
+}
 
 // Cuts `incident` to what lies over `reference`, which has that normal and is the first shape's or
 // the second's.
@@ -193,12 +234,12 @@ void TouchFinder::find(const Placed &a, const Placed &b, float reach, Touches *f
         return;
     } else if (first.kind == BODY_BOX && second.kind == BODY_BOX && reach < 0.5f * inner) {
         box_on_box(a, b, reach, found);
-        if (found->size() < start + 4) return;
+        if (sparing || found->size() < start + 4) return;
         touch = *std::min_element(found->end() - 4, found->end(), is_deeper);
         found->resize(start); // it may have left some out
 
     } else if (!nearest(a, &second.core[0], second.core.size(), second.margin, b.place,
-                        btMin(first.outer, second.outer), &touch)) {
+                        b.place.getOrigin(), btMin(first.outer, second.outer), &touch)) {
         return;
     }
     if (first.kind != BODY_BALL && second.kind != BODY_BALL &&
@@ -212,7 +253,7 @@ void TouchFinder::find(const Placed &a, const Placed &b, float reach, Touches *f
             facing(b, touch.normal, &incident);
             clip(own, true, reach, found);
         }
-        keep_few(found, start);
+        keep_few(start, found);
     }
     add_if_deeper(touch, 0.02f * inner, reach, start, found);
 }
@@ -225,7 +266,7 @@ void TouchFinder::find(const Placed &a, const Triangle &triangle, float reach, T
     const bool behind = normal.dot(center - corners[0]) < 0;
     normal = (behind ? -normal : normal).normalized();
     const float gap = normal.dot(center - corners[0]) - convex_extent(convex, a.place, -normal);
-    if (gap >= reach) return;
+    if (gap >= reach || is_beyond_a_face(a, corners, reach)) return;
 
     btSubSimplexClosestResult closest;
     btVoronoiSimplexSolver().closestPtPointTriangle(center, corners[0], corners[1], corners[2],
@@ -250,7 +291,7 @@ void TouchFinder::find(const Placed &a, const Triangle &triangle, float reach, T
                 found->push_back({(center - on) / distance, on, distance - convex.outer, true});
             return;
         }
-        if (!nearest(a, corners, 3, 0, btTransform::getIdentity(), convex.outer, &touch) ||
+        if (!nearest(a, corners, 3, 0, btTransform::getIdentity(), on, convex.outer, &touch) ||
             touch.gap > reach + convex.margin)
             return;
         touch.on_edge = touch.normal.dot(normal) < PARALLEL;
@@ -279,30 +320,26 @@ void TouchFinder::find(const Placed &a, float floor, float reach, Touches *found
     const Points &vertices = a.convex->solid.m_vertices;
     if (a.convex->kind == BODY_BALL) add(a.place.getOrigin() - btVector3(0, a.convex->outer, 0));
     for (int i = 0; i < vertices.size(); i++) add(a.place(vertices[i]));
-    keep_few(found, start);
+    keep_few(start, found);
 }
 
-void touches_reduce(Touches *touches, float tolerance) {
-    const float ALIKE = 0.97f;
-    const size_t MOST = 16;
-    if (touches->size() < 2) return;
-    auto begin = touches->begin(), end = touches->end(), kept = begin;
-    auto gap_of = [&](const Touch &t) { return t.gap + (t.on_edge ? tolerance : 0); };
-    std::stable_sort(begin, end,
-                     [&](const Touch &a, const Touch &b) { return gap_of(a) < gap_of(b); });
-    // Each round takes the nearest touch that is left, and all that point its way.
-    for (auto next = begin; next != end && size_t(kept - begin) < MOST;) {
-        const Touch lead = *next;
-        auto rest = std::stable_partition(next, end, [&](const Touch &t) {
-            return t.on_edge == lead.on_edge &&
-                   t.normal.dot(lead.normal) > (t.on_edge ? 0.9999f : ALIKE);
-        });
-        size_t chosen = choose_four(&*next, size_t(rest - next));
-        for (size_t i = 0; i < chosen; i++) *kept++ = *next++;
-        next = rest;
-        end = std::remove_if(rest, end, [&](const Touch &t) {
-            return t.on_edge && lead.normal.dot(t.point - lead.point) < tolerance;
-        });
+void TouchFinder::find(const Placed &a, const std::vector<Triangle> &triangles, float reach,
+                       Touches *found) {
+    const float size = a.convex->inner;
+    // On a finely curved mesh, most triangles lie well behind the nearest touch so far. Striding
+    // through them comes upon a near one early.
+    const size_t STRIDE = 16;
+    Touch lead{{0, 0, 0}, {0, 0, 0}, INFINITY, false};
+    for (size_t start = 0; start < STRIDE; start++) {
+        for (size_t i = start; i < triangles.size(); i += STRIDE) {
+            const btVector3 *corners = triangles[i].corners;
+            const btVector3 along = lead.normal.dot3(corners[0], corners[1], corners[2]);
+            if (along[along.maxAxis()] < lead.normal.dot(lead.point) - 0.02f * size) continue;
+            const size_t first = found->size();
+            find(a, triangles[i], reach, found);
+            for (size_t k = first; k < found->size(); k++)
+                lead = std::min(lead, (*found)[k], is_deeper);
+        }
     }
-    touches->erase(kept, touches->end());
+    thin_out(found, 0.02f * size);
 }

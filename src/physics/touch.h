@@ -27,14 +27,17 @@ struct Triangle {
 class TouchFinder {
   public:
     void find(const Placed &a, const Placed &b, float reach, Touches *found);
-    void find(const Placed &a, const Triangle &triangle, float reach, Touches *found);
+    // Of a mesh, whose touches are thinned out. `found` must be empty.
+    void find(const Placed &a, const std::vector<Triangle> &triangles, float reach, Touches *found);
     void find(const Placed &a, float floor, float reach, Touches *found);
 
+    // Four touches for a face, and not up to eight. It is quicker, but which four changes from step
+    // to step, and that rocks a tall stack.
+    bool sparing = false;
+
   private:
+    void find(const Placed &a, const Triangle &triangle, float reach, Touches *found);
+    void keep_few(size_t first, Touches *found) const;
     void clip(const btVector3 &normal, bool onto_first, float reach, Touches *found);
     Points reference, incident, spare;
 };
-
-// Thins out a body's touches with a mesh: none on an edge that a face hides, which would trip a
-// body on a flat floor, and four at most for each direction.
-void touches_reduce(Touches *touches, float tolerance);

@@ -5,7 +5,7 @@ BULLET_LIBS ?= -lBulletDynamics -lBulletCollision -lLinearMath
 $(OBJ)/src/physics/%: ALL_CPPFLAGS += $(BULLET_CFLAGS)
 LIBS := $(BULLET_LIBS) $(LIBS)
 
-# `make bench-crowds` times a thousand bodies, and hundreds of lamps.
-.PHONY: bench-crowds
-bench-crowds: $(BINARY)
-	@bash tests/bench/crowds.sh $(BINARY)
+# These time a thousand bodies, and hundreds of lamps.
+.PHONY: bench-bodies bench-lamps
+bench-bodies bench-lamps: bench-%: $(BINARY)
+	@bash tests/bench/bodies_and_lamps.sh $(BINARY) $*

@@ -114,14 +114,10 @@ static bool read_obstacle(lua_State *L, PhysicsObstacle *obstacle, Error *err) {
                                   .indices = geometry->indices,
                                   .triangle_count = geometry_triangle_count(geometry),
                                   .strip = geometry->mode == MODE_TRIANGLE_STRIP};
-    double low[3], high[3];
-    mesh_bounds(mesh, low, high);
+
     bool ok = matrix_read(L, -2, obstacle->transform);
     for (int i = 0; ok && i < 16; i++) ok = fabsf(obstacle->transform[i]) < 1e9f;
-    for (int i = 0; i < 3; i++) {
-        obstacle->low[i] = (float)low[i];
-        obstacle->high[i] = (float)high[i];
-    }
+
     return ok || error_set(err, "an obstacle's 'transform' must be a finite matrix");
 }
 

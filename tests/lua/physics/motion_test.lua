@@ -318,3 +318,17 @@ fx.test("neighbours that nearly touch both fall asleep, though one came later", 
     t:ok(body.asleep, "body " .. body.id)
   end
 end)
+
+fx.test("what sleeps on an obstacle falls when that is removed", function(t)
+  local lab = new_lab { ground = -1 }
+  local shelf = lab.space:add({ parts = { { mesh = fx.mesh.plane() } } })
+  local box = lab.drop("box", { position = { 0, 0.05, 0 }, bounce = 0 })
+  lab.run(1)
+  t:ok(box.asleep and box.position.y > 0.04)
+  lab.space:remove(shelf)
+  lab.run(1)
+  t:near(box.position.y, -0.95, 0.002)
+  t:fails(function()
+    lab.space:remove(shelf)
+  end, "not an obstacle of this space")
+end)

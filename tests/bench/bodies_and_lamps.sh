@@ -1,7 +1,7 @@
 #!/bin/bash
 # Prints the processor time of a tick of 1,000 bodies, and of a frame with 32 and 512 local lamps.
 # Each is the difference between a longer and a shorter run, and the least of three tries.
-# Usage: tests/bench/crowds.sh RAINBOX [bodies|lamps]
+# Usage: tests/bench/bodies_and_lamps.sh RAINBOX [bodies|lamps]
 set -euo pipefail
 rainbox=$1
 scenes=$(dirname "$0")/scenes
