@@ -281,6 +281,23 @@ static void what_is_drawn_once_is_kept_once(void **state) {
     player_destroy(player);
 }
 
+// The checkpoint at tick 40 takes the cache for a target that every frame draws.
+static void a_cache_that_a_checkpoint_left_out_is_noticed(void **state) {
+    (void)state;
+    save_scene(CANVAS("size = 1") "local drawn_for", COUNT,
+               "if drawn_for ~= fx.tick // 40 then drawn_for = fx.tick // 40 "
+               "fx.pass{ target = t, clear = { (7 + drawn_for) / 255, 0, 0 } } end show(t)");
+    Player *player = start_at(true, 0);
+    player_pin(player, 41);
+    play(player, 70);
+    assert_in_range(ticks_to_seek(player, 41), 2, 42);
+    assert_picture(player_picture(player), 41, 8);
+    assert_int_equal(ticks_to_seek(player, 42) + ticks_to_seek(player, 41), 2);
+    assert_picture(player_picture(player), 41, 8);
+    assert_silent(player);
+    player_destroy(player);
+}
+
 static void checkpoints_refill_in_idle_time_after_a_save(void **state) {
     (void)state;
     save_scene("", COUNT, "");
@@ -449,6 +466,7 @@ int main(void) {
         WORKSHOP_TEST(a_small_budget_keeps_the_nearest_and_a_loops_start),
         WORKSHOP_TEST(a_budget_too_small_for_one_checkpoint_says_so),
         WORKSHOP_TEST(what_is_drawn_once_is_kept_once),
+        WORKSHOP_TEST(a_cache_that_a_checkpoint_left_out_is_noticed),
         WORKSHOP_TEST(checkpoints_refill_in_idle_time_after_a_save),
         WORKSHOP_TEST(a_test_gains_from_its_second_seek_back),
         WORKSHOP_TEST(a_seek_that_is_stopped_or_fails_leaves_the_run_as_it_was),
