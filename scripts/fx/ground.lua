@@ -171,7 +171,7 @@ function Ground:material(wet, grime)
       defines = wet:defines {
         ["GROUND_" .. o.surface:upper()] = true,
         GROUND_HOOK = o.hook ~= nil,
-        SHADOWS_KEY_TAPS = fx.quality == "low" and 2 or nil,
+        SHADOWS_KEY_TAPS = fx.quality == "low" and 2 or false,
       },
       cull = "back",
     },

@@ -412,7 +412,7 @@ function Lighting:draw_sky(pass, time)
         fragment = "fx/internal/sky.frag",
         depth = "test",
       }),
-      uniforms = fx.uniforms({ u_cloud_map = cloud_map() }),
+      uniforms = fx.uniforms({ u_cloud_map = fx.cache("clouds", cloud_map) }),
       drift = fx.vec2(0, 0),
     }
   local sky = assert(self.sky)

@@ -440,7 +440,7 @@ end
 
 ---Drops a body, which bounces, rolls and floats. Call it in `update`.
 ---@param what "ball"|"box"|string|fx.LitModel Or a model, or its path, which falls as its convex hull.
----@param given? fx.BodyOptions
+---@param given fx.BodyOptions
 ---@return fx.Body body Plain data, in `state.bodies`.
 function World:drop(what, given)
   local loaded = kind_of(what) == "model" and what or nil ---@type any
@@ -450,7 +450,7 @@ function World:drop(what, given)
     error(("world:drop: unknown body '%s' (known: ball, box, a model or its path)"):format(what), 2)
   end
   local look = bodies.look(self, name, loaded)
-  local body = physics.drop(self.state, shape and name or look.thing, given)
+  local body = physics.drop(self.state, shape and name or look.thing, given) ---@type table
   body.look = not shape and look.thing.path or nil
   self.body_looks[body.look or name] = look
   return body

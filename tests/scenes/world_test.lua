@@ -219,6 +219,30 @@ fx.test("a point of the screen is picked on the ground, and two numbers stand on
   t:near(world.parts.light.lamps[1].position, { 3, 1.5, -1 })
 end)
 
+fx.test("a thing goes along its path, a melt sinks, and a clip bends its model", function(t)
+  local world = bare { night = true, sky = 0.01 }
+  local glowing = { color = { 0, 0, 0 }, emissive = { 100, 100, 100 } }
+  local plank, route = fx.mesh.box { size = { 0.4, 0.4, 2 } }, { { -3, 3, 0 }, { 3, 3, 0 } }
+  world:add(plank, { path = route, distance = 4, material = glowing, wet = false })
+  local melting = { progress = 0.5, lumps = 0, drips = 0, triangles = 200 }
+  world:add(
+    fx.mesh.box(),
+    { position = { -3, 0, 0 }, size = 2, melt = melting, material = glowing }
+  )
+  local walker =
+    world:add("../../scripts/scenes/courtyard/walker.glb", { clip = "walk", wet = false })
+  local camera = fx.camera { position = { 0, 2, 9 }, target = { 0, 2, 0 }, ortho = 5 }
+  local image = image_of(world, camera)
+  local function lit(x, y)
+    return seen_at(image, camera, { x, y, 0 }) > 1
+  end
+  t:equal({ lit(-0.3, 3), lit(0.3, 3), lit(1.7, 3), lit(2.3, 3) }, { false, true, true, false })
+  t:equal({ lit(-3, 0.5), lit(-3, 1.3) }, { true, false })
+  t:equal(image_of(world, camera), image)
+  walker.clip_time = 0.25
+  t:ok(select(2, t:difference(image_of(world, camera), image)) > 0)
+end)
+
 fx.test("a world follows its tracks, strikes when told, and is the same after a seek", function(t)
   local scene = t:open("fixtures/world.lua", { size = { 160, 90 }, quality = "low" })
   scene:image()

@@ -41,7 +41,7 @@ local function weigh(limb, x, y)
   if limb == ARM then return JOINT.arm, JOINT.forearm, ramp(1.19, 1.07, y) end
   if limb == BODY and y > HIP_Y then return JOINT.hips, JOINT.chest, ramp(0.98, 1.25, y) end
   if limb == BODY then
-    return JOINT.hips, JOINT["thigh" .. side], 0.85 * ramp(HIP_Y, 0.75, y) * ramp(0, 0.06, side * x)
+    return JOINT.hips, JOINT["thigh" .. side], 0.7 * ramp(HIP_Y, 0.75, y) * ramp(0, 0.13, side * x)
   end
   if y > 0.3 then return JOINT["thigh" .. side], JOINT["shin" .. side], ramp(0.57, 0.43, y) end
   return JOINT["shin" .. side], JOINT["foot" .. side], ramp(0.16, 0.09, y)
@@ -143,7 +143,7 @@ end
 for i = 0, KEYS do
   local phase, bone = i / KEYS, (HIP_Y - ANKLE_Y) / 2
   local swing, hips =
-    math.cos(2 * math.pi * phase), 0.895 - 0.022 * math.cos(4 * math.pi * (phase - 0.02))
+    math.cos(2 * math.pi * phase), 0.902 - 0.024 * math.cos(4 * math.pi * (phase - 0.02))
   clip.times[i + 1] = phase * CYCLE_S
   key("hips", "translation", fx.vec3(0.012 * math.sin(2 * math.pi * phase), hips, 0))
   key("chest", "rotation", fx.quat.euler(0.05, 0.06 * swing, 0))

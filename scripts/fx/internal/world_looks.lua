@@ -68,7 +68,8 @@ function looks.model(thing, o)
     end)
     return #some.parts > 0 and some or nil
   end
-  local look, pose = { thing = thing, min = thing.min, max = thing.max }, nil ---@type table, fx.Pose?
+  local look, pose = {}, nil ---@type table<string, any>, fx.Pose?
+  look.thing, look.min, look.max = thing, thing.min, thing.max
   for layer, some in pairs { opaque = wet_parts(false), blended = wet_parts(true) } do
     look[layer] = function(pass, matrix)
       some:draw(pass, matrix, pose)
@@ -188,7 +189,7 @@ function looks.text(words, neon, night)
   if neon and not night then
     words.uniforms.u_emissive = fx.vec3(words.uniforms.u_emissive) * DAY_NEON
   end
-  local look = { thing = words, min = words.min, max = words.max } ---@type table
+  local look = { thing = words, min = words.min, max = words.max } ---@type table<string, any>
   look[neon and "opaque" or "blended"] = function(pass, matrix)
     words:draw(pass, matrix)
   end

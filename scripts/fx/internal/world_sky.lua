@@ -20,7 +20,8 @@ local NIGHT = { sky = 6, sky_color = { 0.35, 0.65, 1.3 }, sun_color = { 0.65, 0.
 local VEILED_SUN, VEILED_MOON = 0.55, 1.6
 -- Brighter than a meter under the open sky says, since wet ground is dark and walls hide the sky.
 local OPEN_STOPS, ENCLOSED_STOPS = 0.45, 1.3
-local LAMPLIT_EV, UNLIT_EV = 4.2, 2.6
+local DUSK_EV, DUSK_FOLLOWING, NIGHT_EV = 8.6, 0.68, 4.2
+local UNLIT_STOPS = 1.4 -- for a night with no lamps
 local FLASH, FLASH_KEY = 0.3, 1.6 -- of the sky and of the bolt's direct light, in the picture's units
 
 ---The options of `fx.lighting` that a world passes on.
@@ -53,9 +54,10 @@ function sky.at(above, time)
     local height = math.max(fx.vec3(o.sun_direction):normalize().y, 0.3)
     local metered = lighting.ev100(math.max(o.sky + o.sun * height, 1))
     local enclosed = math.max(0, math.min((0.9 - above.openness) / 0.4, 1))
+    -- At dusk the exposure lags behind the sky, and then stops following it, so that night falls.
+    metered = math.max(metered, DUSK_EV + DUSK_FOLLOWING * (metered - DUSK_EV))
     metered = metered - OPEN_STOPS - (ENCLOSED_STOPS - OPEN_STOPS) * enclosed
-    -- As the sky darkens, the exposure stops following it.
-    o.ev100 = math.max(metered, above.lamplit and LAMPLIT_EV or UNLIT_EV)
+    o.ev100 = math.max(metered, NIGHT_EV) - (above.night and not above.lamplit and UNLIT_STOPS or 0)
   end
   return o
 end
@@ -69,6 +71,7 @@ function sky.new(o)
     above.settings[name] = o[name] or above.settings[name]
     above.changes = above.changes or track.changes(o[name])
   end
+  above.night = o.night
   above.veiled = not o.sun and (o.night and VEILED_MOON or VEILED_SUN)
   above.light = lighting.new(sky.at(above, 0))
   return above

@@ -122,7 +122,7 @@ function stage.build(world)
     gain = (low or not night) and 1.9 or 1.5,
   }
   parts.splash = splash.new { rise = 1.6, droplets = 70 }
-  parts.halo = halo.new { scale = fx.height > 1080 and 180 / fx.height or nil }
+  parts.halo = halo.new { gain = 0.55, scale = fx.height > 1080 and 180 / fx.height or nil }
   parts.lens, parts.bolts = lens.new { limit = 36 }, lightning.new()
   parts.contact = contact.new { reach = math.min(0.5, 0.15 * (box.max.y - box.min.y)) }
   for _, thing in ipairs(world.things) do
@@ -179,7 +179,8 @@ function stage.capture_probe(world, time)
     things.draw(pass, world.still, "blended")
   end)
   -- Glass and lacquer would show the probe in itself, so they get a black one meanwhile.
-  local black = fx.texture.new { size = 1, cube = true, format = "rgba16f" }
+  local black =
+    fx.cache("black probe", fx.texture.new, { size = 1, cube = true, format = "rgba16f" })
   local uniforms = { parts.light.uniforms, fx.uniforms { u_probe = black } }
   if parts.ground then
     local plain = fx.shader { fragment = "fx/internal/ground_plain.frag" }

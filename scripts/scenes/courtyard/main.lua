@@ -28,7 +28,7 @@ world:add("van.glb", { position = { -4.6, 0, 0.6 }, rotation = 75 })
 world:add("fountain.glb", { position = { -0.8, 0, -2.8 } })
 world:add("walker.glb", { clip = "walk", path = { { -4, -4 }, { -1.8, 0 }, { 3, 0 } } })
 world:lamp { position = { -2.5, 5, -3.5 }, lumens = 3500, color = { 0.75, 0.9, 1 } }
-world:lamp { position = { 0, 6, 3.5 }, lumens = 4000, color = { 1, 0.85, 0.7 } }
+world:lamp { position = { -1.5, 6, 2.5 }, lumens = 1600, color = { 0.7, 0.85, 1 } }
 world:text("Café", { position = { 0, 4, -8.2 }, height = 1, neon = true, color = { 1, 0.1, 0.4 } })
 local camera = fx.camera { position = { 3, 1.1, 7.2 }, target = { -1.6, 1.6, -3 }, fov = 48 }
 function fx.update(dt)

@@ -103,8 +103,9 @@ void main() {
     float film = mix(0.36, 0.22, 1.0 - smoothstep(0.0, 0.014, shore_m));
     film += 0.05 * smoothstep(0.01, 0.1, paving.pixel.x + paving.pixel.y);
     ground.roughness = paving.roughness * mix(0.9, film, smoothstep(0.1, 0.8, wetness));
-    // Silt settles along each shore, and dust stays where no rain falls.
+    // Silt lies in puddles and along each shore, and dust stays where no rain falls.
     ground.albedo *= 1.0 - 0.35 * (1.0 - smoothstep(0.0, 0.008, abs(shore_m)));
+    ground.albedo *= 1.0 - 0.45 * (1.0 - smoothstep(-0.006, 0.0, above_m));
     ground.albedo *= 1.0 + 0.15 * (1.0 - exposure);
 
     vec3 light = ambient_light(normal) + water_diffuse_light(v_position, normal, 0.0);
