@@ -21,6 +21,8 @@ typedef struct {
     bool too_deep;
 } Outliner;
 
+static Token word(const char *text) { return (Token){TOKEN_WORD, text, .length = strlen(text)}; }
+
 static bool ended(const Outliner *reader) {
     return reader->tokens[reader->at].kind == TOKEN_END || reader->too_deep;
 }
@@ -175,7 +177,7 @@ static bool read_local(Outliner *reader) {
 static void find_target(Outliner ahead, Stop *stop) {
     const StageOutline *outline = ahead.outline;
     int start = ahead.at, found = outline_find(outline, ahead.scope, take(&ahead));
-    VariableType type = {.name = {TOKEN_WORD, "vec4", 4}, OUTLINE_NONE}; // gl_Position and the like
+    VariableType type = {word("vec4"), OUTLINE_NONE, 0}; // gl_ClipDistance and the like
     if (found != OUTLINE_NONE) type = outline->variables[found].type;
     for (;;) {
         if (skip_brackets(&ahead, "[")) {
@@ -252,8 +254,7 @@ static void read_jump(Outliner *reader) {
     take(reader);
     if (returns && end > start + 1 && !token_is(reader->result.name, "void")) {
         edit(reader, EDIT_RETURN, start, reader->function);
-        Token name = {TOKEN_WORD, OUTLINE_RESULT, .length = strlen(OUTLINE_RESULT)};
-        declare(reader, name, reader->result, KIND_LOCAL);
+        declare(reader, word(OUTLINE_RESULT), reader->result, KIND_LOCAL);
         add_stop(reader, EDIT_RETURN_END, end, start, end)->first_fresh = reader->scope;
         reader->scope = scope;
         return;
@@ -382,10 +383,26 @@ static void find_call_depths(StageOutline *outline) {
     }
 }
 
+// Only those that the code uses, since each exists in one stage alone.
+static void declare_built_ins(Outliner *reader) {
+    static const char *const known[][2] = {{"gl_VertexID", "int"},    {"gl_InstanceID", "int"},
+                                           {"gl_Position", "vec4"},   {"gl_PointSize", "float"},
+                                           {"gl_FragCoord", "vec4"},  {"gl_FrontFacing", "bool"},
+                                           {"gl_PointCoord", "vec2"}, {"gl_FragDepth", "float"}};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        const Token *token = reader->tokens;
+        while (token->kind != TOKEN_END && !token_is(*token, known[i][0])) token++;
+        if (token->kind != TOKEN_END)
+            declare(reader, *token, (VariableType){word(known[i][1]), OUTLINE_NONE, 0},
+                    KIND_GLOBAL);
+    }
+}
+
 bool outline_read(StageOutline *outline, const char *predefined, const char *text, Error *err) {
     *outline = (StageOutline){0};
     if (!preprocess(&outline->code, predefined, text, err)) return false;
     Outliner reader = {outline, outline->code.tokens.items, .scope = OUTLINE_NONE};
+    declare_built_ins(&reader);
     while (!ended(&reader)) read_global(&reader);
     if (reader.too_deep) return error_set(err, "the shader nests more than %d deep", MAX_NESTING);
     find_call_depths(outline);

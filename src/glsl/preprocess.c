@@ -143,11 +143,15 @@ static void expand(Preprocessed *code, const Tokens *input, Tokens *output, int 
     free(stack.items);
 }
 
+static void free_macro(Macro *macro) {
+    free(macro->parameters.items);
+    free(macro->body.items);
+}
+
 static void undefine(Preprocessed *code, Token name) {
     Macro *macro = find_macro(code, name);
     if (!macro) return;
-    free(macro->parameters.items);
-    free(macro->body.items);
+    free_macro(macro);
     *macro = code->macros[--code->macro_count];
 }
 
@@ -275,7 +279,7 @@ bool preprocess_expression(Preprocessed *code, const char *text, Buffer *expande
 }
 
 void preprocess_free(Preprocessed *code) {
-    while (code->macro_count) undefine(code, code->macros[0].name);
+    for (size_t i = 0; i < code->macro_count; i++) free_macro(&code->macros[i]);
     for (size_t i = 0; i < code->made_count; i++) free(code->made[i]);
     free(code->made);
     free(code->macros);

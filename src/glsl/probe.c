@@ -98,11 +98,13 @@ static void write_header(Buffer *text, const Probe *probe) {
     }
 }
 
-static void write_main(Buffer *text, const Probe *probe) {
+static void write_main(Buffer *text, const Probe *probe, bool sets_depth) {
     buffer_add_text(text, " void main() { ");
     for (int i = 0; i < ASK_INDEX; i++)
         buffer_format(text, "fx_i_%s = " PROBE_UNIFORM "[%d]; ", ASK_NAMES[i], i);
     buffer_format(text, "fx_i_main(); %s", ENDINGS[probe->kind]);
+    if (probe->kind == PROBE_COVER && sets_depth)
+        buffer_add_text(text, "fx_i_value.z = gl_FragDepth * fx_i_value.w; ");
     if (probe->kind == PROBE_NAN && !probe->vertex)
         buffer_add_text(text, "if (!fx_i_now) discard; ");
     buffer_add_text(text, probe->vertex
@@ -281,16 +283,22 @@ static void write_code(const StageOutline *outline, const Probe *probe, int line
     }
 }
 
+static bool uses(const StageOutline *outline, const char *word) {
+    const Token *token = outline->code.tokens.items;
+    while (token->kind != TOKEN_END && !token_is(*token, word)) token++;
+    return token->kind != TOKEN_END;
+}
+
 void probe_rewrite(const Source *source, const StageOutline *outline, const Probe *probe,
                    Buffer *text) {
     int line = write_directives(source, outline, text);
     write_header(text, probe);
-    if (probe->kind == PROBE_COVER && !source_find_word(source, "discard") &&
-        !source_find_word(source, "gl_FragDepth"))
+    bool covers = probe->kind == PROBE_COVER, sets_depth = uses(outline, "gl_FragDepth");
+    if (covers && !sets_depth && !uses(outline, "discard"))
         buffer_add_text(text, "void fx_i_main() {}");
     else
         write_code(outline, probe, line, text);
-    write_main(text, probe);
+    write_main(text, probe, sets_depth);
 }
 
 void probe_rewrite_other(const Source *source, const StageOutline *outline, const Probe *probe,

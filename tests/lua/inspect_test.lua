@@ -44,6 +44,7 @@ fx.test("every variable in scope comes whole, whatever its type", function(t)
   t:near(seen.v_uv, { x / 8, y / 4 }, 1e-6)
   seen.v_uv, seen.color = nil, nil
   t:equal(seen, {
+    gl_FragCoord = { x, y, 0.5, 1 },
     x = x,
     y = y,
     h = 3 * x + y,
@@ -74,6 +75,16 @@ fx.test("only the branch of an #if that is compiled has lines", function(t)
   end, "holds no statement that is compiled")
 end)
 
+fx.test("random conditions and nested macros are read as the driver reads them", function(t)
+  for seed = 1, 3 do
+    local scene = t:open("inspect/conditions.lua", { size = { 1, 1 }, seed = seed })
+    local by_driver = scene:inspect({ pixel = { 0, 0 } })[1].color
+    local line = at("conditions.lua", "sum")
+    t:equal(scene:inspect { pixel = { 0, 0 }, at = line, value = "color" }, by_driver)
+    t:ok(by_driver[1] > 0 and by_driver[2] > 0)
+  end
+end)
+
 fx.test("each turn of a loop can be seen, and the last is the default", function(t)
   local ask = open_language(t)
   for turn = 1, 5 do
@@ -99,7 +110,8 @@ end)
 fx.test("functions in includes are seen at each call, with what they return", function(t)
   local ask = open_language(t)
   t:equal(ask("square", "product", { at = "helpers.glsl", turn = 1 }), 1.5 ^ 2)
-  t:equal(ask("square", nil, { at = "helpers.glsl", turn = 2 }), { x = 2.5, product = 2.5 ^ 2 })
+  local seen = ask("square", nil, { at = "helpers.glsl", turn = 2 })
+  t:equal({ seen.x, seen.product, seen.h }, { 2.5, 2.5 ^ 2 })
   t:equal(ask("ramp", "return", { at = "helpers.glsl" }), 1.5 ^ 2 + 1)
   t:equal(ask("calls", "vec2(both, side)", { pixel = { 0, 1 } }), { 2.5 ^ 2, -1 })
 end)
@@ -168,6 +180,18 @@ fx.test("the vertex stage runs for a chosen vertex and instance, or for the pixe
   end
   t:equal(scene:inspect { at = line, value = "gl_InstanceID", pixel = { 116, 0 } }, 2)
   t:equal(scene:inspect({ at = line, pixel = { 42, 0 } }).place, { 42, 0, 0 })
+end)
+
+fx.test("a cube's face, a clip plane, several outputs and a written depth are followed", function(t)
+  local scene = t:open("inspect/faces.lua", { size = { 4, 4 } })
+  local first, second = table.unpack(scene:inspect { pixel = { 3, 0 }, pass = "face" })
+  t:equal({ first.fate, first.depth, first.color }, { "drawn", 0.25, { 3.5, 0.5, 0, 1 } })
+  t:equal({ second.fate, second.depth }, { "hidden", 0.75 })
+  t:equal(scene:inspect({ pixel = { 3, 0 }, pass = "again" })[1].fate, "hidden")
+  t:equal(scene:inspect({ pixel = { 3, 0 }, pass = "other face" })[1].fate, "drawn")
+  t:equal(#scene:inspect { pixel = { 0, 0 }, pass = "clipped" }, 0)
+  local seen = scene:inspect { pixel = { 3, 0 }, pass = "clipped", at = at("faces.lua", "last") }
+  t:equal({ seen.place, seen.more, seen.gl_FragDepth }, { { 3.5, 3.5, 0, 1 }, 7, 0.5 })
 end)
 
 fx.test("inline GLSL goes by its Lua line, and step takes in update's passes", function(t)

@@ -36,6 +36,7 @@
 ---@field file string
 ---@field line integer
 ---@field last_line integer
+---@field text_line integer In the stage's whole text.
 ---@field within string The function's name.
 ---@field depth integer Greater in a function than in all that call it.
 
@@ -57,6 +58,7 @@
 ---@field find_nan fun(self, floats: boolean, infinity: boolean): inspect.Subject?
 ---@field stop_count fun(self, subject: inspect.Subject): integer
 ---@field stop fun(self, subject: inspect.Subject, stop: integer): inspect.Stop
+---@field text fun(self, subject: inspect.Subject): string The stage with its includes, as it was compiled.
 ---@field stops_in fun(self, subject: inspect.Subject, file: string): integer[] Those that may be in a file of that name.
 ---@field search fun(self, subject: inspect.Subject, search: inspect.Search): integer, integer, integer, integer A step or 0, its stop, how many fit, and all steps.
 ---@field first_nan fun(self, subject: inspect.Subject, infinity: boolean): integer, integer A step or 0, and its stop.

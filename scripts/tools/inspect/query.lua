@@ -64,8 +64,8 @@ end
 ---@return table<integer, inspect.Candidate>
 local function find_candidates(frame, draws, asked)
   local file, line = asked.at:match("^(.+):(%d+)$")
-  line = line and math.tointeger(tonumber(line))
-  if not line then fail("a line is written as water.frag:12, not '%s'", asked.at) end
+  line = math.tointeger(tonumber(line or "") or 0) or 0
+  if line == 0 then fail("a line is written as water.frag:12, not '%s'", asked.at) end
   local candidates, by_shader, nearest = {}, {}, nil
   for i, draw in ipairs(draws) do
     if (asked.draw or i) == i and (asked.pass or draw.pass) == draw.pass then

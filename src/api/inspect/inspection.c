@@ -222,9 +222,16 @@ static int l_frame_stop(lua_State *L) {
     field_set_string(L, "file", at.file.text);
     field_set_integer(L, "line", at.line);
     field_set_integer(L, "last_line", at.line + stop->last_line - stop->first_line);
+    field_set_integer(L, "text_line", stop->first_line);
     field_set_integer(L, "depth", function->depth);
     lua_pushlstring(L, function->name.text, function->name.length);
     lua_setfield(L, -2, "within");
+    return 1;
+}
+
+static int l_frame_text(lua_State *L) {
+    ShaderQuestion question = check_question(L);
+    lua_pushstring(L, inspector_source(question.inspector, &question.subject)->text.data);
     return 1;
 }
 
@@ -328,6 +335,7 @@ static const luaL_Reg frame_methods[] = {
     {"find_nan", l_frame_find_nan},
     {"stop_count", l_frame_stop_count},
     {"stop", l_frame_stop},
+    {"text", l_frame_text},
     {"stops_in", l_frame_stops_in},
     {"search", l_frame_search},
     {"first_nan", l_frame_first_nan},

@@ -1,11 +1,12 @@
 #include "api/inspect/subject.h"
 
 #include <lauxlib.h>
+#include <stdlib.h>
 
-void subject_require(lua_State *L, bool ok, const Error *err) {
-    if (ok) return;
+void subject_raise(lua_State *L, const Error *err) {
     lua_pushstring(L, err->message);
     lua_error(L);
+    abort(); // never reached
 }
 
 static int check_integer(lua_State *L, int index, const char *name, int least, int most) {

@@ -11,5 +11,7 @@ int subject_check_draw(lua_State *L, int arg, const Inspector *inspector);
 Pixel subject_check_pixel(lua_State *L, int table, const Inspector *inspector, int draw);
 Subject subject_check(lua_State *L, int table, const Inspector *inspector);
 
-// Raises the error as it is unless `ok`.
-void subject_require(lua_State *L, bool ok, const Error *err);
+_Noreturn void subject_raise(lua_State *L, const Error *err); // as it is, with no position
+static inline void subject_require(lua_State *L, bool ok, const Error *err) {
+    if (!ok) subject_raise(L, err);
+}

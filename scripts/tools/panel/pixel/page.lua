@@ -11,11 +11,9 @@ local values = require("pixel.values")
 
 local page = {}
 
-local MAX_STOPS = 16
 local CROSSHAIR = { { -13, -1, 9, 2 }, { 4, -1, 9, 2 }, { -1, -13, 2, 9 }, { -1, 4, 2, 9 } }
 local FATES = { overdrawn = "drawn over", hidden = "hidden", discarded = "discarded" }
 
-local stops = 0
 local shader ---@type fx.Shader?
 
 ---Points: the largest centred box of that shape in the window.
@@ -77,12 +75,13 @@ end
 
 ---@param column panel.Column
 local function overlay_rows(column)
-  ui.pair(column, "showing " .. session.overlay.title, ("× %g"):format(2 ^ stops), theme.accent)
+  local overlay = assert(session.overlay)
+  ui.pair(column, "showing " .. overlay.title, ("× %g"):format(2 ^ overlay.stops), theme.accent)
   local row = ui.row(column, 24)
   for i, label in ipairs({ "darker", "brighter", "picture" }) do
     local rect = ui.rect(row.x + (i - 1) * (row.w + 4) / 3, row.y + 2, (row.w - 8) / 3, 20)
     if ui.button("pixel/" .. label, rect, label) then
-      stops = i == 3 and 0 or ui.clamp(stops + 2 * i - 3, -MAX_STOPS, MAX_STOPS)
+      overlay.stops = overlay.stops + (i == 1 and -1 or 1)
       if i == 3 then session.show_everywhere(nil) end
     end
   end
@@ -172,7 +171,7 @@ function page.draw(pass)
     u_masked = overlay.mask ~= nil,
     u_scalar = overlay.scalar,
     u_box = { box.x * scale, box.y * scale, box.w * scale, box.h * scale },
-    u_gain = 2 ^ stops,
+    u_gain = 2 ^ overlay.stops,
   })
 end
 

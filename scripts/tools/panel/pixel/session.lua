@@ -11,6 +11,7 @@ local ui = require("ui")
 ---@field values fx.Texture
 ---@field mask? fx.Texture
 ---@field scalar boolean
+---@field stops integer Of exposure.
 
 local session = {
   open = false, -- its page was laid out
@@ -46,6 +47,18 @@ function session.try(action, ...)
   if not ok then session.problem = tostring(message) end
 end
 
+---An exposure at which the picked pixel is neither black nor burnt out.
+---@param components any[]
+---@return integer
+local function stops_for(components)
+  local largest = 0
+  for _, value in ipairs(components) do
+    if type(value) == "number" and math.abs(value) > largest then largest = math.abs(value) end
+  end
+  if largest == 0 or largest == math.huge or (largest >= 0.1 and largest <= 1) then return 0 end
+  return -1 - math.floor(math.log(largest, 2) + 0.5)
+end
+
 ---@param variable? inspect.Variable Without one, the picture shows again.
 function session.show_everywhere(variable)
   session.overlay, shown_everywhere = nil, nil
@@ -54,7 +67,13 @@ function session.show_everywhere(variable)
   local visit = session.visit < session.visits and session.visit or 0
   local values, mask = steps.everywhere(frame, step.subject, step.stop, visit, variable.name)
   local scalar = type(variable.value) ~= "table"
-  session.overlay = { title = variable.name, values = values, mask = mask, scalar = scalar }
+  session.overlay = {
+    title = variable.name,
+    values = values,
+    mask = mask,
+    scalar = scalar,
+    stops = stops_for(scalar and { variable.value } or variable.value),
+  }
   shown_everywhere = variable
 end
 
@@ -63,7 +82,7 @@ function session.show_texture(uniform)
   shown_everywhere = nil
   local format = uniform.value.format
   local scalar = format == "depth" or format:find("^r%d+f?$") ~= nil
-  session.overlay = { title = uniform.name, values = uniform.value, scalar = scalar }
+  session.overlay = { title = uniform.name, values = uniform.value, scalar = scalar, stops = 0 }
 end
 
 ---@param expression string
@@ -145,8 +164,9 @@ end
 local function list_touches()
   local before, again = session.touch, nil
   session.touches = history.of_pixel(frame, draws, session.place)
-  for _, touch in ipairs(before and session.touches or {}) do
-    local same = touch.file == before.file
+  for _, touch in ipairs(session.touches) do
+    local same = before
+      and touch.file == before.file
       and touch.line == before.line
       and touch.pass == before.pass
     if same and (not again or again.unseen or not touch.unseen) then again = touch end
@@ -208,6 +228,11 @@ function session.keep_up()
     if not (stepped and picture_id) then session.try(session.log) end
     stepped = false
   end
+end
+
+---@return string The present stage, as it was compiled.
+function session.text()
+  return frame:text(session.subject)
 end
 
 ---@return boolean

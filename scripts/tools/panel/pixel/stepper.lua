@@ -18,6 +18,7 @@ local MOVES = {
 }
 
 local source, source_of = {}, nil ---@type string[], inspect.Step?
+local in_file, folded = true, false
 local code_scroll, list_scroll = 0, 0 -- lines; points
 
 ---@param row panel.Rect
@@ -40,7 +41,7 @@ local function whole_field(row, label, value)
 end
 
 local function stage_row(column)
-  local row, subject = ui.row(column, 24), session.subject
+  local row, subject = ui.row(column, 24), assert(session.subject)
   local current = subject.in_vertex and "vertex" or "fragment"
   local stage = menu.segments("stepper/stage", take(row, 130), { "fragment", "vertex" }, current)
   if stage then session.try(session.follow, session.run_of(session.touch, stage == "vertex")) end
@@ -52,6 +53,9 @@ local function stage_row(column)
       session.try(session.follow, other, session.step)
     end
   end
+  local fold = ui.rect(row.x + row.w - 42, row.y + 1, 20, 20)
+  local look = { flat = true, tip = "fold this card, to see what is behind it" }
+  if ui.button("stepper/fold", fold, folded and "+" or "–", look) then folded = not folded end
   if
     ui.button(
       "stepper/close",
@@ -79,32 +83,50 @@ local function move_row(column)
   if visit then session.try(session.go_to_visit, visit) end
 end
 
+---@param text string
+---@return string[]
+local function split(text)
+  local lines = {}
+  for line in text:gmatch("([^\n]*)\n?") do
+    lines[#lines + 1] = line
+  end
+  return lines
+end
+
+---Our default stages, and GLSL that Lua has put together, are in no file.
+---@param step inspect.Step
+local function read_source(step)
+  local compiled = split(session.text())
+  source, source_of, code_scroll = split(ui.host.source(step.file) or ""), step, 0
+  local opening = compiled[step.text_line]:match("%S+") or ""
+  local line = source[step.line]
+  in_file = line ~= nil and (not step.file:find("%.lua$") or line:find(opening, 1, true) ~= nil)
+  if not in_file then source = compiled end
+end
+
 ---@param column panel.Column
 ---@param step inspect.Step
 ---@param count integer Of lines.
 local function code_rows(column, step, count)
-  if source_of ~= step then
-    source, source_of, code_scroll = {}, step, 0
-    for line in (ui.host.source(step.file) or ""):gmatch("([^\n]*)\n?") do
-      source[#source + 1] = line
-    end
-  end
-  local where = ("%s:%d, in %s"):format(step.file:match("[^/]*$"), step.line, step.within)
-  ui.pair(column, where, "step " .. step.step)
+  if source_of ~= step then read_source(step) end
+  local line = in_file and step.line or step.text_line
+  local name = in_file and step.file:match("[^/]*$") or "built-in or generated"
+  ui.pair(column, ("%s:%d, in %s"):format(name, line, step.within), "step " .. step.step)
   if ui.got("wheel") and ui.over(ui.rect(column.x, column.y, column.w, count * theme.line)) then
     code_scroll = code_scroll - 3 * math.floor(ui.event.notches + 0.5)
   end
-  local first = ui.clamp(step.line - count // 2 + code_scroll, 1, math.max(#source - count + 1, 1))
-  code_scroll = first - step.line + count // 2
+  local first = ui.clamp(line - count // 2 + code_scroll, 1, math.max(#source - count + 1, 1))
+  code_scroll = first - line + count // 2
   for number = first, first + count - 1 do
-    local row, here = ui.row(column, theme.line), number >= step.line and number <= step.last_line
+    local row = ui.row(column, theme.line)
+    local here = number >= line and number <= line + step.last_line - step.line
     if source[number] then
       if here or ui.over(row) then ui.fill(row, here and theme.accent_wash or theme.well, 3) end
       local middle = row.y + row.h / 2
       canvas.text(tostring(number), row.x + 30, middle, theme.faint, 1)
       local code = canvas.fit(source[number], row.w - 38)
       canvas.text(code, row.x + 38, middle, here and theme.text or theme.dim)
-      if ui.clicked("stepper/line" .. number, row) then
+      if in_file and ui.clicked("stepper/line" .. number, row) then
         session.try(session.go_to_line, step.file, number)
       end
     end
@@ -132,7 +154,14 @@ function stepper.layout(right, bottom)
   local column = { x = card.x + theme.padding, y = card.y + 6, w = card.w - 2 * theme.padding }
   stage_row(column)
   move_row(column)
-  code_rows(column, step, ui.clamp(math.floor((bottom - column.y) * 0.4 / theme.line), 3, 13))
+  local lines = ui.clamp(math.floor((bottom - column.y) * 0.4 / theme.line), 3, 13)
+  code_rows(column, step, folded and 1 or lines)
+  if folded then
+    card.h = column.y + 7 - card.y
+    canvas.set_height(back, card.h)
+    ui.claim(card)
+    return
+  end
   ui.rule(column)
 
   local top = column.y
