@@ -90,10 +90,34 @@ static void append(lua_State *L, const char *piece) {
     lua_concat(L, 2);
 }
 
+// Pushes what `pairs` finds in a table such as fx.params, which is itself empty, or else the table.
+static void push_contents(lua_State *L, int table) {
+    enum { MOST_ENTRIES = 10000 };
+    if (luaL_getmetafield(L, table, "__pairs") == LUA_TNIL) {
+        lua_pushvalue(L, table);
+        return;
+    }
+    int next = lua_gettop(L), key = next + 2, contents = next + 3;
+    lua_pushvalue(L, table);
+    lua_call(L, 1, 3);
+    lua_newtable(L);
+    for (int count = 0; count < MOST_ENTRIES; count++) {
+        for (int i = next; i <= key; i++) lua_pushvalue(L, i);
+        lua_call(L, 2, 2);
+        if (lua_isnil(L, -2)) break;
+        lua_copy(L, -2, key);
+        lua_rawset(L, contents);
+    }
+    lua_copy(L, contents, next);
+    lua_settop(L, next);
+}
+
 static void push_shown(lua_State *L, int index, int depth);
 
 // NOLINTNEXTLINE(misc-no-recursion): SHOWN_DEPTH bounds it
-static void push_table(lua_State *L, int table, int depth) {
+static void push_table(lua_State *L, int index, int depth) {
+    push_contents(L, index);
+    int table = lua_gettop(L);
     lua_Integer count = key_order_push_sorted(L, table);
     int keys = lua_gettop(L), key = keys + 1, value = keys + 2;
     lua_settop(L, value);
@@ -121,13 +145,13 @@ static void push_table(lua_State *L, int table, int depth) {
         lua_concat(L, 2);
     }
     append(L, count ? " }" : "}");
-    lua_replace(L, keys);
-    lua_settop(L, keys);
+    lua_replace(L, table);
+    lua_settop(L, table);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
 static void push_shown(lua_State *L, int index, int depth) {
-    luaL_checkstack(L, 10, NULL);
+    luaL_checkstack(L, 16, NULL);
     if (lua_type(L, index) == LUA_TSTRING)
         lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
     else if (!lua_istable(L, index))

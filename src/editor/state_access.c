@@ -108,10 +108,11 @@ void state_access_list(lua_State *L, int request) {
 // "1, 2, 3" will do for a vector, and "3" for a float.
 static void match_type(lua_State *L, int old, int count) {
     double numbers[4];
-    if (lua_isuserdata(L, old) && count > 1 && count == vector_read(L, old, numbers)) {
-        for (int i = 0; i < count; i++) {
-            if (lua_type(L, old + 1 + i) != LUA_TNUMBER)
-                luaL_error(L, "expected %d numbers", count);
+    int size = lua_isuserdata(L, old) ? vector_read(L, old, numbers) : 0;
+    if (size && (count != 1 || lua_type(L, -1) == LUA_TNUMBER)) {
+        for (int i = 0; i < size; i++) {
+            if (count != size || lua_type(L, old + 1 + i) != LUA_TNUMBER)
+                luaL_error(L, "expected %d numbers", size);
             numbers[i] = lua_tonumber(L, old + 1 + i);
         }
         vector_push(L, numbers, count);

@@ -8,7 +8,7 @@
 #include "os/transcript.h"
 
 #include <lauxlib.h>
-#include <stdio.h>
+#include <string.h>
 
 enum { REMEMBERED_WARNINGS = 64 };
 
@@ -21,17 +21,22 @@ static int l_json(lua_State *L) {
     return 1;
 }
 
+static struct {
+    uint64_t hashes[REMEMBERED_WARNINGS];
+    size_t count;
+} warned;
+
+void shader_host_forget_warnings(void) { memset(&warned, 0, sizeof warned); }
+
 // host.warn(text) prints each text once, since every save and every seek loads the scene again.
 static int l_warn(lua_State *L) {
-    static uint64_t printed[REMEMBERED_WARNINGS];
-    static size_t count;
     if (context_of(L)->sandbox.quiet) return 0;
     size_t size;
     const char *text = luaL_checklstring(L, 1, &size);
     uint64_t hash = hash_bytes(0, text, size);
     for (size_t i = 0; i < REMEMBERED_WARNINGS; i++)
-        if (printed[i] == hash) return 0;
-    printed[count++ % REMEMBERED_WARNINGS] = hash;
+        if (warned.hashes[i] == hash) return 0;
+    warned.hashes[warned.count++ % REMEMBERED_WARNINGS] = hash;
     transcript_warn("%s\n", text);
     return 0;
 }

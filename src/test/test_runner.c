@@ -14,6 +14,7 @@
 #include "os/output.h"
 #include "os/untimed.h"
 #include "scene/scene.h"
+#include "scene/shader_host.h"
 #include "test/test_run.h"
 
 #include <lauxlib.h>
@@ -328,6 +329,7 @@ static int step(lua_State *L) {
 
 static void run_next_test(Runner *runner) {
     if (runner->next.index == 0) {
+        shader_host_forget_warnings(); // a file prints the same here as in a worker
         cache_destroy(runner->cache);
         runner->cache = cache_create();
     }

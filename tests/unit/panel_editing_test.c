@@ -1,6 +1,8 @@
 #include "panel_driver.h"
 
 #include "editor/flight.h"
+#include "editor/panel_host.h"
+#include "editor/prompt.h"
 #include "os/folder.h"
 #include "player/recording.h"
 
@@ -165,7 +167,7 @@ static void tuned_values_and_the_width_outlast_a_quit(void **state) {
 
 static void an_edit_to_the_state_holds_and_marks_the_run(void **state) {
     (void)state;
-    open_paused("", "", "");
+    open_paused("s.v = fx.vec2()", "s.m = s.v.y", "");
     click(TAB_STATE, TABS_Y);
     click(300, FIRST_ROW + 2 * ROW); // fx.state, m, n
     enter("print");
@@ -173,9 +175,27 @@ static void an_edit_to_the_state_holds_and_marks_the_run(void **state) {
     assert_null(player_replay_difference(transport.player));
     click(300, FIRST_ROW + 2 * ROW);
     enter("6 * 7");
+    click(300, FIRST_ROW + 3 * ROW);
+    enter("1, 8");
     step(1);
-    assert_shows(42, 0);
+    assert_shows(42, 8);
     assert_non_null(strstr(player_replay_difference(transport.player), "fx.state was edited"));
+    close_panel();
+}
+
+static void a_large_state_is_browsed_and_edited_without_being_copied(void **state) {
+    (void)state;
+    save_scene("s.l = {} for i = 1, 20000 do s.l['k' .. i] = { i } end", "s.n = s.l.k10[1]", "");
+    open_panel();
+    click(TAB_STATE, TABS_Y);
+    click(200, FIRST_ROW + ROW); // l, whose keys start k1, k10
+    draw();
+    click(200, FIRST_ROW + 3 * ROW);
+    draw();
+    click(300, FIRST_ROW + 4 * ROW);
+    enter("77");
+    assert_shows(77, 0);
+    assert_in_range(panel->scratch.capacity, 1, 20000); // all of it would take 20 times that
     close_panel();
 }
 
@@ -192,6 +212,39 @@ static void the_prompt_reaches_locals_and_only_a_change_marks_the_run(void **sta
     step(2);
     assert_shows(10, 20);
     assert_non_null(strstr(player_replay_difference(transport.player), "prompt"));
+    close_panel();
+}
+
+// Swaps a line of Lua for the first line of its answer.
+static int ask_prompt(lua_State *L) {
+    Error *line = lua_touserdata(L, 1);
+    lua_newtable(L);
+    lua_pushstring(L, line->message);
+    lua_setfield(L, -2, "text");
+    prompt_answer(L, lua_gettop(L));
+    lua_getfield(L, -1, "output");
+    lua_rawgeti(L, -1, 1);
+    error_set(line, "%s", lua_tostring(L, -1));
+    return 0;
+}
+
+static void the_prompt_shows_values_what_was_printed_and_errors(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"1 + 1, 'a', nil", "2, \"a\", nil"},
+        {"{ 5, k = { { 1 } }, [true] = vec2(1, 2) }", "{ 5, k = { {…} }, [true] = vec2(1, 2) }"},
+        {"fx.params", "{ a = 3 }"},
+        {"for i = 7, 9 do print(i, 'x') end", "7\tx"},
+        {"error('no')", "prompt:1: no"},
+    };
+    open_paused("fx.param('a', 3)", "", "");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        Error line;
+        Failure failure;
+        error_set(&line, "%s", cases[i][0]);
+        assert_true(scene_run_tool(player_scene(transport.player), ask_prompt, &line, NULL, LIMIT_CALLBACK_TIME, &failure));
+        assert_string_equal(line.message, cases[i][1]);
+    }
     close_panel();
 }
 
@@ -255,7 +308,9 @@ int main(void) {
         WORKSHOP_TEST(a_preset_takes_a_name_and_replaces_one_only_when_told),
         WORKSHOP_TEST(tuned_values_and_the_width_outlast_a_quit),
         WORKSHOP_TEST(an_edit_to_the_state_holds_and_marks_the_run),
+        WORKSHOP_TEST(a_large_state_is_browsed_and_edited_without_being_copied),
         WORKSHOP_TEST(the_prompt_reaches_locals_and_only_a_change_marks_the_run),
+        WORKSHOP_TEST(the_prompt_shows_values_what_was_printed_and_errors),
         WORKSHOP_TEST(a_swapped_target_shows_its_tick_and_each_pass_is_listed_once),
         WORKSHOP_TEST(a_flight_turns_where_it_stands_and_is_recorded),
     };

@@ -46,19 +46,15 @@
 ---@field progress? { reached: integer, goal: integer, seconds: number, for_test: boolean }
 ---@field trouble? panel.Trouble
 
----@class panel.Param Values are text, as `--set` spells them.
+---@class panel.Param: panel.Scale Values are text, as `--set` spells them.
 ---@field name string
 ---@field help? string
 ---@field type "boolean"|"number"|"string"|"vector"
 ---@field text string
 ---@field default string
----@field min? number
----@field max? number
----@field step? number
 ---@field choices? string[]
 ---@field group? string
 ---@field labels? string[]
----@field log boolean
 ---@field button boolean
 
 ---@class panel.Meters

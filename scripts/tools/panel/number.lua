@@ -10,7 +10,7 @@ local SLIP, FINE = 3, 0.1 -- points that a click may move; the gain with shift
 local MOST_SHOWN = 10 -- characters of a fraction; typing shows all
 local POINTS_PER_SPAN = 150 -- without a range, this far changes a number by about its own size
 
----@class panel.Scale A `panel.Param` will do.
+---@class panel.Scale
 ---@field min? number
 ---@field max? number
 ---@field step? number
@@ -30,7 +30,7 @@ end
 
 ---Rounds to the step, or else to about a thousandth of `span`.
 local function spell(scale, value, span)
-  local step = scale.step or 10 ^ math.floor(math.log(span > 0 and span or 1, 10) - 2.5)
+  local step = scale.step or (10 ^ math.floor(math.log(span > 0 and span or 1, 10) - 2.5))
   local origin = scale.step and scale.min or 0
   value = origin + math.floor((value - origin) / step + 0.5) * step
   return ("%.12g"):format(ui.clamp(value, scale.min or -math.huge, scale.max or math.huge))

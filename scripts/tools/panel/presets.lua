@@ -8,12 +8,12 @@ local ui = require("ui")
 local presets = {}
 
 local NAME = "presets/name"
-local paths ---@type table<string, string>? By name.
+local paths = {} ---@type table<string, string> By name, as of the latest event.
 local current, current_scene ---@type string?, string?
 local replacing ---@type string? The name that the user is being asked about.
 
 local function names()
-  if not paths or ui.event then
+  if ui.event then
     paths = {}
     for file, path in pairs(ui.host.presets()) do
       paths[file:sub(1, -#".preset" - 1)] = path
@@ -79,7 +79,7 @@ end
 ---@param column panel.Column
 function presets.rows(column)
   if current_scene ~= ui.status.path then
-    current, current_scene, replacing, paths = nil, ui.status.path, nil, nil
+    current, current_scene, replacing = nil, ui.status.path, nil
   end
   offer(column)
   if replacing then

@@ -79,7 +79,7 @@ function prompt.page(column)
   elseif ending then
     ui.editing = nil
   end
-  return key or ui.got("text")
+  return ui.got("key") or ui.got("text")
 end
 
 return prompt

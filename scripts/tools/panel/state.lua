@@ -24,9 +24,9 @@ end
 ---While a scene plays, a large table keeps the keys that it was listed with, until half have gone.
 ---@return panel.Entries
 local function entries_of(id, path, limit)
-  local status, old = ui.status, listed[id]
+  local status = ui.status
+  local old = listed[id] and listed[id].limit == limit and listed[id]
   local moment = table.concat({ status.path, status.generation, edits, status.tick }, ":")
-  if old and old.limit ~= limit then old = nil end
   if old and old.moment == moment then return old.list end
   local list
   if

@@ -322,7 +322,7 @@ function ui.text_box(rect)
   ui.editing.seen = true
   if event then type_into(state, event) end
   local room = math.max(math.floor((rect.w - 10) / canvas.char_width), 1)
-  local length, caret = utf8.len(state.text), utf8.len(state.text, 1, state.caret)
+  local length, caret = utf8.len(state.text) or 0, utf8.len(state.text, 1, state.caret) or 0
   local first = math.max(caret - room, 0)
   local last = math.min(first + room, length)
   local shown =
@@ -340,7 +340,7 @@ function ui.text_box(rect)
     local at = first + math.floor((ui.mouse_x - left) / canvas.char_width + 0.5)
     state.caret, state.selected = utf8.offset(state.text, ui.clamp(at, 0, length) + 1) - 1, false
   end
-  local key = ui.got("key") and event.text
+  local key = event and event.kind == "key" and event.text
   local enter = key == "return" or key == "keypad enter"
   return enter and "enter" or key == "escape" and "escape" or nil, state.text
 end

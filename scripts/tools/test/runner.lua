@@ -127,7 +127,7 @@ end
 local function source_of(message)
   local path, line = message:match "^([^\n]-):(%d+): [^\n]-expected a true value, got "
   local source = path and host.read(path)
-  return source and text.statement(source, tonumber(line))
+  return source and text.statement(source, math.tointeger(line) or 0)
 end
 
 ---@param result test.Result
