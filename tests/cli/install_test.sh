@@ -25,7 +25,7 @@ test_an_installation_works_wherever_it_is_moved() {
     expect 0 ./link render planted --size 8x8 -o planted.png
     expect 0 ./link new effect
     assert_contains "$(cat effect/.luarc.json)" "$PWD/moved/share/rainbox/scripts"
-    expect 0 ./link test effect --filter wobble --report report
+    expect 0 ./link test effect --filter splashes --report report
 }
 
 test_uninstall_removes_all_that_install_made_and_nothing_else() {
