@@ -24,7 +24,7 @@ LIBS := $(shell pkg-config --libs $(filter-out stb,$(PACKAGES)) 2>/dev/null) -lm
 SETUP = CC='$(CC)' GLAD='$(GLAD)' LUA_MODULE='$(LUA_MODULE)' sh scripts/dev/setup.sh
 AFTER_SETUP = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-SOURCES := $(wildcard src/*/*.c src/*/*/*.c src/*/*.cpp src/*/*/*.cpp)
+SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
 OBJECTS := $(patsubst %,$(OBJ)/%.o,$(basename $(SOURCES))) $(OBJ)/glad.o
 LIBRARY := $(OBJ)/librainbox.a
 

@@ -6,13 +6,13 @@ set -euo pipefail
 # Calls are read from the objects, since a header can reach a file through another. The first
 # pattern that matches counts, and any folder may use SDL's threads.
 owners='
-^(stbi_|stbtt_|isal_|crc32_|ai[A-Z]|FT_|hb_|fribidi_|WebP|meshopt_|_ZNK?5draco) media
+^(stbi_|stbtt_|isal_|crc32_|ai[A-Z]|FT_|hb_|fribidi_|cJSON_|WebP|meshopt_|_ZNK?5draco) media
 ^_ZNK?[0-9]+bt[A-Z] physics
 ^(glad_|gladLoad|GLAD_|gl[A-Z]) gfx
 ^SDL_.*(Thread|Mutex|Cond|Sem|Atomic|CPUCount|GetError) os,media,lua,window,app
 ^(SDL_|egl[A-Z]|glX) os,window
 ^(dlopen|posix_spawnp?|exec[lv]p?|fork|popen|system|realpath|stat|open|sigaction)$ os
-^(lua_|luaL_|luaopen_) lua,api,cache,scene,player,test,editor'
+^(lua_|luaL_|luaopen_) lua,api,cache,scene,player,test,editor,app'
 
 problems=$(find src -name '*.c' -o -name '*.cpp' | sort | while read -r source; do
     nm -u "$1/${source%.*}.o" | sed "s|.* |$source |"

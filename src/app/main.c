@@ -1,6 +1,6 @@
 #include "app/commands.h"
 #include "app/option_table.h"
-#include "media/model/model.h"
+#include "media/model/load.h"
 #include "os/bundle.h"
 #include "os/child.h"
 #include "os/console.h"

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/limits.h"
-#include "media/model/gltf.h"
+#include "media/model/assimp/mtl.h"
+#include "media/model/gltf/gltf.h"
 #include "media/model/model_format.h"
-#include "media/model/mtl.h"
 #include "media/model/reading.h"
 #include "require.h"
 

@@ -1,6 +1,6 @@
 // What the glTF reader refuses, or warns of. Sound files are in tests/lua/gltf_test.lua.
 #include "base/memory.h"
-#include "media/model/gltf.h"
+#include "media/model/gltf/gltf.h"
 #include "media/model/reading.h"
 #include "os/file.h"
 

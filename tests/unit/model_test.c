@@ -1,6 +1,6 @@
 // Damaged and untidy model files. Sound ones are in tests/lua/model_test.lua.
 #include "base/memory.h"
-#include "media/model/model.h"
+#include "media/model/load.h"
 #include "os/child.h"
 #include "os/file.h"
 #include "os/output.h"

@@ -1,7 +1,7 @@
 #include "workshop.h"
 
 #include "editor/drop.h"
-#include "media/model/model.h"
+#include "media/model/load.h"
 #include "os/clock.h"
 
 static const double FRAME_S = 1.0 / 60;

@@ -12,9 +12,9 @@ library_name = $(shell objdump -p "$$($(CC) -print-file-name=lib$(1).so)" 2>/dev
 	awk '$$1 == "SONAME" { print $$2 }')
 ASSIMP_LIBRARY ?= $(call library_name,assimp)
 MESHOPT_LIBRARY ?= $(call library_name,meshoptimizer)
-$(addprefix $(OBJ)/src/media/model/assimp,.o .tidy): \
+$(addprefix $(OBJ)/src/media/model/assimp/assimp,.o .tidy): \
 	ALL_CPPFLAGS += -DASSIMP_LIBRARY='"$(ASSIMP_LIBRARY)"'
-$(addprefix $(OBJ)/src/media/model/meshopt,.o .tidy): \
+$(addprefix $(OBJ)/src/media/model/gltf/meshopt,.o .tidy): \
 	ALL_CPPFLAGS += -DMESHOPT_LIBRARY='"$(MESHOPT_LIBRARY)"'
 
 # `make bench-loading [OTHER=PROGRAM]` times large models in each format.

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "media/image/bump.h"
+#include "media/model/load.h"
 
 #include <stdlib.h>
 

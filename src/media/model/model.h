@@ -5,7 +5,6 @@
 #include "media/model/material.h"
 #include "media/model/rig.h"
 #include "media/model/shape.h"
-#include "os/child.h"
 
 typedef struct {
     Buffer name;     // of its file, as the model spells it; may be empty if it is embedded
@@ -64,13 +63,8 @@ typedef struct {
     void *data;
 } ModelFiles;
 
-// A program that loads models passes this to child_serve.
-extern const ChildJob MODEL_JOB;
-
 bool model_has_extension(const char *path); // of a format that we read
 
-// Errors name the file. Nothing but `path` itself is opened, other than through `files`.
-bool model_load(Model *model, const char *path, const ModelFiles *files, Error *err);
 void model_free(Model *model);
 
 // All the triangles as one geometry; if there are none, the lines, or else the points.

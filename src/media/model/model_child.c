@@ -2,8 +2,8 @@
 #include "media/model/model_child.h"
 
 #include "base/limits.h"
-#include "media/model/assimp.h"
-#include "media/model/gltf.h"
+#include "media/model/assimp/assimp.h"
+#include "media/model/gltf/gltf.h"
 #include "media/model/model_wire.h"
 #include "os/interrupt.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "media/model/model.h"
+#include "os/child.h"
 
 bool model_send(const Child *self, Model *model);
 // The arrays have the sizes that the model claims; nothing else is checked. Free it on failure too.
