@@ -113,7 +113,16 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field max fx.vec3 The opposite corner.
 ---@field [string] any Its own; they may change between releases.
 local World = {}
-World.__index = World
+
+local FIELDS_OF_WORLD = {
+  __index = function(self, name)
+    return World[name] or self.values.known[name] and written.get(self.values, name)
+  end,
+  __newindex = function(self, name, value)
+    if self.values.known[name] then return written.set(self.values, name, value) end
+    rawset(self, name, value)
+  end,
+}
 
 local NEW = {
   night = false,
@@ -161,12 +170,9 @@ function world.new(given)
   if (o.min or o.max) and not (span and math.min(span:unpack()) > 0) then
     error("world.new: 'min' and 'max' go together, with max above min on every axis", 2)
   end
-  local self = setmetatable({
+  o.rain, o.wind = o.rain or 10, o.wind or { 1, 0, 0.5 }
+  local self = {
     night = o.night,
-    rain = o.rain or 10,
-    wind = written.copy(o.wind or { 1, 0, 0.5 }),
-    water_level = o.water_level,
-    lens = o.lens,
     skyline = o.skyline,
     water = o.water,
     given_box = o.min and { min = fx.vec3(o.min), max = fx.vec3(o.max) },
@@ -180,8 +186,8 @@ function world.new(given)
     models = {},
     body_looks = {},
     strikes = {},
-  }, World)
-  local rate, wind = weather_at(self, 0)
+  }
+  local rate, wind = weather_at(o, 0)
   self.state = fx.state(o.name, {
     weather = weather.new { rate = rate, wind = wind, wetness = o.wetness },
     impacts = {},
@@ -190,6 +196,8 @@ function world.new(given)
     written = {},
     lens = lens.state(),
   })
+  self.values = written.new(o, WRITABLE, self.state, "world")
+  setmetatable(self, FIELDS_OF_WORLD)
   local low, maps = o.quality == "low", self.maps
   ---@diagnostic disable-next-line: missing-fields
   self.parts = {
@@ -293,9 +301,9 @@ local FIELDS = { "position", "rotation", "scale", "visible", "speed", "distance"
 local function put(self, where, name, look, o, ...)
   if o.visible == nil then o.visible = true end
   local fields = table.move(FIELDS, 1, #FIELDS, select("#", ...) + 1, { ... })
-  local thing = things.new(self, where, look, o, fields)
   self.counts[name] = (self.counts[name] or 0) + 1
-  thing.key = name .. " " .. self.counts[name]
+  local values = written.new(o, fields, self.state, name .. " " .. self.counts[name])
+  local thing = things.new(self, where, look, o, values)
   self.things[#self.things + 1], self.built = thing, false
   return thing.object
 end
@@ -465,7 +473,7 @@ end
 -- Finds what has been written to, which from then on counts as moving.
 local function notice_changes(self)
   for _, thing in ipairs(self.things) do
-    local moves = thing.changes or thing.watch and written.any(thing.watch) or false
+    local moves = thing.changes or written.any(thing.values)
     self.baked, thing.moves = self.baked and moves == thing.moves, moves
   end
 end
@@ -481,10 +489,10 @@ function World:prepare()
     self.built, self.baked, self.watched = true, false, false
   end
   if not (self.watched or self.loading) then
-    local kept = self.state.written
-    self.watch, self.watched = self.watch or written.watch(self, WRITABLE, kept.world), true
+    self.watched = true
+    written.start(self.values)
     for _, thing in ipairs(self.things) do
-      thing.watch = thing.watch or written.watch(thing.object, thing.fields, kept[thing.key])
+      written.start(thing.values)
     end
   end
   notice_changes(self)
@@ -504,9 +512,9 @@ function World:update(dt)
   if type(dt) ~= "number" then error("world:update: expected the seconds of a tick", 2) end
   self:prepare()
   local state = self.state
-  written.keep(self.watch, state.written, "world")
+  written.keep(self.values)
   for _, thing in ipairs(self.moving) do
-    written.keep(thing.watch, state.written, thing.key)
+    written.keep(thing.values)
   end
   local rate, wind, level = weather_at(self, fx.time)
   weather.update(state.weather, dt, rate, wind)

@@ -134,7 +134,9 @@ fx.test(
     world, box = load()
     world:update(1 / 60)
     t:equal(box.position, { -1, 2, 0 })
-    box.visible = false
+    world.state.written["mesh 1"].position = { -1, 2, 0.1 }
+  t:equal(box.position, { -1, 2, 0.1 }, "the state holds the only copy")
+  box.visible = false
     t:near(contrast(), 1, 0.5)
   end
 )

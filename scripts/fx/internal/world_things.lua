@@ -10,15 +10,14 @@ local things = {}
 
 local SURVEY_S, SURVEY_STEPS = 20, 40 -- how long a function of time is followed to find the bounds
 
-local function object_of(o, fields, look)
-  local object, known = { thing = look.thing }, {}
-  for _, field in ipairs(fields) do
-    object[field], known[field] = written.copy(o[field]), true
-  end
-  return setmetatable(object, {
+local function object_of(values, look)
+  return setmetatable({ thing = look.thing }, {
+    __index = function(_, field)
+      return written.get(values, field)
+    end,
     __newindex = function(_, field, value)
-      options.one_of("an object of a world", "field", field, known)
-      rawset(object, field, value)
+      options.one_of("an object of a world", "field", field, values.known)
+      written.set(values, field, value)
     end,
   })
 end
@@ -85,11 +84,11 @@ end
 ---@param where string The public function's name.
 ---@param look table From world_looks.lua.
 ---@param o table Its options.
----@param fields string[] Those that may be written.
+---@param values table Its fields, from `written.new`.
 ---@return table thing
-function things.new(world, where, look, o, fields)
-  local thing = { where = where, look = look, fields = fields, size = o.size }
-  thing.object = object_of(o, fields, look)
+function things.new(world, where, look, o, values)
+  local thing = { where = where, look = look, values = values, size = o.size }
+  thing.object = object_of(values, look)
   if o.path then
     thing.route, thing.grounded = route_of(world, where, o.path)
   end
@@ -110,7 +109,7 @@ function things.survey(world, thing, box)
     look.measure()
     thing.fit = fit_of(look, thing.size)
   end
-  for _, field in ipairs(thing.fields) do
+  for _, field in ipairs(thing.values.fields) do
     thing.changes = thing.changes or track.changes(object[field])
   end
   local seconds = type(object.position) == "table" and object.position.finish or SURVEY_S

@@ -1,5 +1,5 @@
--- Notices which fields of a table a scene has written since it loaded, and keeps their values in
--- `fx.state`, so that they survive a save.
+-- Fields that a scene may write. What it writes once it has loaded moves into `fx.state` at the next
+-- update, and is read from there, so that it survives a save.
 local track = require("fx.track")
 
 local written = {}
@@ -22,45 +22,77 @@ local function same(a, b)
   return a[1] == b[1] and a[2] == b[2] and a[3] == b[3] and a[4] == b[4]
 end
 
----Remembers the fields as they are now, and then gives them what the state holds.
----@param object table
+---@param given table The fields' values at loading.
 ---@param fields string[]
----@param kept? table What an earlier `written.keep` left.
----@return table watch
-function written.watch(object, fields, kept)
-  local watch = { object = object, fields = fields, loaded = {}, changed = {}, any = false }
-  for _, field in ipairs(fields) do
-    watch.loaded[field] = written.copy(object[field])
-    if kept and kept[field] ~= nil then
-      object[field], watch.changed[field], watch.any = kept[field], true, true
-    end
-  end
-  return watch
-end
-
----Whether any field has ever differed from what it was.
----@param watch table
----@return boolean
-function written.any(watch)
-  local object, loaded, changed = watch.object, watch.loaded, watch.changed
-  for _, field in ipairs(watch.fields) do
-    if not changed[field] and not same(loaded[field], object[field]) then
-      changed[field], watch.any = true, true
-    end
-  end
-  return watch.any
-end
-
----Puts the written fields in `store[key]`. Tracks and functions are code, which a save brings anew.
----@param watch table
----@param store table
+---@param state table Its `written[key]` holds what has been written.
 ---@param key string
-function written.keep(watch, store, key)
-  if not written.any(watch) then return end
-  store[key] = store[key] or {}
-  for _, field in ipairs(watch.fields) do
-    local value = watch.object[field]
-    if watch.changed[field] and not track.changes(value) then store[key][field] = value or false end
+---@return table values
+function written.new(given, fields, state, key)
+  local values =
+    { fields = fields, state = state, key = key, known = {}, loaded = {}, pending = {} }
+  for _, field in ipairs(fields) do
+    values.known[field], values.loaded[field] = true, written.copy(given[field])
+  end
+  return values
+end
+
+---Ends the loading: from now on the state counts.
+---@param values table
+function written.start(values)
+  if values.original then return end
+  values.original = {}
+  for field, value in pairs(values.loaded) do
+    values.original[field] = written.copy(value)
+  end
+end
+
+---@param values table
+---@param field string
+---@return any
+function written.get(values, field)
+  local value, kept = values.pending[field], values.original and values.state.written[values.key]
+  if value == nil and kept then value = kept[field] end
+  if value == nil then return values.loaded[field] end
+  return value
+end
+
+---@param values table
+---@param field string
+---@param value any Once it has loaded, nil is kept as false.
+function written.set(values, field, value)
+  if not values.original then
+    values.loaded[field] = written.copy(value)
+  elseif is_numbers(value) or value ~= written.get(values, field) then
+    values.pending[field] = value or false
+  end
+end
+
+---Whether any field has been written, or a vector changed in place, since the loading.
+---@param values table
+---@return boolean
+function written.any(values)
+  if not values.original then return false end
+  for field, original in pairs(values.original) do
+    if not same(original, values.loaded[field]) then
+      if values.pending[field] == nil then values.pending[field] = values.loaded[field] end
+      values.loaded[field] = written.copy(original)
+    end
+  end
+  return next(values.pending) ~= nil or values.state.written[values.key] ~= nil
+end
+
+---Moves what was written into the state. Tracks and functions are code, which a save brings anew.
+---@param values table
+function written.keep(values)
+  if not written.any(values) then return end
+  local store = values.state.written
+  store[values.key] = store[values.key] or {}
+  for field, value in pairs(values.pending) do
+    if track.changes(value) then
+      store[values.key][field] = nil
+    else
+      store[values.key][field], values.pending[field] = value, nil
+    end
   end
 end
 
