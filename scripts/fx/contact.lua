@@ -29,7 +29,7 @@ local BLACK = { 0, 0, 0 }
 ---@field package texture fx.Texture
 ---@field package reach number
 ---@field package map fx.Texture
----@field package camera fx.Camera
+---@field package camera table An `fx.Camera`, whose matrices are assigned.
 ---@field package gather fx.Shader
 ---@field package darken fx.Shader
 ---@field package uniforms fx.Uniforms

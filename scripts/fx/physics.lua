@@ -126,6 +126,7 @@ end
 ---@param given? fx.SpaceOptions
 ---@return fx.Space
 function physics.new(given)
+  ---@type table<string, any>
   local defaults = { ground = options.NONE, level = options.NONE }
   for name, limits in pairs(SETTINGS) do
     defaults[name] = limits[1]
@@ -344,7 +345,7 @@ function physics.transform(body, into)
     m:translate(fx.vec3(body.velocity):scale(math.min(ahead, body.leeway)))
     if spin:length() > 0 then m:rotate(spin, spin:length() * ahead) end
   end
-  m:rotate(body.rotation):scale(body.radius or body.scale or body.size)
+  m:rotate(body.rotation):scale(assert(body.radius or body.scale or body.size))
   if shown < 1 then m:scale(shown) end
   return body.center and m:translate(-body.center) or m
 end

@@ -99,7 +99,7 @@ function clusters.send(uniforms, lamps, intensity)
   end
   local data, grid = {}, fit_grid(lamps)
   for i, lamp in ipairs(lamps) do
-    local n, at, aim = 12 * i - 12, lamp.position, lamp.direction
+    local n, at, aim = 12 * i - 12, lamp.position, assert(lamp.direction)
     data[n + 1], data[n + 2], data[n + 3], data[n + 4] = at[1], at[2], at[3], lamp.range
     data[n + 5], data[n + 6], data[n + 7] = intensity(lamp):unpack()
     data[n + 8] = lamp.radius
