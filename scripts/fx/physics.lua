@@ -31,7 +31,7 @@ local IDENTITY = fx.mat4()
 local SETTINGS = {
   gravity = { 9.81, -1000, 1000 },
   limit = { 2000, 1, 10000 },
-  iterations = { 6, 1, 200 },
+  iterations = { 5, 1, 200 },
   cell = { 0.25, 0.01, 100 },
   water_density = { 998, 1, 20000 },
   water_damping = { 3, 0, 1000 },
@@ -46,7 +46,7 @@ local SETTINGS = {
 ---@field cell? number How far apart a `ground` function is sampled, in metres. Default 0.25.
 ---@field gravity? number Downwards, in m/s². Default 9.81.
 ---@field limit? integer Past this many bodies, the oldest goes. Up to 10,000. Default 2000.
----@field iterations? integer The fewest rounds of the solver, which takes more while there are few contacts. More make great heaps stiffer. Default 6.
+---@field iterations? integer The fewest rounds of the solver, which takes more while there are few contacts. More make great heaps stiffer. Default 5.
 ---@field water_density? number In kg/m³. Default 998.
 ---@field water_damping? number Per second, for the waves that a body makes. Default 3.
 ---@field rolling_resistance? number The slope on which a ball just keeps its speed. Default 0.012.

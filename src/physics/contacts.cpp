@@ -122,7 +122,9 @@ void add_contacts(Physics *physics, Body *body, const Other &other, const btVect
     if (other.body) gained -= partner.velocity - partner.start_velocity;
     btRigidBody *first = rigid_of(physics, body),
                 *second = other.body ? rigid_of(physics, other.body) : other.scenery;
-    const float near = BASE_REACH + (other.body ? pile_up_reach(*body, partner, dt) : 0);
+    // In a crowd, neighbours that are not closing get no contact until they all but touch.
+    const float idle = other.body && physics->finder.sparing ? 0.5f * slop : BASE_REACH;
+    const float near = idle + (other.body ? pile_up_reach(*body, partner, dt) : 0);
     const uint64_t pair = uint64_t(body->data->id) << 32 | other.id;
     const size_t start = physics->contacts.size();
     for (const Touch &touch : physics->touches) {

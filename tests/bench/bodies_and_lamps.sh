@@ -14,9 +14,9 @@ least_ms() { # COMMAND...
         awk '{ ms = 1000 * ($1 + $2) } NR == 1 || ms < least { least = ms } END { print least }'
 }
 
-ticks_ms() { # SHAPES SECONDS
+ticks_ms() { # SHAPES SECONDS RESTLESS
     least_ms "$rainbox" render "$scenes/bodies.lua" --set "shapes=$1" --time "$2" --size 8x8 \
-        -o "$work/frame.png"
+        --set "restless=$3" -o "$work/frame.png"
 }
 
 frame_ms() { # COUNT RANGE
@@ -26,10 +26,12 @@ frame_ms() { # COUNT RANGE
 }
 
 if [[ ${2:-bodies} == bodies ]]; then
-    printf '%-14s %10s %10s\n' "1,000 bodies" "falling ms" "piled ms"
+    printf '%-14s %10s %10s %14s\n' "1,000 bodies" "falling ms" "piled ms" "kept awake ms"
     for shapes in ${SHAPES:-balls mixed boxes hulls}; do
-        echo "$shapes $(ticks_ms "$shapes" 0) $(ticks_ms "$shapes" 2) $(ticks_ms "$shapes" 4)" |
-            awk '{ printf "%-14s %10.1f %10.1f\n", $1, ($3 - $2) / 120, ($4 - $3) / 120 }'
+        for run in "0 false" "2 false" "4 false" "2 true" "4 true"; do
+            ticks_ms "$shapes" "${run% *}" "${run#* }"
+        done | awk -v shapes="$shapes" '{ ms[NR] = $1 / 120 } END {
+            printf "%-14s %10.1f %10.1f %14.1f\n", shapes, ms[2] - ms[1], ms[3] - ms[2], ms[5] - ms[4] }'
     done
 fi
 if [[ ${2:-lamps} == lamps ]]; then
