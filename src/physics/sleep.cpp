@@ -161,6 +161,11 @@ void sleep_settle(Physics *physics) {
         group.restless |= !(body.still_s >= DROWSY_S);
         group.anchored |= body.anchored;
     }
+    for (const Meeting &meeting : physics->meetings) { // what lies on a sleeping heap is part of it
+        const Body *a = meeting.first, *b = meeting.second;
+        if (b && (a->island ? a->alone : b->island && b->alone))
+            groups[first_of_group(bodies, (a->island ? b : a)->group).group].size += HEAP;
+    }
     for (size_t i = 0; i < bodies.size(); i++) {
         Body &body = bodies[i];
         const Body &first = first_of_group(bodies, i);
