@@ -251,9 +251,9 @@ void contacts_find_pairs(Physics *physics) {
             int overlaps[BATCH], any = 0;
             for (size_t k = 0; k < BATCH; k++) {
                 const size_t b = from + k;
-                any |= overlaps[k] = (starts[b] <= end) & (low_u[b] <= high_u[a]) &
-                                     (low_u[a] <= high_u[b]) & (low_v[b] <= high_v[a]) &
-                                     (low_v[a] <= high_v[b]);
+                any |= overlaps[k] = int(starts[b] <= end) & int(low_u[b] <= high_u[a]) &
+                                     int(low_u[a] <= high_u[b]) & int(low_v[b] <= high_v[a]) &
+                                     int(low_v[a] <= high_v[b]);
             }
             for (size_t b = from; any && b < from + BATCH; b++) {
                 if (!overlaps[b - from] || btMin(paired[a], paired[b]) >= MOST_PAIRS) continue;
