@@ -25,6 +25,8 @@ build libwebp-dev has_module libwebp
 build libdraco-dev has_module draco
 build libmeshoptimizer-dev has_header meshoptimizer.h
 build libbullet-dev has_module bullet
+build libsndfile1-dev has_header sndfile.h
+build libkissfft-dev has_module kissfft-float
 build g++ compiles_cpp
 run libegl1 has_debian_package libegl1
 run libgl1 has_debian_package libgl1
@@ -66,6 +68,7 @@ libcglm-dev 0.5 cglm the glm_vec3_ functions
 libharfbuzz-dev 1.7.7 harfbuzz hb_face_count
 libfribidi-dev 1.0 fribidi fribidi_get_bracket_types
 libassimp-dev 5.1.1 assimp the roughness and metalness of a material
+libsndfile1-dev 1.1 sndfile MP3
 libcjson-dev 1.7.13 libcjson cJSON_ParseWithLengthOpts
 END
 }

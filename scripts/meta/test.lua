@@ -161,6 +161,12 @@ function TestScene:pass(name, target) end
 ---@return fx.SceneStats
 function TestScene:stats() end
 
+---Runs on for so long, and returns the mix: stereo at 48 kHz, from the start of the present tick. It
+---is not clipped, so a peak above 1 shows. Nothing is drawn.
+---@param seconds number
+---@return fx.Sound
+function TestScene:sound(seconds) end
+
 ---A copy of the texture that the scene made with `keep = name`.
 ---@param name string
 ---@return fx.Texture

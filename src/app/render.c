@@ -1,5 +1,6 @@
 // `rainbox render`: checks what is asked for, then exports it once, or after every save.
 #include "app/export/export.h"
+#include "app/export/wav.h"
 #include "app/launch.h"
 #include "os/clock.h"
 #include "os/console.h"
@@ -24,15 +25,16 @@ typedef struct {
 static bool choose_length(Render *render, Error *err) {
     const Arguments *arguments = render->arguments;
     const Destination *destination = &render->destination;
-    bool many = destination->video || destination->mark_length;
+    bool many = destination->video || destination->wav || destination->mark_length;
     render->frames = arguments->frames;
     if (!render->frames && many && arguments->replay) {
         double end_s = (double)player_journal(render->player)->end / TICKS_PER_SECOND;
         double frames = (end_s - arguments->time_s) * arguments->fps;
         render->frames = (int64_t)fmax(1, ceil(frames - 1e-6));
     }
-    if (!render->frames && destination->video)
-        return error_set(err, "a film needs a length: give --duration SECONDS or --frames N");
+    if (!render->frames && (destination->video || destination->wav))
+        return error_set(err, "a %s needs a length: give --duration SECONDS or --frames N",
+                         destination->wav ? "sound" : "film");
     if (!render->frames) render->frames = 1;
     if (render->frames == 1 || many) return true;
     return error_set(err,
@@ -62,7 +64,10 @@ static bool plan(Render *render, Error *err) {
 
 static int render_once(const Render *render) {
     const Arguments *arguments = render->arguments;
-    int status = export_frames(render->player, arguments, &render->destination, render->frames);
+    int status =
+        render->destination.wav
+            ? wav_export(render->player, arguments, arguments->output, render->frames)
+            : export_frames(render->player, arguments, &render->destination, render->frames);
     Error err;
     if (status == STATUS_OK && arguments->record &&
         !launch_save_recording(render->player, arguments->record, &err))

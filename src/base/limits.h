@@ -16,6 +16,7 @@ typedef enum {
     LIMIT_STATE_DEPTH,       // tables within tables, in plain data
     LIMIT_TEST_TIME,         // s on the clock for one test, with its scenes
     LIMIT_CHECKPOINT_MEMORY, // bytes; past it, checkpoints are thinned out
+    LIMIT_SOUND_MEMORY,      // bytes of decoded samples
     LIMIT_COUNT,
 } Limit;
 

@@ -5,6 +5,7 @@
 #include "api/gfx/mesh.h"
 #include "api/gfx/texture.h"
 #include "api/model/rig.h"
+#include "api/sound/sound.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ typedef struct Held {
     Sampler sampler; // a copy of the texture, as it was returned
     bool is_sampler;
     CachedModel *rig;
+    Sound *sound;
 } Held;
 
 void entry_free(Entry *entry) {
@@ -24,6 +26,7 @@ void entry_free(Entry *entry) {
     for (size_t i = 0; i < entry->held_count; i++) {
         mesh_release(entry->held[i].mesh);
         model_cache_release(entry->held[i].rig);
+        sound_release(entry->held[i].sound);
         texture_release(entry->held[i].sampler.texture);
     }
     free(entry->reads);
@@ -68,10 +71,13 @@ static int hold(lua_State *L, int index, void *data) {
     Held held = {mesh_test(L, index),
                  {.texture = texture_test(L, index)},
                  sampler != NULL,
-                 rig_test(L, index)};
+                 rig_test(L, index),
+                 sound_test(L, index)};
     if (sampler) held.sampler = *sampler;
     if (held.mesh) {
         mesh_retain(held.mesh);
+    } else if (held.sound) {
+        sound_retain(held.sound);
     } else if (held.rig) {
         held.rig->holders++;
     } else if (held.sampler.texture) {
@@ -89,6 +95,10 @@ static void push_held(lua_State *L, int handle, void *data) {
     const Held *held = &((Entry *)data)->held[handle];
     if (held->mesh) {
         mesh_push(L, held->mesh);
+        return;
+    }
+    if (held->sound) {
+        sound_push(L, held->sound);
         return;
     }
     if (held->rig) {

@@ -20,7 +20,7 @@ typedef struct {
     Read *reads;
     size_t read_count, read_capacity;
     Buffer bytes;
-    struct Held *held; // the meshes, textures and rigs that `bytes` refers to
+    struct Held *held; // the meshes, textures, rigs and sounds that `bytes` refers to
     size_t held_count, held_capacity;
 } Entry;
 

@@ -13,6 +13,7 @@
 #include "api/math/vector.h"
 #include "api/model/pose.h"
 #include "api/model/rig.h"
+#include "api/sound/sound.h"
 #include "base/hash.h"
 #include "cache/bytecode.h"
 #include "lua/drain.h"
@@ -263,6 +264,8 @@ static void add_userdata(FingerprintWalk *walk, int index) {
         add_number(walk, rig_test(L, index)->version);
     else if (pose_content_id(L, index))
         add_number(walk, pose_content_id(L, index));
+    else if (sound_test(L, index))
+        add_number(walk, sound_test(L, index)->content_id);
     else if (image)
         add_image(walk, image);
     else

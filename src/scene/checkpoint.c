@@ -26,6 +26,7 @@ struct Checkpoint {
     bool has_orbit_camera, drew_into_kept;
     Overrides overrides, values; // of the parameters: as they were given, and as they stand
     KeptList kept;               // the textures themselves
+    Voices voices;
 };
 
 void rewinder_destroy(Rewinder *rewinder) {
@@ -116,6 +117,7 @@ Checkpoint *checkpoint_take(Scene *scene, CheckpointKind kind) {
         .drew_into_kept = scene->drew_into_kept,
         .overrides = overrides_copy(&context->overrides),
         .kept = share_kept(&context->kept),
+        .voices = voices_copy(&context->voices),
     };
     for (size_t i = 0; i < context->params.count; i++) {
         const Param *param = &context->params.items[i];
@@ -141,6 +143,9 @@ static void restore_context(Context *context, const Checkpoint *checkpoint) {
     context->overrides = overrides_copy(&checkpoint->overrides);
     kept_free(&context->kept);
     context->kept = share_kept(&checkpoint->kept);
+    voices_free(&context->voices);
+    context->voices = voices_copy(&checkpoint->voices);
+    context->hearing.spectrum_is_fresh = false;
     for (size_t i = 0; i < context->params.count; i++) {
         Param *param = &context->params.items[i];
         Error unused; // it has had that value
@@ -171,6 +176,7 @@ void checkpoint_destroy(Checkpoint *checkpoint) {
     overrides_free(&checkpoint->overrides);
     overrides_free(&checkpoint->values);
     kept_free(&checkpoint->kept);
+    voices_free(&checkpoint->voices);
     scene_destroy(checkpoint->scene);
     free(checkpoint);
 }

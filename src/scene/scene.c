@@ -5,6 +5,7 @@
 #include "api/core/fx.h"
 #include "api/core/state.h"
 #include "api/gfx/pass.h"
+#include "api/sound/playing.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "cache/cache.h"
@@ -28,6 +29,7 @@ struct Carryover {
     Input input;
     Buffer state;
     KeptList kept;
+    Voices voices;
 };
 
 Scene *scene_create(const SceneDesc *desc) {
@@ -120,6 +122,7 @@ static int load(lua_State *L) {
     after_load_run(L);
     class_warn_of_undeclared(L);
     fx_warn_of_global_callbacks(L);
+    playing_settle(L);
     return 0;
 }
 
@@ -143,6 +146,7 @@ static bool check_state(Scene *scene, Failure *failure) {
 
 static void set_tick(Context *context, int64_t tick) {
     context->tick = tick;
+    context->hearing.spectrum_is_fresh = false;
     context->frame.time = (double)tick / TICKS_PER_SECOND;
 }
 
@@ -155,6 +159,7 @@ bool scene_load(Scene *scene, Failure *failure) {
         set_tick(&scene->context, resume->tick);
         scene->update_random = resume->update_random;
         scene->context.input = resume->input;
+        voices_resume(&scene->context.voices, &resume->voices);
     }
     scene->next_state_check = scene->context.tick + 1;
     return ok && check_state(scene, failure);
@@ -174,15 +179,19 @@ bool scene_check_overrides(const Scene *scene, Failure *failure) {
 }
 
 static int call_update(lua_State *L) {
-    if (!fx_push_callback(L, "update")) return 0;
-    lua_pushnumber(L, 1.0 / TICKS_PER_SECOND);
-    lua_call(L, 1, 0);
+    playing_refresh_spectrum(L);
+    if (fx_push_callback(L, "update")) {
+        lua_pushnumber(L, 1.0 / TICKS_PER_SECOND);
+        lua_call(L, 1, 0);
+    }
+    playing_settle(L);
     return 0;
 }
 
 bool scene_tick(Scene *scene, const Input *input, Failure *failure) {
     Context *context = &scene->context;
     set_tick(context, context->tick + 1);
+    voices_next_tick(&context->voices);
     context->input = *input;
     context->sandbox.random = &scene->update_random;
     bool ok = run(scene, PHASE_UPDATE, call_update, NULL, LIMIT_CALLBACK_TIME, failure);
@@ -191,6 +200,7 @@ bool scene_tick(Scene *scene, const Input *input, Failure *failure) {
 }
 
 static int call_draw(lua_State *L) {
+    playing_refresh_spectrum(L);
     if (fx_push_callback(L, "draw")) lua_call(L, 0, 0);
     return 0;
 }
@@ -267,6 +277,18 @@ bool scene_resize(Scene *scene, int width, int height, Error *err) {
 void scene_set_quiet(Scene *scene, bool quiet) { scene->context.sandbox.quiet = quiet; }
 void scene_set_orbit(Scene *scene, Orbit orbit) { scene->context.frame.orbit = orbit; }
 
+static int find_listener(lua_State *L) {
+    *(Listener *)lua_touserdata(L, 1) = playing_listener(L);
+    return 0;
+}
+
+Listener scene_listener(Scene *scene) {
+    Listener listener = {0};
+    Failure unused;
+    vm_run(scene->L, find_listener, &listener, LIMIT_CALLBACK_TIME, &unused);
+    return listener;
+}
+
 size_t scene_lua_memory(const Scene *scene) { return scene->L ? vm_memory(scene->L) : 0; }
 
 const Context *scene_context(const Scene *scene) { return &scene->context; }
@@ -290,7 +312,8 @@ Texture *scene_kept_texture(const Scene *scene, const char *name) {
 Carryover *scene_carry_over(Scene *scene, Failure *failure) {
     Carryover *carryover = memory_zeroed(1, sizeof *carryover);
     *carryover = (Carryover){scene->context.tick, scene->update_random, scene->context.input,
-                             .kept = kept_copy(&scene->context.kept)};
+                             .kept = kept_copy(&scene->context.kept),
+                             .voices = voices_copy(&scene->context.voices)};
     if (scene_pack_state(scene, &carryover->state, failure)) return carryover;
     carryover_destroy(carryover);
     return NULL;
@@ -302,6 +325,7 @@ void carryover_destroy(Carryover *carryover) {
     if (!carryover) return;
     buffer_free(&carryover->state);
     kept_free(&carryover->kept);
+    voices_free(&carryover->voices);
     free(carryover);
 }
 

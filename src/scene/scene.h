@@ -7,8 +7,8 @@
 
 typedef struct Scene Scene;
 
-// What survives a reload: the tick, update's random stream, fx.state and the kept textures,
-// also those that the present version of the scene does not ask for.
+// What survives a reload: the tick, update's random stream, its voices, fx.state and the kept
+// textures, also those that the present version of the scene does not ask for.
 typedef struct Carryover Carryover;
 
 typedef struct {
@@ -53,6 +53,7 @@ bool scene_resize(Scene *scene, int width, int height, Error *err);
 // The orbit that camera:ray sees in the ticks that follow.
 void scene_set_orbit(Scene *scene, Orbit orbit);
 
+Listener scene_listener(Scene *scene);
 size_t scene_lua_memory(const Scene *scene); // bytes
 const Context *scene_context(const Scene *scene);
 // Packs a table of all the fx.state tables by name. The nameless one is under "".

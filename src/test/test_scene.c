@@ -4,6 +4,7 @@
 #include "api/gfx/image.h"
 #include "api/gfx/texture.h"
 #include "api/math/vector.h"
+#include "api/sound/sound.h"
 #include "base/suggest.h"
 #include "gfx/finite.h"
 #include "gfx/gfx.h"
@@ -111,6 +112,23 @@ static int l_scene_seek(lua_State *L) {
     luaL_argcheck(L, seconds >= 0 && seconds <= LATEST_S, 2, "seconds must be from 0 to 1e9");
     test_scene_seek(L, seconds);
     return 0;
+}
+
+static int l_scene_sound(lua_State *L) {
+    int64_t tick = player_tick(test_scene_check(L)->player);
+    double seconds = luaL_checknumber(L, 2);
+    luaL_argcheck(L, seconds >= 1.0 / MIX_RATE && seconds <= LATEST_S, 2,
+                  "seconds must be above 0, up to 1e9");
+    Sound *sound = sound_push_new(L, llround(seconds * MIX_RATE), 2, MIX_RATE, "scene:sound");
+    for (int64_t done = 0; done < sound->frames; done += TICK_FRAMES, tick++) {
+        float mix[2 * TICK_FRAMES];
+        voices_mix(&scene_context(player_scene(test_scene_check(L)->player))->voices, tick, mix);
+        int64_t frames = sound->frames - done < TICK_FRAMES ? sound->frames - done : TICK_FRAMES;
+        memcpy(sound->samples + 2 * done, mix, (size_t)sound_bytes(frames, 2));
+        if (frames == TICK_FRAMES) go_to(L, tick + 1, (double)(tick + 1) / TICKS_PER_SECOND);
+    }
+    Error err;
+    return sound_seal(sound, &err) ? 1 : test_case_raise(L, "scene:sound: %s", err.message);
 }
 
 static int l_scene_tick(lua_State *L) {
@@ -336,13 +354,11 @@ static int l_scene_close(lua_State *L) {
 static int l_scene_index(lua_State *L) { return object_index_method(L, NULL); }
 
 static const luaL_Reg scene_methods[] = {
-    {"step", l_scene_step},       {"seek", l_scene_seek},
-    {"tick", l_scene_tick},       {"set", l_scene_set},
-    {"params", l_scene_params},   {"input", l_scene_input},
-    {"state", l_scene_state},     {"image", l_scene_image},
-    {"texture", l_scene_texture}, {"pass", l_scene_pass},
-    {"stats", l_scene_stats},     {"inspect", l_scene_inspect},
-    {"close", l_scene_close},     {NULL, NULL},
+    {"step", l_scene_step},   {"seek", l_scene_seek},     {"tick", l_scene_tick},
+    {"set", l_scene_set},     {"params", l_scene_params}, {"input", l_scene_input},
+    {"state", l_scene_state}, {"image", l_scene_image},   {"texture", l_scene_texture},
+    {"pass", l_scene_pass},   {"stats", l_scene_stats},   {"inspect", l_scene_inspect},
+    {"sound", l_scene_sound}, {"close", l_scene_close},   {NULL, NULL},
 };
 static const luaL_Reg scene_metamethods[] = {
     {"__index", l_scene_index},

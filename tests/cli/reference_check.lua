@@ -45,6 +45,7 @@ local function samples(t)
   return {
     ["fx.Rig"] = rig,
     ["fx.Pose"] = rig:pose(),
+    ["fx.Sound"] = fx.sound.new { samples = { 0 } },
     ["fx.Mesh"] = fx.mesh.box(),
     ["fx.Texture"] = texture,
     ["fx.Sampler"] = texture:sampler {},

@@ -15,7 +15,7 @@ mkdir -p "$stage/debian" "$root/DEBIAN"
 touch "$stage/debian/control"
 linked=$(cd "$stage" && dpkg-shlibdeps -O root/usr/bin/rainbox 2>shlibdeps.log) ||
     { cat "$stage/shlibdeps.log" >&2 && exit 1; }
-# It cannot see the libraries that are loaded at run time: GL by SDL, and assimp by us.
+# It cannot see the libraries that are loaded at run time: GL by SDL, and assimp and libsndfile by us.
 assimp=$(dpkg-query -W -f '${Depends}' libassimp-dev | grep -o 'libassimp[0-9][0-9a-z]*' | head -n 1)
 
 cat >"$root/DEBIAN/control" <<END
@@ -26,7 +26,7 @@ Maintainer: ${MAINTAINER:-the rainbox authors <rainbox@localhost>}
 Section: graphics
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: ${linked#shlibs:Depends=}, $assimp, libegl1, libgl1, libgl1-mesa-dri, fonts-dejavu-core, lua-dkjson
+Depends: ${linked#shlibs:Depends=}, $assimp, libsndfile1, libegl1, libgl1, libgl1-mesa-dri, fonts-dejavu-core, lua-dkjson
 Recommends: ffmpeg
 Description: sandbox for real-time 3D effects in Lua and GLSL
  A scene is a Lua script and plain GLSL files. rainbox reloads it on every

@@ -23,7 +23,8 @@ void context_init(Context *context) {
 
 void context_end_callback(Context *context) {
     open_passes_close(&context->passes);
-    doubts_report(&context->doubts, context->phase >= PHASE_DRAW, context->sandbox.quiet);
+    doubts_report(&context->doubts, context->phase >= PHASE_DRAW,
+                  context->sandbox.quiet || context->frame.blind);
     CameraChoice *cameras = &context->cameras;
     if (context->phase == PHASE_LOAD) cameras->made_while_loading = cameras->made;
     cameras->made = cameras->made_while_loading;
@@ -34,6 +35,8 @@ void context_free(Context *context) {
     kept_free(&context->kept);
     followers_free(&context->followers);
     doubts_free(&context->doubts);
+    voices_free(&context->voices);
+    texture_release(context->hearing.spectrum);
     params_free(&context->params);
     overrides_free(&context->overrides);
     disk_view_destroy(context->files);

@@ -11,6 +11,7 @@
 #include "api/gfx/view.h"
 #include "lua/blame.h"
 #include "lua/sandbox.h"
+#include "media/sound/voices.h"
 #include "window/input.h"
 
 // PHASE_TOOL is the panel's and the test runner's, and may do all that the others may.
@@ -40,6 +41,13 @@ typedef struct {
     View drawn_view; // the one that orbits, without the orbit, as the scene last used it
 } CameraChoice;
 
+// What a scene has asked to know of its sound. None of it is state, so a rewind leaves it alone.
+typedef struct {
+    Texture *spectrum; // NULL until it is asked for
+    bool spectrum_is_fresh;
+    bool asked_for_listener, warned_of_crowd;
+} Hearing;
+
 typedef struct {
     // Given to the scene.
     Sandbox sandbox;
@@ -59,6 +67,8 @@ typedef struct {
     Followers followers;
     Doubts doubts;
     CameraChoice cameras;
+    Voices voices;
+    Hearing hearing;
     bool read_size_while_loading, has_orbit_camera;
     size_t unweighed_kib; // since the collector was last told
 } Context;

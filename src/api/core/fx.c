@@ -22,6 +22,7 @@
 #include "api/math/vector.h"
 #include "api/model/model.h"
 #include "api/physics/rigid.h"
+#include "api/sound/sound.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
@@ -117,6 +118,7 @@ static void (*const PARTS[])(lua_State *) = {
     model_open,
     font_open,
     rigid_open,
+    sound_open,
     texture_open,
     texture_load_open,
     shader_open,

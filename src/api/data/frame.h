@@ -21,4 +21,5 @@ typedef struct {
     int sample;          // with --samples, from 0
     double jitter[2];    // pixels
     struct Matte *matte; // only if the frame's alpha is kept
+    bool blind;          // only the script runs, and its draws are left out; this spoils its caches
 } Frame;

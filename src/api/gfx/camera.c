@@ -24,6 +24,15 @@ typedef struct {
 
 static const ObjectType CAMERA_TYPE;
 
+// Keys in the registry, for the cameras that may be the listener. The earlier ones win.
+enum { LISTENER_CHOSEN, LISTENER_ASKED_TO_ORBIT, LISTENER_ORBITS, LISTENER_FIRST, LISTENER_COUNT };
+static char listener_keys[LISTENER_COUNT];
+
+static void offer_listener(lua_State *L, int index, int rank) {
+    lua_pushvalue(L, index);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &listener_keys[rank]);
+}
+
 View camera_default_view(void) {
     return (View){
         .position = {0, 0, 5}, .up = {0, 1, 0}, .fov_degrees = 50, .near_m = 0.1, .far_m = 1000};
@@ -87,6 +96,22 @@ View camera_check_face(lua_State *L, int index, int face, const char *function) 
     return view;
 }
 
+void camera_listen_through(lua_State *L, int index) { offer_listener(L, index, LISTENER_CHOSEN); }
+
+View camera_listener(lua_State *L) {
+    View view;
+    Error unused;
+    for (int rank = 0; rank < LISTENER_COUNT; rank++) {
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &listener_keys[rank]);
+        bool found = camera_test(L, -1, &view) && view_check(&view, &unused);
+        if (found && orbits(L, object_test(L, -1, &CAMERA_TYPE)))
+            view_orbit(&view, &context_of(L)->frame.orbit);
+        lua_pop(L, 1);
+        if (found) return view;
+    }
+    return camera_default_view();
+}
+
 // Each of these takes the value on top, and returns what it should have been, or NULL.
 
 static const char *set_vector(lua_State *L, int camera_index, Field field) {
@@ -134,8 +159,9 @@ static const char *set_field(lua_State *L, int camera_index, Field field) {
     case ORBIT:
         if (!lua_isboolean(L, -1)) return "true or false";
         camera->orbiting = lua_toboolean(L, -1) ? ORBIT_ASKED : ORBIT_NEVER;
-        if (camera->orbiting == ORBIT_ASKED)
-            context_of(L)->cameras.asked_to_orbit = context_of(L)->has_orbit_camera = true;
+        if (camera->orbiting != ORBIT_ASKED) return NULL;
+        context_of(L)->cameras.asked_to_orbit = context_of(L)->has_orbit_camera = true;
+        offer_listener(L, camera_index, LISTENER_ASKED_TO_ORBIT);
         return NULL;
     case VIEW: return set_matrix(L, view->view, &view->view_given);
     case PROJECTION: return set_matrix(L, view->projection, &view->projection_given);
@@ -164,7 +190,11 @@ static int l_camera(lua_State *L) {
         !options_has(&options, "orbit")) {
         camera->orbiting = ORBIT_AS_FIRST;
         context_of(L)->cameras.made = context_of(L)->has_orbit_camera = true;
+        offer_listener(L, index, LISTENER_ORBITS);
     }
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &listener_keys[LISTENER_FIRST]) == LUA_TNIL)
+        offer_listener(L, index, LISTENER_FIRST);
+    lua_settop(L, index);
     return 1;
 }
 

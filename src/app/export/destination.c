@@ -17,14 +17,15 @@ static int mark_length(const char *text) {
 
 bool destination_parse(Destination *destination, const char *path, Error *err) {
     *destination = (Destination){.path = path, .video = video_format(path)};
-    if (destination->video) return true;
+    destination->wav = path_has_extension(path, ".wav");
+    if (destination->video || destination->wav) return true;
     if (disk_is_folder(path))
         return error_set(err, "'%s' is a folder; name a file, such as '%s'", path,
                          path_join(path, "frame%04d.png").text);
     bool device = strncmp(path, "/dev/", 5) == 0 && !path_extension(path)[0];
     if (!device && !path_has_extension(path, ".png"))
-        return error_set(err, "cannot write '%s': the name must end in .png, .mp4, .webm or .gif",
-                         path);
+        return error_set(
+            err, "cannot write '%s': the name must end in .png, .mp4, .webm, .gif or .wav", path);
     for (const char *at = strchr(path_name(path), '%'); at; at = strchr(at + 1, '%')) {
         if (!mark_length(at)) continue;
         if (destination->mark_length)

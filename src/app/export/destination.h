@@ -1,4 +1,4 @@
-// What `-o` names: one picture, a numbered series or a film.
+// What `-o` names: one picture, a numbered series, a film or a sound.
 #pragma once
 
 #include "base/path.h"
@@ -8,7 +8,8 @@
 
 typedef struct {
     const char *path;
-    VideoFormat video; // VIDEO_NONE for PNG
+    VideoFormat video; // VIDEO_NONE for PNG and WAV
+    bool wav;
     // Where "%04d" or the like lies in the path; its length is 0 if there is none.
     int mark_start, mark_length, digits;
 } Destination;

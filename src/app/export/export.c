@@ -3,6 +3,7 @@
 #include "app/export/film.h"
 #include "app/export/progress.h"
 #include "app/export/shutter.h"
+#include "app/export/soundtrack.h"
 #include "gfx/average.h"
 #include "gfx/gfx.h"
 #include "gfx/matte.h"
@@ -27,6 +28,7 @@ typedef struct {
     bool alpha;
     Matte *matte;     // with `alpha`
     Average *average; // with --samples
+    Soundtrack sound; // open for a video that can carry it
     Progress progress;
     Failure failure;
     bool scene_failed; // rather than our own writing
@@ -70,7 +72,9 @@ static Texture *draw_frame(Export *job, int64_t index) {
         if (interrupt_requested()) return NULL;
         Frame frame = shutter_sample(i, samples, time_s, still ? 0 : SHUTTER / arguments->fps);
         frame.matte = job->matte;
-        if (!player_seek(job->player, scene_ticks_before(frame.time), &job->failure)) return NULL;
+        if (!soundtrack_seek(&job->sound, job->player, scene_ticks_before(frame.time),
+                             &job->failure))
+            return NULL;
         Texture *picture = player_draw(job->player, frame, &job->failure);
         if (!picture) return NULL;
         double share = ((double)index + (i + 1.0) / samples) / (double)job->frames;
@@ -91,6 +95,10 @@ static bool spool_frames(Export *job, Spool *spool) {
         job->scene_failed = !picture;
         good = picture && gfx_check(err) && spool_add(spool, picture, err);
     }
+    if (good && !soundtrack_complete(&job->sound, job->player, &job->failure)) {
+        job->scene_failed = true;
+        good = false;
+    }
     // Ctrl-C is no failure: the frames so far are kept.
     if (job->scene_failed && interrupt_requested()) good = true;
     Error later;
@@ -101,8 +109,17 @@ static bool spool_frames(Export *job, Spool *spool) {
 
 static bool write_film(Export *job) {
     Settings settings = player_settings(job->player);
-    VideoDesc desc = {job->destination->path, settings.width, settings.height, job->arguments->fps,
-                      job->alpha};
+    double fps = job->arguments->fps;
+    if (job->destination->video != VIDEO_GIF &&
+        !soundtrack_open(&job->sound, NULL, job->arguments->time_s, (double)job->frames / fps,
+                         &job->failure.error))
+        return false;
+    VideoDesc desc = {job->destination->path,
+                      settings.width,
+                      settings.height,
+                      fps,
+                      job->alpha,
+                      job->sound.output.file ? &job->sound.output : NULL};
     Film *film = film_open(&desc, job->frames, &job->failure.error);
     if (!film) return false;
     bool good = spool_frames(job, spool_create(1, film_write, film));
@@ -136,6 +153,7 @@ int export_frames(Player *player, const Arguments *arguments, const Destination 
         .alpha = arguments->alpha && destination->video != VIDEO_MP4,
     };
     bool written = write_frames(&job);
+    soundtrack_close(&job.sound);
     average_destroy(job.average);
     matte_destroy(job.matte);
     progress_end(&job.progress);

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     const char *options;  // split at spaces
-    const char *files[2]; // each takes the place of the next option "{}", as one argument
+    const char *files[3]; // each takes the place of the next option "{}", as one argument
     FILE *input;          // pipe:0; NULL is what ffmpeg_send sends
     FILE *output;         // pipe:1
 } FfmpegDesc;

@@ -2,12 +2,14 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "media/sound/sound.h"
 #include "media/video/ffmpeg.h"
 #include "os/disk.h"
 #include "os/output.h"
 
 #include <SDL_cpuinfo.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +17,9 @@ struct Video {
     VideoDesc desc;
     VideoFormat format;
     Output output;
+    Output with_sound; // takes its place, once it is open
     Ffmpeg ffmpeg;
+    int64_t frame_count;
     // A GIF's palette needs every frame first. They wait on disk, since memory might not hold them.
     FILE *frames;
     Output palette; // never committed
@@ -28,6 +32,11 @@ struct Video {
 #define YUV_TAGS                                                                        \
     ",setparams=colorspace=bt709:range=tv:color_primaries=bt709:color_trc=iec61966-2-1" \
     " -colorspace bt709 -color_range tv -color_primaries bt709 -color_trc iec61966-2-1"
+
+static const char *const SOUND_ENCODINGS[] = {
+    [VIDEO_MP4] = "-c:a aac -b:a 256k -movflags +faststart -f mp4",
+    [VIDEO_WEBM] = "-c:a libopus -b:a 192k -fflags +bitexact -f webm",
+};
 
 VideoFormat video_format(const char *path) {
     if (path_has_extension(path, ".mp4")) return VIDEO_MP4;
@@ -117,6 +126,7 @@ bool video_add(Video *video, const Image *frame, Error *err) {
         error_set(err, "a film cannot change its size to %dx%d", frame->width, frame->height);
         return blame(video, err);
     }
+    video->frame_count++;
     size_t size = image_row_size(frame) * (size_t)frame->height;
     return ffmpeg_send(&video->ffmpeg, frame->pixels, size, err) || blame(video, err);
 }
@@ -135,26 +145,58 @@ static bool apply_palette(Video *video, Error *err) {
     return ffmpeg_start(&video->ffmpeg, &desc, err) && ffmpeg_finish(&video->ffmpeg, err);
 }
 
-static bool wrote_something(const Video *video, Error *err) {
-    const char *temporary = video->output.temporary.text;
+// Only at the end is it known whether a scene has sound, so the frames are copied into a new file.
+// Each container tells players to skip the encoder's lead-in, which keeps the first sample in
+// place.
+static bool add_sound(Video *video, Error *err) {
+    const Output *sound = video->desc.sound;
+    if (!sound || !file_stamp(sound->temporary.text).size) return true;
+    if (!video->output.temporary.text[0]) {
+        fprintf(stderr, "rainbox: warning: '%s' is a pipe or a device, so it gets no sound\n",
+                video->desc.path);
+        return true;
+    }
+    if (!output_open(&video->with_sound, video->desc.path, err)) return false;
+    long long samples = llround((double)video->frame_count / video->desc.fps * MIX_RATE);
+    Buffer options = {0};
+    buffer_format(&options,
+                  "-i {} -f s16le -ar %d -ac 2 -i {} -c:v copy"
+                  " -af apad=whole_len=%lld,atrim=end_sample=%lld %s {}",
+                  MIX_RATE, samples, samples, SOUND_ENCODINGS[video->format]);
+    FfmpegUrl frames = url_of(&video->output), mix = url_of(sound),
+              both = url_of(&video->with_sound);
+    FfmpegDesc desc = {.options = buffer_text(&options),
+                       .files = {frames.text, mix.text, both.text},
+                       .output = video->with_sound.file};
+    bool added = ffmpeg_start(&video->ffmpeg, &desc, err) && ffmpeg_finish(&video->ffmpeg, err);
+    buffer_free(&options);
+    return added;
+}
+
+static Output *result_of(Video *video) {
+    return video->with_sound.file ? &video->with_sound : &video->output;
+}
+
+static bool wrote_something(Video *video, Error *err) {
+    const char *temporary = result_of(video)->temporary.text;
     return !temporary[0] || file_stamp(temporary).size || error_set(err, "ffmpeg wrote nothing");
 }
 
 static bool encode_rest(Video *video, Error *err) {
     return (ffmpeg_finish(&video->ffmpeg, err) &&
-            (video->format != VIDEO_GIF || apply_palette(video, err)) &&
+            (video->format != VIDEO_GIF || apply_palette(video, err)) && add_sound(video, err) &&
             wrote_something(video, err)) ||
            blame(video, err);
 }
 
 bool video_finish(Video *video, Error *err) {
-    bool written = encode_rest(video, err) && output_commit(&video->output, err);
+    bool written = encode_rest(video, err) && output_commit(result_of(video), err);
     video_abandon(video);
     return written;
 }
 
 bool video_finish_partial(Video *video, Path *beside, Error *err) {
-    bool written = encode_rest(video, err) && output_commit_partial(&video->output, beside, err);
+    bool written = encode_rest(video, err) && output_commit_partial(result_of(video), beside, err);
     video_abandon(video);
     return written;
 }
@@ -163,6 +205,7 @@ void video_abandon(Video *video) {
     if (!video) return;
     ffmpeg_kill(&video->ffmpeg);
     output_abandon(&video->output);
+    output_abandon(&video->with_sound);
     output_abandon(&video->palette);
     if (video->frames) fclose(video->frames);
     free(video);

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "media/image/image.h"
+#include "os/output.h"
 
 typedef enum { VIDEO_NONE, VIDEO_MP4, VIDEO_WEBM, VIDEO_GIF } VideoFormat;
 
@@ -14,6 +15,9 @@ typedef struct {
     int width, height;
     double fps;
     bool alpha; // kept where the format has it
+    // May be NULL. A temporary that is read as the video ends: 16-bit stereo at 48 kHz with no
+    // header. If it is empty then, the video has no sound.
+    const Output *sound;
 } VideoDesc;
 
 typedef struct Video Video;
