@@ -44,6 +44,8 @@ local LIBRARIES = {
   "^freetype/",
   "^hb",
   "^fribidi",
+  "^kiss_",
+  "^sndfile%.h$",
 }
 
 local rank = {}

@@ -6,7 +6,7 @@ set -euo pipefail
 # Calls are read from the objects, since a header can reach a file through another. The first
 # pattern that matches counts, and any folder may use SDL's threads.
 owners='
-^(stbi_|stbtt_|isal_|crc32_|ai[A-Z]|FT_|hb_|fribidi_|cJSON_|WebP|meshopt_|_ZNK?5draco) media
+^(stbi_|stbtt_|isal_|crc32_|ai[A-Z]|FT_|hb_|fribidi_|cJSON_|WebP|kiss_|sf_|meshopt_|_ZNK?5draco) media
 ^_ZNK?[0-9]+bt[A-Z] physics
 ^(glad_|gladLoad|GLAD_|gl[A-Z]) gfx
 ^SDL_.*(Thread|Mutex|Cond|Sem|Atomic|CPUCount|GetError) os,media,lua,window,app

@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     Texture *spectrum; // NULL until it is asked for
     bool spectrum_is_fresh;
-    bool asked_for_listener, warned_of_crowd;
+    bool has_sounds, asked_for_listener, warned_of_crowd;
 } Hearing;
 
 typedef struct {

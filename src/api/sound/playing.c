@@ -76,10 +76,10 @@ static Voice *find_voice(lua_State *L, const char *function) {
 }
 
 static int l_sound_set(lua_State *L) {
+    Options options = options_check(L, 2, "fx.sound.set", PLAY_KEYS + 3);
     Voices *voices = &check_may_play(L, "fx.sound.set")->voices;
     const Voice *before = find_voice(L, "fx.sound.set");
     VoiceControls controls = before ? before->controls : (VoiceControls){0};
-    Options options = options_check(L, 2, "fx.sound.set", PLAY_KEYS + 3);
     controls = check_controls(&options, controls);
     Voice *voice = find_voice(L, options.function); // reading the options may have run Lua
     if (voice) voices_control(voices, voice, &controls);

@@ -22,8 +22,12 @@ static const ObjectType SOUND_TYPE;
 
 static void release_slot(void *body) { sound_release(*(Sound **)body); }
 static void release_kept(void *sound) { sound_release(sound); }
-static Sound **push_slot(lua_State *L) { return object_new(L, &SOUND_TYPE, sizeof(Sound *), 0); }
 static Sound *check_sound(lua_State *L) { return *(Sound **)object_check(L, 1, &SOUND_TYPE); }
+
+static Sound **push_slot(lua_State *L) {
+    context_reading(L, READS_FIXED)->hearing.has_sounds = true;
+    return object_new(L, &SOUND_TYPE, sizeof(Sound *), 0);
+}
 
 void sound_push(lua_State *L, Sound *sound) {
     Sound **slot = push_slot(L);

@@ -87,7 +87,7 @@ bool soundtrack_seek(Soundtrack *track, Player *player, int64_t tick, Failure *f
 bool soundtrack_complete(Soundtrack *track, Player *player, Failure *failure) {
     if (!track->output.file) return true;
     // A silent video ends with its last frame's tick.
-    if (!track->is_wav && !scene_context(player_scene(player))->voices.used) return true;
+    if (!track->is_wav && !scene_context(player_scene(player))->hearing.has_sounds) return true;
     int64_t last = (track->end - 1) / TICK_FRAMES;
     if (track->tick <= last && !soundtrack_seek(track, player, last, failure)) return false;
     if (track->peak > 1)

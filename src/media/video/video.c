@@ -35,7 +35,8 @@ struct Video {
 
 static const char *const SOUND_ENCODINGS[] = {
     [VIDEO_MP4] = "-c:a aac -b:a 256k -movflags +faststart -f mp4",
-    [VIDEO_WEBM] = "-c:a libopus -b:a 192k -fflags +bitexact -f webm",
+    // ffmpeg 5 would put Opus 7 ms ahead of the frames.
+    [VIDEO_WEBM] = "-c:a libvorbis -q:a 7 -fflags +bitexact -f webm",
 };
 
 VideoFormat video_format(const char *path) {
