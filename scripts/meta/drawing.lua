@@ -105,7 +105,11 @@ function Pass:draw(mesh, shader, ...) end
 
 ---Draws a mesh `count` times, with `gl_InstanceID` running from 0. A count of 0 draws nothing,
 ---but has the driver compile the shader now, so that its first real draw does not stall.
----@param count integer
+---
+---With a mesh of points in place of the count, it draws one instance for each of their vertices. The
+---vertex shader reads that vertex as `a_instance_position`, `a_instance_normal`, `a_instance_uv` and
+---`a_instance_color`, and the points' `attributes` by their own names.
+---@param count integer|fx.Mesh
 ---@param mesh fx.Mesh
 ---@param shader fx.Shader
 ---@param ... fx.UniformSource|fx.mat4|fx.Vector|number|nil As in `draw`.

@@ -23,12 +23,17 @@ struct Mesh {
     GLuint vertex_buffer, index_buffer; // 0 until the first draw
     VertexArray *arrays;
     size_t array_count, array_capacity;
-    Mesh *next; // in its bucket
+    Mesh *next;           // in its bucket
+    Mesh *shape, *points; // from mesh_on_points; it then borrows its data, and has no buffers
 };
 
 // Models and builders bring these. Where a mesh lacks one, a_uv2 reads a_uv, and the others zero.
 static const char *const OPTIONAL_INPUTS[] = {"a_uv2",     "a_tangent",  "a_joints", "a_weights",
                                               "a_joints2", "a_weights2", "a_data",   NULL};
+
+// The points' own vertices, in the order of INPUT_NAMES.
+static const char *const POINT_INPUTS[] = {"a_instance_position", "a_instance_normal",
+                                           "a_instance_uv", "a_instance_color", NULL};
 
 static Mesh *buckets[4096];
 
@@ -87,6 +92,16 @@ Mesh *mesh_create(MeshData *data, Error *err) {
     return mesh;
 }
 
+Mesh *mesh_on_points(Mesh *shape, Mesh *points) {
+    Mesh *mesh = memory_zeroed(1, sizeof *mesh);
+    *mesh = (Mesh){.references = 1,
+                   .content_id = hash_number(shape->content_id, points->content_id),
+                   .data = shape->data,
+                   .shape = mesh_retain(shape),
+                   .points = mesh_retain(points)};
+    return mesh;
+}
+
 Mesh *mesh_retain(Mesh *mesh) {
     mesh->references++;
     return mesh;
@@ -100,8 +115,8 @@ static void unload(Mesh *mesh) {
     free(mesh->arrays);
 }
 
-void mesh_release(Mesh *mesh) {
-    if (!mesh || --mesh->references) return;
+static void release_own(Mesh *mesh) {
+    if (--mesh->references) return;
     if (mesh->vertex_buffer) unload(mesh);
     Mesh **link = bucket_of(mesh->content_id);
     while (*link != mesh) link = &(*link)->next;
@@ -109,6 +124,18 @@ void mesh_release(Mesh *mesh) {
     gfx_memory_return(mesh_data_bytes(&mesh->data));
     mesh_data_free(&mesh->data);
     free(mesh);
+}
+
+void mesh_release(Mesh *mesh) {
+    if (!mesh) return;
+    if (!mesh->shape) {
+        release_own(mesh);
+    } else if (--mesh->references == 0) {
+        if (mesh->arrays) unload(mesh);
+        release_own(mesh->shape);
+        release_own(mesh->points);
+        free(mesh);
+    }
 }
 
 const MeshData *mesh_data(const Mesh *mesh) { return &mesh->data; }
@@ -137,16 +164,30 @@ const Attribute *mesh_data_attribute(const MeshData *data, const char *name) {
     return index < 0 ? NULL : &data->attributes[index];
 }
 
+static bool comes_from_points(const Mesh *mesh, const VertexInput *input) {
+    return mesh->points && input->source == INPUT_CUSTOM &&
+           (find_attribute(&mesh->points->data, input->name) >= 0 ||
+            suggest_index(input->name, POINT_INPUTS) >= 0);
+}
+
 bool mesh_feeds(const Mesh *mesh, const Inputs *inputs, Error *err) {
     for (int i = 0; i < inputs->count; i++) {
         const VertexInput *input = &inputs->items[i];
         if (input->source != INPUT_CUSTOM || find_attribute(&mesh->data, input->name) >= 0 ||
-            suggest_index(input->name, OPTIONAL_INPUTS) >= 0)
+            suggest_index(input->name, OPTIONAL_INPUTS) >= 0 || comes_from_points(mesh, input))
             continue;
-        const char *names[INPUT_CUSTOM + MAX_ATTRIBUTES + 1] = {0};
+        if (suggest_index(input->name, POINT_INPUTS) >= 0)
+            return error_set(err,
+                             "the vertex shader reads '%s', which needs points in place of "
+                             "the count of pass:instances",
+                             input->name);
+        const char *names[INPUT_CUSTOM + 2 * MAX_ATTRIBUTES + 1] = {0};
         memcpy(names, INPUT_NAMES, INPUT_CUSTOM * sizeof *names);
         for (int j = 0; j < mesh->data.attribute_count; j++)
             names[INPUT_CUSTOM + j] = mesh->data.attributes[j].name;
+        for (int j = 0; mesh->points && j < mesh->points->data.attribute_count; j++)
+            names[INPUT_CUSTOM + mesh->data.attribute_count + j] =
+                mesh->points->data.attributes[j].name;
         return error_set(err, "the vertex shader reads '%s', which the mesh lacks (%s)",
                          input->name, suggest_hint(input->name, names).text);
     }
@@ -192,18 +233,40 @@ static void point_at_attribute(const MeshData *data, const VertexInput *input) {
     }
 }
 
-static void describe_vertices(const Mesh *mesh, const Inputs *inputs) {
+static void point_at_vertex(GLuint location, int field) {
     static const int widths[] = {3, 3, 2, 4};
     static const size_t offsets[] = {offsetof(Vertex, position), offsetof(Vertex, normal),
                                      offsetof(Vertex, uv), offsetof(Vertex, color)};
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->index_buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, mesh->vertex_buffer);
+    point(location, widths[field], sizeof(Vertex), offsets[field]);
+}
+
+static void describe_points(const Mesh *mesh, const Inputs *inputs) {
+    Mesh *points = mesh->points;
+    if (!points->vertex_buffer) upload(points);
+    glBindBuffer(GL_ARRAY_BUFFER, points->vertex_buffer);
+    for (const VertexInput *input = inputs->items; input < inputs->items + inputs->count; input++) {
+        if (!comes_from_points(mesh, input)) continue;
+        int field = suggest_index(input->name, POINT_INPUTS);
+        if (field >= 0)
+            point_at_vertex(input->location, field);
+        else
+            point_at_attribute(&points->data, input);
+        glVertexAttribDivisor(input->location, 1);
+    }
+}
+
+static void describe_vertices(Mesh *mesh, const Inputs *inputs) {
+    Mesh *shape = mesh->shape ? mesh->shape : mesh;
+    if (!shape->vertex_buffer) upload(shape);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shape->index_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, shape->vertex_buffer);
     for (int i = 0; i < inputs->count; i++) {
         const VertexInput *input = &inputs->items[i];
+        if (comes_from_points(mesh, input)) continue;
         if (input->source == INPUT_CUSTOM) {
             point_at_attribute(&mesh->data, input);
         } else if (input->source < INPUT_MODEL) {
-            point(input->location, widths[input->source], sizeof(Vertex), offsets[input->source]);
+            point_at_vertex(input->location, (int)input->source);
         }
     }
 }
@@ -236,7 +299,7 @@ void mesh_bind(Mesh *mesh, const Inputs *inputs, GLuint instance_buffer) {
     *array = (VertexArray){inputs->id, instance_buffer, 0};
     glGenVertexArrays(1, &array->name);
     glBindVertexArray(array->name);
-    if (!mesh->vertex_buffer) upload(mesh);
+    if (mesh->points) describe_points(mesh, inputs); // first, as its upload binds its indices
     describe_vertices(mesh, inputs);
     if (instance_buffer) describe_instances(inputs, instance_buffer);
 }

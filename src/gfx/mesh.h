@@ -22,6 +22,9 @@ typedef struct Mesh Mesh;
 
 // Takes what `data` holds, also on failure, and leaves it zeroed.
 Mesh *mesh_create(MeshData *data, Error *err);
+// `shape` with the vertices of `points` as inputs, one for each instance. In all else it is
+// `shape`.
+Mesh *mesh_on_points(Mesh *shape, Mesh *points);
 Mesh *mesh_retain(Mesh *mesh);
 void mesh_release(Mesh *mesh); // takes NULL
 

@@ -72,6 +72,42 @@ fx.test("gl_InstanceID counts in instances, and is 0 in every draw", function(t)
   t:equal(gpu.pixel(target), { 0 + 1 + 2 + 3 + 4, 8, 0, 0 })
 end)
 
+fx.test("instances on points read each point's vertex and attributes", function(t)
+  local shader = gpu.shader("flat in vec4 v_value;", "v_value", {
+    vertex = [[
+    in vec3 a_position, a_instance_position;
+    in vec4 a_instance_color;
+    in vec2 a_pair;
+    flat out vec4 v_value;
+    void main() {
+      v_value = vec4(a_pair, a_instance_color.g, gl_InstanceID);
+      gl_Position = vec4(a_position * vec3(0.5, 1, 1) + a_instance_position, 1.0);
+    }]],
+  })
+  local function points(attributes)
+    return fx.mesh.new {
+      mode = "points",
+      positions = { 0.5, 0, 0, -0.5, 0, 0 },
+      colors = { 0, 0.25, 0, 0, 0.5, 0 },
+      indices = { 2 },
+      attributes = attributes,
+    }
+  end
+  local target, square = gpu.target { size = { 2, 1 } }, gpu.square()
+  local pass = fx.pass { target = target }
+  for _, first in ipairs { 1, 7 } do
+    pass:instances(points { a_pair = { first, 2, 3, 4 } }, square, shader)
+    collectgarbage()
+    t:equal(target:read():data(), { 3, 4, 0.5, 1, first, 2, 0.25, 0 })
+  end
+  t:fails(function()
+    pass:instances(points { a_pear = { 1, 2 } }, square, shader)
+  end, "did you mean 'a_pear'?")
+  t:fails(function()
+    pass:instances(2, square, shader)
+  end, "the vertex shader reads 'a_")
+end)
+
 fx.test("a first draw of no instances changes no colour or depth, and no later draw", function(t)
   -- Programs are shared by their source, so this one is like no other.
   local shader = gpu.shader("uniform float u_unseen;", "vec4(u_unseen)")

@@ -116,14 +116,19 @@ static int l_pass_draw(lua_State *L) {
 static int l_pass_instances(lua_State *L) {
     static const char function[] = "pass:instances";
     const PassHandle *handle = check(L, 1, &PASS_TYPE);
-    lua_Integer count = luaL_checkinteger(L, 2);
+    Mesh *points = lua_type(L, 2) == LUA_TUSERDATA ? mesh_check(L, 2) : NULL;
+    lua_Integer count =
+        points ? (lua_Integer)mesh_data(points)->geometry.vertex_count : luaL_checkinteger(L, 2);
     luaL_argcheck(L, count >= 0, 2, "the count is negative");
     Draw draw;
     check_draw(L, 3, function, &draw);
     Error err;
-    bool ok = limit_check(LIMIT_VERTICES, (double)count, "the number of instances", &err) &&
-              pass_draw_instances(ready_pass(L, handle, &draw), &draw,
-                                  count < INT_MAX ? (int)count : INT_MAX, &err);
+    if (!limit_check(LIMIT_VERTICES, (double)count, "the number of instances", &err))
+        return context_raise(L, function, &err);
+    Pass *pass = ready_pass(L, handle, &draw);
+    if (points) draw.mesh = mesh_on_points(draw.mesh, points);
+    bool ok = pass_draw_instances(pass, &draw, count < INT_MAX ? (int)count : INT_MAX, &err);
+    if (points) mesh_release(draw.mesh);
     return ok ? 0 : context_raise(L, function, &err);
 }
 
