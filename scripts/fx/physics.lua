@@ -38,11 +38,11 @@ local SETTINGS = {
   rolling_resistance = { 0.012, 0, 1 },
 }
 
----@alias fx.Height number|fun(x: number, z: number): number?
+---@alias fx.Height number|fun(x: number, z: number): number?, number?, number?
 
 ---@class fx.SpaceOptions
 ---@field ground? fx.Height Its height in metres. Default: no ground.
----@field level? fx.Height The water's height in metres; a function gives nil where there is none. Default: no water.
+---@field level? fx.Height The water's height in metres; a function gives nil where there is none, and may also give the current along x and z. Default: no water.
 ---@field cell? number How far apart a `ground` function is sampled, in metres. Default 0.25.
 ---@field gravity? number Downwards, in m/s². Default 9.81.
 ---@field limit? integer Past this many bodies, the oldest goes. Up to 10,000. Default 2000.

@@ -59,7 +59,8 @@ typedef struct {
 // A height over x and z, or minus infinity for none.
 typedef struct {
     float constant;
-    float (*sample)(void *data, float x, float z); // may be NULL
+    // May be NULL. It also gives the current along x and z, in m/s, unless `current` is NULL.
+    float (*sample)(void *data, float x, float z, float current[2]);
     void *data;
 } PhysicsHeight;
 

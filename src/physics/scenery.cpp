@@ -11,7 +11,8 @@
 
 btVector3 Ground::corner(int x, int z) {
     auto [sample, fresh] = samples.try_emplace(uint64_t(uint32_t(x)) << 32 | uint32_t(z));
-    if (fresh) sample->second = height.sample(height.data, float(x) * cell, float(z) * cell);
+    if (fresh)
+        sample->second = height.sample(height.data, float(x) * cell, float(z) * cell, nullptr);
     return {float(x) * cell, sample->second, float(z) * cell};
 }
 

@@ -32,6 +32,9 @@ uint64_t fingerprint(Physics *physics, const Body &body) {
     const float rest[] = {data.density, data.friction, btClamped(body.level - y, -outer, outer),
                           btMax(physics->ground->at(position) - y, -2 * outer)};
     uint64_t hash = hash_bytes(body.shape_key, rest, sizeof rest);
+    const float current[] = {body.current.x(), body.current.z()};
+    if (body.level > y - outer && !body.current.isZero())
+        hash = hash_bytes(hash, current, sizeof current);
     for (const float *vector : {data.position, data.velocity, data.spin})
         hash = hash_bytes(hash, vector, sizeof data.position);
     return hash_bytes(hash, data.rotation, sizeof data.rotation);

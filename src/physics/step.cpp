@@ -41,8 +41,10 @@ bool add_body(Physics *physics, PhysicsBody *data, Error *err) {
     body.shape_key = key;
     body.start_velocity = body.velocity = vector_of(data->velocity);
     body.spin = vector_of(data->spin);
-    body.level =
-        level.sample ? level.sample(level.data, position.x(), position.z()) : level.constant;
+    float current[2] = {0, 0};
+    body.level = level.sample ? level.sample(level.data, position.x(), position.z(), current)
+                              : level.constant;
+    body.current = btVector3(current[0], 0, current[1]);
     body.struck_s = INFINITY;
     return true;
 }
@@ -81,8 +83,9 @@ void accelerate(const PhysicsStep &step, Body *body) {
     const float section =
         SIMD_PI * btPow(equal_ball_radius(convex), 2) * btMin(2 * under / convex.volume, 1.f);
     const float drag = 0.5f * step.water_density * DRAG_COEFFICIENT * section / inertia;
-    const float kept = 1 / (1 + (drag * body->velocity.length() + step.water_damping) * step.dt);
-    body->velocity = (body->velocity + UP * ((displaced - mass) * lift)) * kept;
+    const btVector3 through = body->velocity - body->current;
+    const float kept = 1 / (1 + (drag * through.length() + step.water_damping) * step.dt);
+    body->velocity = body->current + (through + UP * ((displaced - mass) * lift)) * kept;
     body->spin = (body->spin + righting) * kept;
 }
 

@@ -14,6 +14,7 @@ struct Body {
     btVector3 velocity, spin;   // with this step's forces, but not yet its contacts
     float speed, turning_speed; // of its centre, and of its corners about that
     float level;                // of the water here
+    btVector3 current;          // its velocity
     btRigidBody *rigid;         // none until it has a contact
     bool wet;
     bool supported; // by a lasting contact

@@ -71,18 +71,24 @@ typedef struct {
     Error *err; // if `refused`
 } Sampler;
 
-static float sample(void *data, float x, float z) {
+static float sample(void *data, float x, float z, float current[2]) {
     Sampler *sampler = data;
     lua_State *L = sampler->L;
     if (sampler->raised || sampler->refused) return 0;
     lua_pushvalue(L, sampler->function);
     lua_pushnumber(L, x);
     lua_pushnumber(L, z);
-    sampler->raised = lua_pcall(L, 2, 1, 0) != LUA_OK;
+    sampler->raised = lua_pcall(L, 2, 3, 0) != LUA_OK;
     if (sampler->raised) {
         lua_replace(L, sampler->function);
         return 0;
     }
+    for (int i = 0; current && i < 2; i++) {
+        const double fastest = 1000; // m/s
+        double speed = lua_tonumber(L, i - 2);
+        current[i] = isnan(speed) ? 0 : (float)fmin(fmax(speed, -fastest), fastest);
+    }
+    lua_pop(L, 2);
     int type = lua_type(L, -1);
     double height = type == LUA_TNUMBER ? lua_tonumber(L, -1) : NAN;
     lua_pop(L, 1);
