@@ -31,6 +31,8 @@ local NOTHING = { 0, 0, 0, 0 }
 
 ---@alias fx.Field number|fun(x: number, z: number): number
 
+---@alias fx.FlowObstacle fx.Mesh|{ mesh: fx.Mesh, matrix: fx.mat4? }
+
 ---@class fx.FlowSource
 ---@field position fx.Vector Its x and z.
 ---@field radius? number Metres. Default 0.1.
@@ -47,7 +49,7 @@ local NOTHING = { 0, 0, 0, 0 }
 ---@field center? fx.Vector The x and z of the grid's middle. Default the origin.
 ---@field ground? fx.Field Its height in metres. Default 0.
 ---@field depth? fx.Field Of the water at the start, in metres. Default 0.
----@field obstacles? (fx.Mesh|{ mesh: fx.Mesh, matrix: fx.mat4? })[] Meshes that stand on the ground. Water passes under whatever clears it by 16 cm.
+---@field obstacles? fx.FlowObstacle[] Meshes that stand on the ground. Water passes under whatever clears it by 16 cm, and no rain falls there.
 ---@field manning? number The ground's roughness: 0.016 is asphalt, 0.035 grass, and 0 no friction. Default 0.016.
 ---@field viscosity? number In m²/s: 0.01 is honey. Default 0.
 ---@field soak? number What the ground takes in, in mm/h. Default 0.
@@ -97,7 +99,12 @@ end
 local function new_shaders()
   local function patch(blend)
     local files = { vertex = SHADERS .. "patch.vert", fragment = SHADERS .. "disc.frag" }
-    return fx.shader { vertex = files.vertex, fragment = files.fragment, blend = blend, depth = false }
+    return fx.shader {
+      vertex = files.vertex,
+      fragment = files.fragment,
+      blend = blend,
+      depth = false,
+    }
   end
   return {
     step = fx.shader { fragment = SHADERS .. "step.frag" },
@@ -107,28 +114,6 @@ local function new_shaders()
     set = patch("none"),
     solid = fx.shader { fragment = "void main() {}" },
   }
-end
-
-local function shape_terrain(self, ground, obstacles)
-  local uniforms = { u_ground = ground }
-  if #obstacles > 0 then
-    local survey = new_texture(self, "rg16f")
-    local shader = fx.shader {
-      vertex = SHADERS .. "survey.vert",
-      fragment = SHADERS .. "survey.frag",
-      defines = SURVEY,
-      blend = "max",
-      depth = false,
-    }
-    local pass = fx.pass { target = survey, uniforms = { uniforms, self.layout }, name = "flow obstacles" }
-    for _, obstacle in ipairs(obstacles) do
-      local placed = type(obstacle) == "table" and obstacle or { mesh = obstacle }
-      pass:instances(4, placed.mesh, shader, nil, placed.matrix)
-    end
-    uniforms.u_survey = survey
-  end
-  local shader = fx.shader { fragment = SHADERS .. "terrain.frag", defines = SURVEY }
-  fx.pass({ target = self.terrain, name = "flow terrain" }):fill(shader, uniforms)
 end
 
 local function draw_surface(self, dt)
@@ -154,12 +139,13 @@ function flow.new(given)
     manning = 0.016,
     viscosity = 0,
     soak = 0,
-    sources = {},
-    drains = {},
+    sources = options.NONE,
+    drains = options.NONE,
     outside = options.NONE,
     speed = options.NONE,
     keep = options.NONE,
   })
+  o.sources, o.drains = o.sources or {}, o.drains or {}
   o.size, o.cells = pair(o.size or 10), pair(o.cells or 128)
   options.vector(where, o, 2, "size", "cells", "center")
   for axis = 1, 2 do
@@ -180,14 +166,15 @@ function flow.new(given)
   for _, name in ipairs { "manning", "viscosity", "soak", "sources", "drains", "outside" } do
     self[name] = o[name]
   end
-  self.size, self.cells = fx.vec2(o.size[1], o.size[2]), { o.cells[1] // 1 | 0, o.cells[2] // 1 | 0 }
+  self.size, self.cells =
+    fx.vec2(o.size[1], o.size[2]), { o.cells[1] // 1 | 0, o.cells[2] // 1 | 0 }
   self.min = fx.vec2(o.center[1], o.center[2]) - self.size / 2
   self.max, self.cell = self.min + self.size, self.size / fx.vec2(self.cells)
-  local ground, lowest = grid.sample(self, "ground", o.ground or 0, -MOST_METRES, MOST_METRES)
-  local depths, _, deepest = grid.sample(self, "depth", o.depth or 0, -MOST_METRES, MOST_METRES)
+  local depths, _, deepest =
+    grid.sample(self, "flow: 'depth'", o.depth or 0, -MOST_METRES, MOST_METRES)
   -- The front of a broken dam runs at twice the speed of its waves.
   self.speed = o.speed or math.max(2, 2 * math.sqrt(GRAVITY * math.max(deepest, 0)))
-  self.lowest, self.shaders, self.quad = lowest, new_shaders(), fx.mesh.plane()
+  self.shaders, self.quad = new_shaders(), fx.mesh.plane()
 
   -- Water that was kept for another grid is left behind.
   local keep = o.keep and ("%s %dx%d"):format(o.keep, table.unpack(self.cells))
@@ -195,7 +182,8 @@ function flow.new(given)
   self.texture = new_texture(self, "rgba32f", o.keep, "nearest")
   self.surface = new_texture(self, "rgba16f", keep and keep .. " surface")
   self.motion = new_texture(self, "rgba16f", keep and keep .. " motion")
-  self.next, self.terrain = new_texture(self, "rgba32f", nil, "nearest"), new_texture(self, "rgba32f")
+  self.next, self.terrain =
+    new_texture(self, "rgba32f", nil, "nearest"), new_texture(self, "rgba32f")
   self.next_surface, self.marks = new_texture(self, "rgba16f"), new_texture(self, "rgba16f")
   self.solids = new_texture(self, "depth")
   self.layout = { u_cells = self.cells, u_cell = self.cell, u_corner = self.min }
@@ -205,7 +193,6 @@ function flow.new(given)
     u_surface = self.surface,
     u_marks = self.marks,
     u_solids = self.solids:sampler { filter = "nearest" },
-    u_solids_range = { lowest - SOLIDS_REACH_M, 3 * SOLIDS_REACH_M },
   }
   self.solver_uniforms = { self.solver, fx.uniforms(self.layout) }
   self.uniforms = fx.uniforms {
@@ -214,11 +201,51 @@ function flow.new(given)
     u_flow_terrain = self.terrain,
     u_flow_area = { self.min.x, self.min.y, 1 / self.size.x, 1 / self.size.y },
   }
-  shape_terrain(self, ground, o.obstacles)
+  self:shape(o.ground or 0, o.obstacles)
   self.tiles = {}
   self.restored = self.texture.restored and self.surface.restored
   if not self.restored then self:reset(depths) end
   return self
+end
+
+local function survey(self, ground, obstacles)
+  local found = new_texture(self, "rgba16f")
+  local shader = fx.shader {
+    vertex = SHADERS .. "survey.vert",
+    fragment = SHADERS .. "survey.frag",
+    defines = SURVEY,
+    blend = "max",
+    depth = false,
+  }
+  local pass = fx.pass {
+    target = found,
+    uniforms = { { u_ground = ground }, self.layout },
+    name = "flow obstacles",
+  }
+  for i, obstacle in ipairs(obstacles) do
+    local placed = type(obstacle) == "table" and obstacle or { mesh = obstacle }
+    if getmetatable(placed.mesh) ~= "fx.Mesh" then
+      error(("flow: obstacle %d has no mesh"):format(i), 3)
+    end
+    pass:instances(5, placed.mesh, shader, nil, placed.matrix)
+  end
+  return found
+end
+
+---Gives it another ground and other obstacles. The water that is there keeps its depth.
+---@param ground fx.Field|fx.Texture Metres; a texture has a texel for each cell.
+---@param obstacles? fx.FlowObstacle[]
+function Flow:shape(ground, obstacles)
+  local heights = ground ---@type any
+  if getmetatable(ground) ~= "fx.Texture" then
+    heights = grid.sample(self, "flow: 'ground'", ground, -MOST_METRES, MOST_METRES)
+  end
+  local found = obstacles and #obstacles > 0 and survey(self, heights, obstacles) or nil
+  local shader = fx.shader { fragment = SHADERS .. "terrain.frag", defines = SURVEY }
+  local pass = fx.pass { target = self.terrain, name = "flow terrain" }
+  pass:fill(shader, { u_ground = heights, u_survey = found })
+  self.lowest, self.from_below = heights:read():min(), nil
+  self.solver.u_solids_range = { self.lowest - SOLIDS_REACH_M, 3 * SOLIDS_REACH_M }
 end
 
 ---Puts still water in place of all that there is.
@@ -226,7 +253,7 @@ end
 function Flow:reset(depth)
   local depths = depth ---@type any
   if getmetatable(depth) ~= "fx.Texture" then
-    depths = grid.sample(self, "depth", depth, -MOST_METRES, MOST_METRES)
+    depths = grid.sample(self, "flow: 'depth'", depth, -MOST_METRES, MOST_METRES)
   end
   local shader = fx.shader { fragment = SHADERS .. "start.frag" }
   local pass = fx.pass { target = self.texture, name = "flow start" }
@@ -260,7 +287,9 @@ function Flow:pour(x, z, radius, cubic_metres)
 end
 
 local function begin_marks(self)
-  if not self.marked then fx.pass { target = self.marks, clear = NOTHING, name = "flow sources" } end
+  if not self.marked then
+    fx.pass { target = self.marks, clear = NOTHING, name = "flow sources" }
+  end
   self.marked = true
 end
 
@@ -270,12 +299,28 @@ local function solids_pass(self)
   self.from_below = self.from_below
     or fx.camera {
       orbit = false,
-      view = fx.mat4.look_at({ middle.x, below, middle.y }, { middle.x, below + 1, middle.y }, { 0, 0, 1 }),
-      projection = fx.mat4.ortho(-size.x / 2, size.x / 2, -size.y / 2, size.y / 2, 0, 3 * SOLIDS_REACH_M),
+      view = fx.mat4.look_at(
+        { middle.x, below, middle.y },
+        { middle.x, below + 1, middle.y },
+        { 0, 0, 1 }
+      ),
+      projection = fx.mat4.ortho(
+        -size.x / 2,
+        size.x / 2,
+        -size.y / 2,
+        size.y / 2,
+        0,
+        3 * SOLIDS_REACH_M
+      ),
     }
   local clear = not self.pushed and NOTHING or nil
   self.pushed = true
-  return fx.pass { target = self.solids, camera = self.from_below, clear = clear, name = "flow solids" }
+  return fx.pass {
+    target = self.solids,
+    camera = self.from_below,
+    clear = clear,
+    name = "flow solids",
+  }
 end
 
 ---A ball with `position` and `radius`, or any shape with `draw`, `min` and `max`.
@@ -332,7 +377,15 @@ local function run_plumbing(self, dt)
     local source = options.check(where, given, SOURCE)
     options.vector(where, source, 2, "position")
     check_range(where, "rate", source.rate, 0, 1e6, 0)
-    add_disc(self, self.texture, source.position[1], source.position[2], source.radius, 1, source.rate * dt)
+    add_disc(
+      self,
+      self.texture,
+      source.position[1],
+      source.position[2],
+      source.radius,
+      1,
+      source.rate * dt
+    )
   end
   for i, given in ipairs(self.drains) do
     local where = "flow: drain " .. i
@@ -358,7 +411,8 @@ local function advance(self, pass, dt, rain, speed)
   solver.u_most_wave = (speed * WAVE_COURANT / COURANT) ^ 2
   solver.u_friction = { GRAVITY * self.manning ^ 2, 3 * self.viscosity }
   solver.u_rain, solver.u_soak = rain / 3.6e6 * dt, self.soak / 3.6e6 * dt
-  solver.u_edge, solver.u_updates = { self.outside and 1 or 0, self.outside or 0 }, self.counts.updates
+  solver.u_edge, solver.u_updates =
+    { self.outside and 1 or 0, self.outside or 0 }, self.counts.updates
   solver.u_pushed, solver.u_marked = self.pushed or false, self.marked or false
   for step = 1, steps do
     local shader = step == steps and self.shaders.forced or self.shaders.step
@@ -432,20 +486,6 @@ end
 ---@return number
 function Flow:volume()
   return self.texture:read():mean() * self.size.x * self.size.y
-end
-
----A level mesh over the grid, for the `surface` material of `fx.water`.
----@param stride? integer Cells along each edge of its squares. Default 1.
----@return fx.Mesh
----@return fx.vec3 position Where to draw it.
-function Flow:mesh(stride)
-  check_range("water:mesh", "stride", stride or 1, 1, MOST_CELLS)
-  local segments = {}
-  for axis, count in ipairs(self.cells) do
-    segments[axis] = math.min(math.max((count - 1) // (stride or 1), 1), 1024)
-  end
-  local middle = self.min + self.size / 2
-  return fx.mesh.plane { size = self.size, segments = segments }, fx.vec3(middle.x, 0, middle.y)
 end
 
 return flow

@@ -14,6 +14,7 @@
 ---
 --- For ground of your own, include `fx/water.glsl` and compile it with `wet:defines()`.
 local options = require("fx.internal.options")
+local quads = require("fx.internal.quads")
 
 local water = {}
 
@@ -27,6 +28,7 @@ local LAMPS = { low = 3, medium = 4, high = 6 }
 ---@class fx.WaterOptions
 ---@field ripples? fx.Ripples Default: still water.
 ---@field echoes? fx.Echoes Waves that are added to the rings. Default none.
+---@field flow? fx.Flow On its grid, it takes the place of the level, and carries the rings. Default none.
 ---@field mirror? fx.Mirror Default: only the probe or the sky is reflected.
 ---@field probe? fx.Probe Shows where the mirror cannot. Default the sky.
 ---@field cover? fx.Cover Keeps sheltered ground dry and its puddles still. Default none.
@@ -39,6 +41,7 @@ local LAMPS = { low = 3, medium = 4, high = 6 }
 
 ---@class fx.Water
 ---@field uniforms fx.Uniforms[] Its own, and one for each part, for `fx/water.glsl`.
+---@field package flow? fx.Flow
 ---@field package macros table<string, boolean|integer>
 local Water = {}
 Water.__index = Water
@@ -46,6 +49,7 @@ Water.__index = Water
 ---@class fx.WaterMaterial
 ---@field shader fx.Shader
 ---@field uniforms fx.Uniforms[]
+---@field package squares? { mesh: fx.Mesh, count: integer }
 ---@field package behind? { pass: fx.PassOptions, shader: fx.Shader, uniforms: fx.Uniforms }
 local WaterMaterial = {}
 WaterMaterial.__index = WaterMaterial
@@ -57,6 +61,7 @@ function water.new(given)
   local o = options.check("water.new", given, {
     ripples = options.NONE,
     echoes = options.NONE,
+    flow = options.NONE,
     mirror = options.NONE,
     probe = options.NONE,
     cover = options.NONE,
@@ -81,9 +86,10 @@ function water.new(given)
     WATER_SUN = o.sun,
     WATER_BREEZE = o.breeze > 0,
     RIPPLES_ONE_LAYER = fx.quality == "low",
+    FLOW_ONE_LAYER = o.flow and fx.quality == "low",
     RIPPLES_TAPS = TAPS[fx.quality],
   }
-  for _, name in ipairs { "ripples", "echoes", "mirror", "probe", "cover" } do
+  for _, name in ipairs { "ripples", "echoes", "flow", "mirror", "probe", "cover" } do
     local part = o[name]
     if part then
       if type(part) ~= "table" or not part.uniforms then
@@ -93,10 +99,10 @@ function water.new(given)
     end
   end
   defines.RIPPLES_LIMIT = fx.quality == "low" and o.ripples and o.ripples.limit or nil
-  return setmetatable({ uniforms = uniforms, macros = defines }, Water)
+  return setmetatable({ uniforms = uniforms, macros = defines, flow = o.flow }, Water)
 end
 
----Sets where the water stands, and how wet the ground above it is. With a breeze, call it in
+---Sets where the water stands, and how wet the ground above it is. With a breeze or a flow, call it in
 ---each frame.
 ---@param level number Metres.
 ---@param wetness? number From 0 to 1, such as the weather's. Default 1.
@@ -199,12 +205,52 @@ function Water:surface(given)
   }, WaterMaterial)
 end
 
+---@class fx.WaterSheetOptions
+---@field stride? integer Cells along each side of its squares. Default 1, or 2 at low quality.
+---@field least_depth? number Metres; shallower water is not drawn. Default 0.001.
+---@field write_depth? boolean As for `surface`. Default true.
+
+---The surface of this water's `flow`, with its waves. It needs no mesh: call its `draw` with only
+---the pass, after its bed and all that floats in it.
+---@param given? fx.WaterSheetOptions
+---@return fx.WaterMaterial
+function Water:sheet(given)
+  local o = options.check(
+    "water:sheet",
+    given,
+    { stride = fx.quality == "low" and 2 or 1, least_depth = 0.001, write_depth = true }
+  )
+  options.positive("water:sheet", o, "stride")
+  if not self.flow then error("water:sheet: the water was made without 'flow'", 2) end
+  local squares = {}
+  for axis = 1, 2 do
+    squares[axis] = math.max(math.floor((self.flow.cells[axis] - 1) / math.max(o.stride, 1)), 1)
+  end
+  return setmetatable({
+    shader = fx.shader {
+      vertex = "fx/internal/flow/sheet.vert",
+      fragment = "fx/internal/water_surface.frag",
+      defines = self:defines { WATER_SHEET = true },
+      blend = "premultiplied",
+      depth = o.write_depth or "test",
+    },
+    uniforms = self:uniforms_with(
+      fx.uniforms { u_depth = 1e4, u_least_depth = o.least_depth, u_squares = squares }
+    ),
+    squares = { mesh = quads.mesh(), count = squares[1] * squares[2] },
+  }, WaterMaterial)
+end
+
 ---Draws a mesh in this material, into a pass that has a light's uniforms.
 ---@param pass fx.Pass
----@param mesh fx.Mesh
+---@param mesh? fx.Mesh None for a `sheet`.
 ---@param ... fx.mat4|fx.Vector|number A transform, as in `pass:draw`.
 function WaterMaterial:draw(pass, mesh, ...)
-  pass:draw(mesh, self.shader, self.uniforms, ...)
+  local squares = self.squares
+  if squares then
+    return quads.draw(pass, squares.count, squares.mesh, self.shader, self.uniforms)
+  end
+  pass:draw(mesh --[[@as fx.Mesh]], self.shader, self.uniforms, ...)
 end
 
 ---Copies what has been drawn so far, for a surface made with `refract`. Call it just before drawing

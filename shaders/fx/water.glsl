@@ -5,6 +5,7 @@
 //     color = vec4(water_ground(ground, u_camera), 1.0);
 #include "fx/cover.glsl"
 #include "fx/echoes.glsl"
+#include "fx/flow.glsl"
 #include "fx/lighting.glsl"
 #include "fx/mirror.glsl"
 #include "fx/probe.glsl"
@@ -22,6 +23,16 @@ uniform float u_water_breeze;    // rms slope
 uniform float u_water_clock;     // from 0 to 1 over 64 s
 uniform vec3 u_water_absorption; // per metre
 uniform vec3 u_water_murk;       // the albedo of water too deep to see through
+
+#ifdef WATER_FLOW
+// With `fx.flow`, each point has a level of its own. `water_rings` finds these, so call it first.
+Flow water_flow;
+float water_flow_level, water_foam;
+#define WATER_LEVEL water_flow_level
+const vec3 WATER_FOAM = vec3(0.62, 0.6, 0.55); // its albedo
+#else
+#define WATER_LEVEL u_water_level
+#endif
 
 // A point of the ground, as it is when dry. `porosity` is 1 for asphalt or soil and 0 for paint or
 // metal. `height` is what the water's level is compared with: the position's y, plus any relief
@@ -52,7 +63,7 @@ float water_exposure(vec3 position) {
 
 // Where the line of sight to `position` enters the water; `position` itself if that is above it.
 vec3 water_entry(vec3 position, vec3 eye) {
-    float depth_m = max(u_water_level - position.y, 0.0);
+    float depth_m = max(WATER_LEVEL - position.y, 0.0);
     return mix(position, eye, depth_m / max(eye.y - position.y, depth_m + 1e-4));
 }
 
@@ -81,10 +92,35 @@ vec3 water_swell(vec2 xz) {
 // that is too fine to show. Call it outside any branch.
 vec3 water_rings(vec3 position, vec3 eye, float exposure) {
     vec3 rings = vec3(0.0);
+#ifdef WATER_FLOW
+    water_flow = flow_at(position.xz);
+#ifdef WATER_SURFACE
+    water_flow_level = position.y;
+#else
+    water_flow_level = mix(max(u_water_level, position.y - 0.02), position.y + water_flow.depth,
+                           water_flow.inside);
+#endif
+#endif
     vec2 xz = water_entry(position, eye).xz;
+#ifdef WATER_FLOW
+    Flow above = flow_at(xz);
+    FlowDrift drift = flow_drift(xz, above.velocity, 64.0 * u_water_clock);
+    vec2 across = dFdx(position.xz), along = dFdy(position.xz);
+    vec4 detail = flow_detail(above, drift, sqrt(length(across) * length(along)));
+    water_foam = detail.w;
 #ifdef WATER_RIPPLES
-    rings = ripples_rain(xz, dFdx(xz), dFdy(xz)) * vec3(exposure, exposure, exposure * exposure);
+    rings = mix(ripples_rain(drift.first, across, along), ripples_rain(drift.second, across, along),
+                drift.blend);
+#endif
+#elif defined(WATER_RIPPLES)
+    rings = ripples_rain(xz, dFdx(xz), dFdy(xz));
+#endif
+#ifdef WATER_RIPPLES
+    rings *= vec3(exposure, exposure, exposure * exposure);
     rings.xy += ripples_impacts(xz).xy;
+#endif
+#ifdef WATER_FLOW
+    rings += vec3(above.slope, 0.0) + detail.xyz;
 #endif
 #ifdef WATER_ECHOES
     rings.xy += echoes_surface(xz).xy;
@@ -97,7 +133,7 @@ vec3 water_rings(vec3 position, vec3 eye, float exposure) {
 
 // The x and z of the bed that refraction shows at `position`. Look up the ground's albedo there.
 vec2 water_bed(vec3 position, vec3 eye, vec3 rings) {
-    float depth_m = max(u_water_level - position.y, 0.0);
+    float depth_m = max(WATER_LEVEL - position.y, 0.0);
     vec2 shift = refraction_shift(normalize(position - eye), ripples_normal(rings.xy), depth_m);
     return water_entry(position, eye).xz + shift;
 }
@@ -192,7 +228,7 @@ float water_roughness(float roughness, float variance) {
 // Wet ground with its puddles, for a shader that has its own `light` (what a white matt surface
 // sends back) and `exposure` to the rain. `rings` comes from `water_rings`.
 vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 rings) {
-    float depth_m = u_water_level - ground.height;
+    float depth_m = WATER_LEVEL - ground.height;
     float puddle = wet_puddle(depth_m);
     float wetness = max(u_water_wetness * exposure, wet_rim(depth_m));
     vec3 position = water_entry(ground.position, eye);
@@ -213,6 +249,10 @@ vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 r
     // Rough ground hides part of its own grazing reflection.
     float rough_share = brdf_mirror_share(vec3(mix(0.04, 0.02, wetness)), facing, roughness).x;
     float mirrored = mix(rough_share, smooth_share, puddle);
+#ifdef WATER_FLOW
+    albedo = mix(albedo, WATER_FOAM, water_foam * puddle);
+    mirrored *= 1.0 - 0.7 * water_foam * puddle;
+#endif
     vec3 body = light * albedo;
 
     float clarity = lighting_clarity(distance_m);
@@ -239,7 +279,13 @@ vec3 water_open(vec3 position, vec3 eye, vec3 rings, float depth_m, out vec3 thr
     float clarity = lighting_clarity(distance_m);
 
     through = refraction_transmittance(u_water_absorption, depth_m, facing);
-    vec3 murk = u_water_murk * water_diffuse_light(position, vec3(0.0, 1.0, 0.0), 1.0);
+    vec3 albedo = u_water_murk;
+#ifdef WATER_FLOW
+    albedo = mix(albedo, WATER_FOAM, water_foam);
+    through *= 1.0 - water_foam;
+    mirrored *= 1.0 - 0.7 * water_foam;
+#endif
+    vec3 murk = albedo * water_diffuse_light(position, vec3(0.0, 1.0, 0.0), 1.0);
     vec3 body = mix(u_fog_color, murk, clarity) * (1.0 - through);
     through *= 1.0 - mirrored;
     vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);

@@ -70,7 +70,9 @@ fx.test("a tank sloshes with the period of its longest wave", function(t)
   for tick = 1, 110 do
     water:update(0.05)
     local now = water:depth(0.9, 0) - water:depth(-0.9, 0)
-    if before > 0 and now <= 0 then table.insert(crossings, 0.05 * (tick + now / (before - now))) end
+    if before > 0 and now <= 0 then
+      table.insert(crossings, 0.05 * (tick + now / (before - now)))
+    end
     before = now
   end
   gpu.within(t, crossings[2] - crossings[1], 2 * 2 / math.sqrt(G * 0.1), 0.02)
@@ -170,14 +172,23 @@ fx.test("a ball displaces its own volume, and leaves a wake when it moves", func
   local water = flow.new { size = { 3, 1 }, cells = { 90, 30 }, depth = 0.05, manning = 0.03 }
   local volume = water:volume()
   for tick = 1, 40 do
-    water:push { position = { -1 + tick * TICK * 1.5, 0.1, 0.2 }, radius = 0.12, velocity = { 1.5, 0, 0 } }
+    water:push {
+      position = { -1 + tick * TICK * 1.5, 0.1, 0.2 },
+      radius = 0.12,
+      velocity = { 1.5, 0, 0 },
+    }
     water:update(TICK)
   end
   gpu.within(t, water:volume(), volume, 1e-4)
   t:ok(water:level(0.08, 0.2) > 0.06, "a bow wave")
   t:ok(water:level(-0.2, 0.2) < 0.045, "a trough behind")
   t:ok(water:velocity(0, 0.2) > 0.3, "water is dragged along")
-  t:near({ water:level(0.6, 0.2), (water:level(0, -0.3)) }, { 0.05, 0.05 }, 1e-4, "it outruns its waves")
+  t:near(
+    { water:level(0.6, 0.2), (water:level(0, -0.3)) },
+    { 0.05, 0.05 },
+    1e-4,
+    "it outruns its waves"
+  )
 end)
 
 fx.test("nothing that is legal blows it up", function(t)

@@ -5,7 +5,7 @@ local TILE = 32 -- cells along the side of what is read back at once
 local WET_M = 1e-4
 
 ---A texture of a number or a function of x and z, at the middle of each cell.
----@param water fx.Flow
+---@param water { cells: integer[], min: fx.vec2, cell: fx.vec2 }
 ---@param name string For errors.
 ---@param field any
 ---@param least number
@@ -23,7 +23,7 @@ function grid.sample(water, name, field, least, most)
       local x, z, value = x0 + column * dx, z0 + row * dz, field
       if varies then value = field(x, z) end
       if not (type(value) == "number" and value >= least and value <= most) then
-        local message = "flow: '%s' must be a number from %g to %g, but at (%g, %g) it is %s"
+        local message = "%s must be a number from %g to %g, but at (%g, %g) it is %s"
         error(message:format(name, least, most, x, z, value), 4)
       end
       data[#data + 1] = value
@@ -68,12 +68,14 @@ function grid.disc(water, x, z, radius)
     local top = math.max(1 - ((row + 0.5 - cz) / rz) ^ 2, 0)
     local half = rx * math.sqrt(top)
     local first = math.max(math.ceil(cx - half - 0.5), 0)
-    local n, from = math.min(math.floor(cx + half - 0.5), water.cells[1] - 1) - first, first + 0.5 - cx
+    local n, from =
+      math.min(math.floor(cx + half - 0.5), water.cells[1] - 1) - first, first + 0.5 - cx
     if n >= 0 then
       weight = weight + (n + 1) * top - ((n + 1) * from * (from + n) + squares(n)) / rx ^ 2
     end
   end
-  local patch = grid.patch(water, x - rx * cell.x, z - rz * cell.y, x + rx * cell.x, z + rz * cell.y)
+  local patch =
+    grid.patch(water, x - rx * cell.x, z - rz * cell.y, x + rx * cell.x, z + rz * cell.y)
   return { cx, cz, 1 / rx, 1 / rz }, patch, weight > 1e-6 and weight or 0
 end
 

@@ -1,4 +1,5 @@
 // The ground of `fx.ground`: a surface, with puddles in its joints and hollows.
+#include "fx/internal/hollows.glsl"
 #include "fx/paving.glsl"
 #include "fx/water.glsl"
 
@@ -55,15 +56,6 @@ Paving paving_at(vec2 xz, vec3 to_eye, out float sunk) {
     return paving;
 }
 
-// Broad hollows, from about -1 to 1. One lies just in front of the origin, where it reflects what
-// stands there.
-float hollows(vec2 xz) {
-    const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-    float first = tiling_noise(xz / 96.0 + vec2(0.513, 0.497), vec2(32.0), 17).x;
-    float second = tiling_noise(TURN * xz / 59.0, vec2(48.0), 4).x;
-    return 2.2 * (first - 0.5) + 0.9 * (second - 0.5);
-}
-
 // What a white matt floor sends back of the sky and the baked lights.
 vec3 ambient_light(vec3 normal) {
     vec2 uv = (v_position.xz - u_ground_area.xy) * u_ground_area.zw;
@@ -92,11 +84,18 @@ void main() {
 
     // Puddles have levels of their own, which rise with the wetness. None lies on a slope.
     float dryness = max(1.0 - u_water_wetness * mix(0.5, 1.0, exposure) / 0.85, 0.0);
-    float above_m = paving.relief + 0.016 * hollows(v_position.xz) - clamp(v_uv.x, -0.03, 0.03);
-    above_m += 0.03 * (0.5 - u_puddles) + 0.06 * dryness * dryness;
+    float above_m =
+        paving.relief + hollows_height(v_position.xz, u_puddles) - clamp(v_uv.x, -0.03, 0.03);
+    above_m += 0.06 * dryness * dryness;
     above_m += max(length(level_normal.xz) - 0.03, 0.0) * 0.5 + step(u_puddles, 0.0);
     ground.height = min(v_position.y + paving.relief, u_water_level + above_m);
     float shore_m = ground.height - u_water_level;
+#ifdef WATER_FLOW
+    // A thin sheet runs between the grains, and only makes them glossy.
+    float grains_m = 0.009 * (1.0 - smoothstep(0.0, 0.006, water_flow.depth));
+    shore_m = mix(shore_m, 0.7 * paving.relief + grains_m - water_flow.depth, water_flow.inside);
+    ground.height = water_flow_level + shore_m;
+#endif
 
     // Soaked ground is glossiest where it lies lowest, as a film collects there. Far off, the
     // stones that a pixel can no longer tell apart make it rougher.

@@ -1,8 +1,9 @@
 // Open water, for `water:surface`: blended over its bed, or refracting a copy of the picture.
+#define WATER_SURFACE
 #include "fx/water.glsl"
 
 uniform sampler2D u_behind; // alpha: the height of what each pixel shows
-uniform float u_depth;
+uniform float u_depth, u_least_depth;
 uniform mat4 u_view_projection;
 uniform vec3 u_camera;
 
@@ -15,7 +16,11 @@ vec2 screen_uv(vec3 position) {
 }
 
 void main() {
+#ifdef WATER_SHEET
+    vec3 level = v_position;
+#else
     vec3 level = vec3(v_position.x, u_water_level, v_position.z);
+#endif
     vec3 rings = water_rings(level, u_camera, water_exposure(level));
     vec3 through;
 #ifdef WATER_REFRACT
@@ -33,7 +38,14 @@ void main() {
     vec3 surface = water_open(v_position, u_camera, rings, depth_m, through);
     color = vec4(surface + through * behind.rgb, 1.0);
 #else
-    vec3 surface = water_open(v_position, u_camera, rings, u_depth, through);
-    color = vec4(surface, 1.0 - dot(through, vec3(0.2126, 0.7152, 0.0722)));
+    float depth_m = u_depth, shown = 1.0;
+#if defined(WATER_SHEET)
+    depth_m = clamp(water_flow.depth, 0.0, u_depth);
+    shown = water_flow.inside * smoothstep(0.0, 0.003, water_flow.depth - u_least_depth);
+#elif defined(WATER_FLOW)
+    shown = 1.0 - water_flow.inside;
+#endif
+    vec3 surface = water_open(v_position, u_camera, rings, depth_m, through);
+    color = shown * vec4(surface, 1.0 - dot(through, vec3(0.2126, 0.7152, 0.0722)));
 #endif
 }

@@ -43,7 +43,8 @@ float forces_depth(Forces forces, ivec2 at, float depth) {
     float last_bit = uintBitsToFloat(floatBitsToUint(depth) & 0x7f800000u) / 8388608.0;
     float chance = noise_random(ivec3(at, u_updates)).x - 0.5;
     if (forces.rain != 0.0) depth = max(depth + (forces.rain + chance * last_bit), 0.0);
-    // Torricelli's law through a grate, with a discharge coefficient of 0.67, solved for the update.
+    // Torricelli's law through a grate, with a discharge coefficient of 0.67, solved for the
+    // update.
     float lost = 0.5 * 0.67 * forces.drain * sqrt(2.0 * FLOW_GRAVITY) * u_dt;
     float root = max(sqrt(depth) - lost, 0.0);
     if (forces.drain > 0.0) depth = root * root;

@@ -77,7 +77,9 @@ void main() {
     Forces forces = forces_at(at);
     vec2 speed = mix(c.gb, forces.velocity, forces.grip);
     // What a solid adds must not count as room.
-    room_ahead += (max(vec4(c.g, -c.g, c.b, -c.b), 0.0) - max(vec4(speed.x, -speed.x, speed.y, -speed.y), 0.0)) * u_courant.xxyy;
+    room_ahead += (max(vec4(c.g, -c.g, c.b, -c.b), 0.0) -
+                   max(vec4(speed.x, -speed.x, speed.y, -speed.y), 0.0)) *
+                  u_courant.xxyy;
     c.gb = speed;
 #endif
     color = c;

@@ -25,7 +25,8 @@ void main() {
     float above = (c.a - terrain.b) + c.r;
     float own = blocked ? mix(c.r, above, own_wet) : above;
     float beside = above + dot(wet, rises) / max(neighbours, 1e-6);
-    float depth = mix(own, blocked ? beside : min(beside, own), (1.0 - own_wet) * min(neighbours, 1.0));
+    float depth =
+        mix(own, blocked ? beside : min(beside, own), (1.0 - own_wet) * min(neighbours, 1.0));
 
     vec4 joined = wet * own_wet;
     vec2 slope = (joined.yw * rises.yw - joined.xz * rises.xz) / max(joined.yw + joined.xz, 1.0);

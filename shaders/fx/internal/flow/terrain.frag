@@ -1,7 +1,7 @@
 // The bed: the ground, and on it whatever reaches down to it.
 uniform sampler2D u_ground;
 #ifdef fx_has_u_survey
-uniform sampler2D u_survey; // how high what stands here reaches, and how near it comes down
+uniform sampler2D u_survey; // how high what stands here reaches, and how near it comes down; a roof
 #endif
 out vec4 color;
 
@@ -10,7 +10,8 @@ void main() {
     float ground = texelFetch(u_ground, min(at, textureSize(u_ground, 0) - 1), 0).r;
     color = vec4(ground, 1.0, ground, 0.0);
 #ifdef fx_has_u_survey
-    vec2 found = texelFetch(u_survey, at, 0).rg;
+    vec3 found = texelFetch(u_survey, at, 0).rgb;
+    color.g = 1.0 - found.b;
     // What fills the band from top to bottom is a wall.
     if (found.g > 0.47) color.r += found.r > 0.49 ? WALL_M : found.r * BAND_M;
 #endif
