@@ -55,7 +55,9 @@ local function stage_row(column)
   end
   local fold = ui.rect(row.x + row.w - 42, row.y + 1, 20, 20)
   local look = { flat = true, tip = "fold this card, to see what is behind it" }
-  if ui.button("stepper/fold", fold, folded and "+" or "–", look) then folded = not folded end
+  if ui.button("stepper/fold", fold, folded and "+" or "–", look) then
+    folded, code_scroll = not folded, 0
+  end
   if
     ui.button(
       "stepper/close",
