@@ -39,7 +39,7 @@ void main() {
     float powers[COUNT] = float[](x, x * x, x * x * x);
     Room room = Room(Lamp[2](Lamp(vec3(x), float[](1.0, y)), Lamp(vec3(y), float[](x, 2.0))), true);
     DECLARE(float, width, TWICE(TWICE(x))); // types
-#if TURNS * 2 == 10 && !defined(MISSING) && __VERSION__ >= 300
+#if (2 + 3) * 2 == 10 && !defined(MISSING) && __VERSION__ >= 300
     if (x > 0.0) {
         h = -h; // taken
 #elif 1

@@ -1,3 +1,6 @@
+uniform vec3 iResolution;
+uniform float iTime;
+
 float wave(float t) {
     return 2. * t + 1.; // wave
 }
