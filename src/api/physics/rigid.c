@@ -69,10 +69,10 @@ typedef struct {
     int function; // on the stack; once `raised`, its error is there instead
     bool raised, refused;
     Error *err; // if `refused`
-} Sampler;
+} HeightSampler;
 
 static float sample(void *data, float x, float z, float current[2]) {
-    Sampler *sampler = data;
+    HeightSampler *sampler = data;
     lua_State *L = sampler->L;
     if (sampler->raised || sampler->refused) return 0;
     lua_pushvalue(L, sampler->function);
@@ -101,7 +101,7 @@ static float sample(void *data, float x, float z, float current[2]) {
 }
 
 // Leaves the option on the stack.
-static PhysicsHeight read_height(const Options *options, Sampler *sampler) {
+static PhysicsHeight read_height(const Options *options, HeightSampler *sampler) {
     lua_State *L = options->L;
     int type = lua_getfield(L, options->index, sampler->name);
     sampler->function = lua_gettop(L);
@@ -213,7 +213,7 @@ static int l_step(lua_State *L) {
                             (float)options_number(&options, "rolling_resistance", 0)};
     step.memory = luaL_optlstring(L, MEMORY, "", &step.memory_size);
     Error err;
-    Sampler ground = {L, "ground", .err = &err}, level = {L, "level", true, .err = &err};
+    HeightSampler ground = {L, "ground", .err = &err}, level = {L, "level", true, .err = &err};
     step.ground = read_height(&options, &ground);
     step.level = read_height(&options, &level);
     if (!read_obstacles(L, OBSTACLES, &step, &err) || !read_bodies(L, BODIES, &step, &err))

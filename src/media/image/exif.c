@@ -9,10 +9,10 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     bool little_endian;
-} Block;
+} ExifBlock;
 
 // Zero past the end.
-static size_t number_at(const Block *block, size_t at, size_t width) {
+static size_t number_at(const ExifBlock *block, size_t at, size_t width) {
     if (at > block->size || width > block->size - at) return 0;
     size_t number = 0;
     for (size_t i = 0; i < width; i++)
@@ -21,7 +21,7 @@ static size_t number_at(const Block *block, size_t at, size_t width) {
 }
 
 static int tiff_orientation(const uint8_t *bytes, size_t size) {
-    Block tiff = {bytes, size, size > 0 && bytes[0] == 'I'};
+    ExifBlock tiff = {bytes, size, size > 0 && bytes[0] == 'I'};
     size_t directory = number_at(&tiff, 4, 4), entries = number_at(&tiff, directory, 2);
     for (size_t i = 0; i < entries; i++) {
         size_t entry = directory + 2 + i * ENTRY_SIZE;
@@ -33,7 +33,7 @@ static int tiff_orientation(const uint8_t *bytes, size_t size) {
 }
 
 int exif_orientation(const void *jpeg, size_t size) {
-    Block file = {jpeg, size, false};
+    ExifBlock file = {jpeg, size, false};
     if (number_at(&file, 0, 2) != 0xFFD8) return 1;
     for (size_t at = 2; number_at(&file, at, 1) == 0xFF;) {
         size_t marker = number_at(&file, at + 1, 1), length = number_at(&file, at + 2, 2);

@@ -59,12 +59,12 @@ static bool is_statement(const char *line, const char *name) {
 typedef struct {
     size_t count;
     bool numeric;
-} Values;
+} LineValues;
 
 // Copies a statement's first `most` values as assimp wants them, and moves `line` past it. assimp
 // would read a comment as numbers, and skip a number that starts with its point.
-static Values copy_statement(const char **line, size_t most, Buffer *tidy) {
-    Values values = {0, true};
+static LineValues copy_statement(const char **line, size_t most, Buffer *tidy) {
+    LineValues values = {0, true};
     const char *at = *line;
     for (bool named = false;; named = true) {
         size_t size = 0;
@@ -94,12 +94,12 @@ static const char *copy_line(const char **line, Buffer *tidy) {
     enum { WITH_COLOR = 6 };
     const char *start = *line;
     if (is_statement(start, "v")) {
-        Values values = copy_statement(line, WITH_COLOR, tidy);
+        LineValues values = copy_statement(line, WITH_COLOR, tidy);
         bool good = values.numeric && values.count >= 3 && values.count != 5;
         return good ? NULL : "a vertex needs three numbers, such as 'v 1.5 0 -2'";
     }
     if (is_statement(start, "f")) {
-        Values values = copy_statement(line, SIZE_MAX, tidy);
+        LineValues values = copy_statement(line, SIZE_MAX, tidy);
         return values.numeric && values.count >= 3 ? NULL
                                                    : "a face needs three or more vertex numbers";
     }

@@ -38,20 +38,20 @@ static bool load_library(Error *err) {
 typedef struct {
     Buffer bytes;
     sf_count_t at;
-} Source;
+} SoundBytes;
 
-static sf_count_t source_size(void *data) { return (sf_count_t)((Source *)data)->bytes.size; }
-static sf_count_t source_tell(void *data) { return ((Source *)data)->at; }
+static sf_count_t source_size(void *data) { return (sf_count_t)((SoundBytes *)data)->bytes.size; }
+static sf_count_t source_tell(void *data) { return ((SoundBytes *)data)->at; }
 
 static sf_count_t source_seek(sf_count_t offset, int whence, void *data) {
-    Source *source = data;
+    SoundBytes *source = data;
     sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? source->at : source_size(data);
     if (offset < -from || offset > SF_COUNT_MAX - from) return -1;
     return source->at = from + offset;
 }
 
 static sf_count_t source_read(void *out, sf_count_t size, void *data) {
-    Source *source = data;
+    SoundBytes *source = data;
     sf_count_t left = source_size(data) - source->at;
     if (size > left) size = left;
     if (size <= 0) return 0;
@@ -62,7 +62,7 @@ static sf_count_t source_read(void *out, sf_count_t size, void *data) {
 
 // The library takes a short WAV for a whole one. A program that wrote to a pipe could not know the
 // size, and left one near the largest.
-static bool wav_is_cut(SNDFILE *file, const Source *source) {
+static bool wav_is_cut(SNDFILE *file, const SoundBytes *source) {
     const unsigned unknown_size = 0x7FFF0000;
     SF_CHUNK_INFO chunk = {.id = "data", .id_size = 4};
     const SF_CHUNK_ITERATOR *found = sndfile.find_chunk(file, &chunk);
@@ -70,7 +70,7 @@ static bool wav_is_cut(SNDFILE *file, const Source *source) {
            chunk.datalen > source_size((void *)source) - source->at;
 }
 
-static bool check_header(SNDFILE *file, const SF_INFO *info, const Source *source, Error *err) {
+static bool check_header(SNDFILE *file, const SF_INFO *info, const SoundBytes *source, Error *err) {
     int type = info->format & SF_FORMAT_TYPEMASK;
     bool is_plain = (info->format & SF_FORMAT_SUBMASK) <= SF_FORMAT_DOUBLE; // so none is read yet
     if (info->channels > 2)
@@ -107,7 +107,7 @@ static bool read_samples(SNDFILE *file, const SF_INFO *info, Buffer *samples, Er
     return frames > 0 || error_set(err, "it holds no samples");
 }
 
-static Sound *decode(Source *source, Error *err) {
+static Sound *decode(SoundBytes *source, Error *err) {
     SF_VIRTUAL_IO io = {source_size, source_seek, source_read, NULL, source_tell};
     SF_INFO info = {0};
     SNDFILE *file = sndfile.open(&io, SFM_READ, &info, source);
@@ -129,7 +129,7 @@ static Sound *decode(Source *source, Error *err) {
 }
 
 Sound *sound_file_load(const char *path, Error *err) {
-    Source source = {0};
+    SoundBytes source = {0};
     Sound *sound = NULL;
     if (limit_check(LIMIT_SOUND_MEMORY, (double)file_stamp(path).size, "its size", err) &&
         load_library(err) && file_read(path, SIZE_MAX, &source.bytes, err))

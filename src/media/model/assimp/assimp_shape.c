@@ -19,9 +19,9 @@ typedef struct {
     uint32_t *indices;
     size_t index_count;
     unsigned corners; // of each face
-} Source;
+} ShapeSource;
 
-static bool read_faces(Source *source, Error *err) {
+static bool read_faces(ShapeSource *source, Error *err) {
     const struct aiMesh *mesh = source->mesh;
     source->corners = 1;
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
@@ -44,7 +44,7 @@ static bool read_faces(Source *source, Error *err) {
     return count || error_set(err, "a mesh has no whole faces");
 }
 
-static void read_bones(Model *model, Source *source) {
+static void read_bones(Model *model, ShapeSource *source) {
     const struct aiMesh *mesh = source->mesh;
     for (int set = 0; set < INFLUENCE_SETS; set++)
         source->influences[set] = memory_zeroed(mesh->mNumVertices, sizeof(Influences));
@@ -61,7 +61,7 @@ static void read_bones(Model *model, Source *source) {
     if (!all_kept) reading_warn_of_weak_joints(model);
 }
 
-static bool weld_vertices(const Source *source, Weld *weld, Error *err) {
+static bool weld_vertices(const ShapeSource *source, Weld *weld, Error *err) {
     const struct aiMesh *mesh = source->mesh;
     const WeldStream own[] = {{mesh->mVertices, sizeof(Vector)},
                               {source->normals, sizeof(Vector)},
@@ -83,7 +83,7 @@ static bool weld_vertices(const Source *source, Weld *weld, Error *err) {
     return good;
 }
 
-static void read_vertices(const Source *source, const Weld *weld, Geometry *geometry) {
+static void read_vertices(const ShapeSource *source, const Weld *weld, Geometry *geometry) {
     const struct aiMesh *mesh = source->mesh;
     if (source->second_uvs)
         geometry->second_uvs = memory_zeroed(weld->group_count, sizeof(float[2]));
@@ -117,7 +117,8 @@ static void *differences(const Vector *from, const Vector *to, const Weld *weld)
     return shifts;
 }
 
-static void read_targets(const Source *source, const Weld *weld, size_t count, ModelShape *shape) {
+static void read_targets(const ShapeSource *source, const Weld *weld, size_t count,
+                         ModelShape *shape) {
     const struct aiMesh *mesh = source->mesh;
     if (!mesh->mNumAnimMeshes) return;
     shape->targets = memory_zeroed(count, sizeof *shape->targets);
@@ -131,7 +132,7 @@ static void read_targets(const Source *source, const Weld *weld, size_t count, M
 }
 
 // Outside PLY, only the triangles of one polygon share a vertex.
-static bool add_smooth_normals(const Source *source, ModelFormat format, ModelShape *shape,
+static bool add_smooth_normals(const ShapeSource *source, ModelFormat format, ModelShape *shape,
                                Error *err) {
     if (format == MODEL_PLY) return normals_smooth(shape, NULL, err);
     uint32_t *last_use = memory_zeroed(source->mesh->mNumVertices, sizeof *last_use);
@@ -147,7 +148,7 @@ bool assimp_take_shape(AssimpScene *import, const struct aiMesh *mesh, size_t ta
     if (mesh->mNumBones >= UINT16_MAX) return error_set(err, "a mesh has too many bones");
     const UvPlan *plan = &import->uv_plans[mesh->mMaterialIndex];
     // Many programs write zeros for an STL's normals; its winding always tells.
-    Source source = {
+    ShapeSource source = {
         .mesh = mesh,
         .plan = plan,
         .normals = import->format == MODEL_STL ? NULL : mesh->mNormals,

@@ -7,10 +7,10 @@
 typedef struct {
     const FbxObject *node, *geometry, *deformer;
     size_t at[3];
-} Search;
+} DeformerSearch;
 
 // The next cluster or channel, of any deformer of any of the node's geometries.
-static FbxObject *next_subdeformer(Search *search) {
+static FbxObject *next_subdeformer(DeformerSearch *search) {
     for (;;) {
         FbxObject *found = fbx_next_part(search->deformer, "Deformer", &search->at[2]);
         if (found) return found;
@@ -24,7 +24,7 @@ static FbxObject *next_subdeformer(Search *search) {
 }
 
 int fbx_find_joint(const FbxNode *node, const char *name, float to_joint[4][4]) {
-    Search search = {.node = node->object};
+    DeformerSearch search = {.node = node->object};
     for (const FbxObject *cluster; (cluster = next_subdeformer(&search));) {
         const FbxObject *joint = fbx_next_part(cluster, "Model", &(size_t){0});
         if (!joint || !fbx_text_is(joint->name, name)) continue;
@@ -80,7 +80,7 @@ static double reach_of(const FbxObject *shape) {
 // A `name` of NULL fits any.
 static bool find_named(const FbxNode *node, const char *name, double reach, FbxTarget *targets,
                        size_t index) {
-    Search search = {.node = node->object};
+    DeformerSearch search = {.node = node->object};
     double least = INFINITY;
     for (FbxObject *channel; (channel = next_subdeformer(&search));) {
         FbxObject *shape;
@@ -115,7 +115,7 @@ float fbx_target_weight(const FbxTarget *target, const Moment *moment) {
 
 // Blender stores a shape key's vertex group where others store the percentages of its shapes.
 static bool has_masked_shape(const FbxNode *node) {
-    Search search = {.node = node->object};
+    DeformerSearch search = {.node = node->object};
     bool masked = false;
     for (const FbxObject *channel; (channel = next_subdeformer(&search));) {
         FbxList weights = fbx_list(channel->record, "FullWeights");

@@ -16,7 +16,7 @@ typedef struct {
     const char *start, *at, *end;
     size_t offset_size; // in a binary file
     bool failed;
-} Cursor;
+} RecordCursor;
 
 bool fbx_text_is(FbxText text, const char *word) {
     return text.size == strlen(word) && (!text.size || memcmp(text.bytes, word, text.size) == 0);
@@ -28,7 +28,7 @@ static FbxValue *add_value(FbxRecord *record) {
     return &record->values[record->value_count++];
 }
 
-static FbxText take(Cursor *cursor, uint64_t size) {
+static FbxText take(RecordCursor *cursor, uint64_t size) {
     cursor->failed |= size > (uint64_t)(cursor->end - cursor->at);
     FbxText text = {cursor->at, cursor->failed ? 0 : (size_t)size};
     cursor->at += text.size;
@@ -64,7 +64,7 @@ static FbxValue decode_number(char type, FbxText bytes) {
     return value;
 }
 
-static FbxValue read_binary_value(Cursor *cursor) {
+static FbxValue read_binary_value(RecordCursor *cursor) {
     FbxValue value = {.type = (char)unsigned_of(take(cursor, 1))};
     if (isupper((unsigned char)value.type) && size_of_type(value.type))
         return decode_number(value.type, take(cursor, size_of_type(value.type)));
@@ -79,7 +79,7 @@ static FbxValue read_binary_value(Cursor *cursor) {
 }
 
 // A record of zeros ends the list.
-static FbxRecord *read_binary(Cursor *cursor, const char *end, int depth) {
+static FbxRecord *read_binary(RecordCursor *cursor, const char *end, int depth) {
     FbxRecord *first = NULL, **link = &first;
     cursor->failed |= depth > MOST_DEPTH;
     while (!cursor->failed && cursor->at < end) {
@@ -101,7 +101,7 @@ static FbxRecord *read_binary(Cursor *cursor, const char *end, int depth) {
 }
 
 // Skips spaces, commas and comments, and returns what follows: NUL at the end.
-static char peek(Cursor *cursor) {
+static char peek(RecordCursor *cursor) {
     for (;; cursor->at++) {
         if (*cursor->at == ';') cursor->at += strcspn(cursor->at, "\r\n");
         if (!isspace((unsigned char)*cursor->at) && *cursor->at != ',') return *cursor->at;
@@ -110,7 +110,7 @@ static char peek(Cursor *cursor) {
 
 static size_t word_length(const char *at) { return strcspn(at, " \t\r\n,;:{}\""); }
 
-static FbxValue read_text_value(Cursor *cursor) {
+static FbxValue read_text_value(RecordCursor *cursor) {
     const char *at = cursor->at;
     FbxValue value = {.type = 'S'};
     if (*at == '"') {
@@ -127,7 +127,7 @@ static FbxValue read_text_value(Cursor *cursor) {
     return value;
 }
 
-static FbxRecord *read_text(Cursor *cursor, int depth) {
+static FbxRecord *read_text(RecordCursor *cursor, int depth) {
     FbxRecord *first = NULL, **link = &first;
     cursor->failed |= depth > MOST_DEPTH;
     while (!cursor->failed && peek(cursor) && *cursor->at != '}') {
@@ -149,7 +149,7 @@ static FbxRecord *read_text(Cursor *cursor, int depth) {
 
 FbxRecord *fbx_parse(const Buffer *file, Error *err) {
     const char *start = buffer_text(file);
-    Cursor cursor = {start, start, start + file->size, 0, false};
+    RecordCursor cursor = {start, start, start + file->size, 0, false};
     FbxRecord *root = memory_zeroed(1, sizeof *root);
     if (strncmp(start, BINARY_MARK, strlen(BINARY_MARK)) == 0) {
         take(&cursor, VERSION_AT);
@@ -175,7 +175,7 @@ FbxValue fbx_value(const FbxRecord *record, size_t index) {
 }
 
 static void fill_from_text(FbxList *list, FbxValue value) {
-    Cursor cursor = {.at = memchr(value.text.bytes, ':', value.text.size)};
+    RecordCursor cursor = {.at = memchr(value.text.bytes, ':', value.text.size)};
     if (!cursor.at) return;
     for (cursor.at++; list->count < (size_t)value.integer && peek(&cursor) != '}';) {
         char *next;
