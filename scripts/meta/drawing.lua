@@ -60,9 +60,11 @@ function fx.camera(options) end
 ---@field orbit boolean
 local Camera = {}
 
----From the world to the camera. In `draw` it includes the user's orbit.
+---From the world to the camera. In `draw` it includes the user's orbit. The camera that orbits
+---also follows its keys.
+---@param seconds? number The time at which to read the keys. Default `fx.time`.
 ---@return fx.mat4
-function Camera:view() end
+function Camera:view(seconds) end
 
 ---From the camera to clip space.
 ---@param aspect? number Width over height. Default the screen's.

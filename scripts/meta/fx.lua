@@ -10,7 +10,8 @@
 ---@field quality "low"|"medium"|"high" From `--quality`.
 ---@field seed integer From `--seed`. `math.random` already follows it.
 ---@field alpha boolean In `draw`, whether `--alpha` keeps this frame's transparency; a scene may then leave out its backdrop.
----@field params table<string, any> The parameters' values by name; read-only.
+---@field sample_interval number In `draw`, the seconds between the `--samples` of a video's or a series' frame; otherwise 0.
+---@field params table<string, any> The parameters' values by name, at `fx.time` if they have keys; read-only.
 ---@field update? fun(dt: number) Yours to set. Changes the world, once a tick; `dt` is 1/60.
 ---@field draw? fun() Yours to set. Draws a frame, and changes nothing.
 fx = {}
@@ -51,6 +52,17 @@ function fx.class(name, class) end
 ---@param default boolean|number|string|fx.Vector
 ---@param options? fx.ParamOptions
 function fx.param(name, default, options) end
+
+---@class fx.Shot
+---@field duration number Seconds, up to 100,000.
+---@field fps? number Default 60.
+
+---Gives the scene a length, once, while loading: the default of `rainbox render` for a video or a
+---series, and the length of the timeline. Returns the shot. With no argument it only returns it, or
+---nil if there is none.
+---@param shot? fx.Shot
+---@return fx.Shot?
+function fx.shot(shot) end
 
 ---Calls `build(...)` and returns its results, or returns them from before a reload if nothing that
 ---it depends on has changed: its code, the code and values that it can reach, its arguments, and the

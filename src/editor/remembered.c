@@ -48,7 +48,8 @@ static size_t format_latest(const Player *player, Buffer *text) {
     for (size_t i = 0; i < params->count; i++) {
         const Param *param = &params->items[i];
         const char *value = overrides_get(&latest, param->name);
-        if (value && (param->button || strcmp(value, param->default_text) == 0))
+        if (value && !keys_lines(value) &&
+            (param->button || strcmp(value, param->default_text) == 0))
             overrides_set(&latest, param->name, NULL);
     }
     preset_format(&latest, text);
@@ -90,7 +91,8 @@ Overrides tuned_offer(const Tuned *tuned, const Player *player) {
         Error err;
         const Param *param =
             params_find(&scene_context(player_scene(player))->params, item->name, &err);
-        if (param && !param->button && strcmp(param->text, item->text) != 0 &&
+        if (param && (!param->button || keys_lines(item->text)) &&
+            (!param->text || strcmp(param->text, item->text) != 0) &&
             param_accepts(param, item->text, &err))
             overrides_set(&offer, item->name, item->text);
     }

@@ -94,12 +94,14 @@ bool saving_preset(const Player *player, const char *name, Path *written, Error 
     Overrides values = {0};
     for (size_t i = 0; i < params->count; i++) {
         const Param *param = &params->items[i];
-        if (param->button) continue;
+        if (param->button && !param->keys.count) continue;
         // A default may be a path from the scene's folder, and a preset's paths start elsewhere.
         bool maybe_path = param->type == PARAM_STRING && !param->choices;
         if (!maybe_path || strcmp(param->text, param->default_text) != 0)
             overrides_set(&values, param->name, param->text);
     }
+    for (int i = 0; i < CAMERA_PARAMS; i++)
+        overrides_set(&values, params->camera[i].name, params->camera[i].text);
     Buffer text = {0};
     preset_format(&values, &text);
     overrides_free(&values);

@@ -181,7 +181,8 @@ static bool look_at_files(Transport *transport) {
 // A seek that ends on a checkpoint runs no update, whose passes someone may be looking at.
 static bool repeat_last_tick(Player *player, Failure *failure) {
     int64_t tick = player_tick(player);
-    return tick == 0 || (player_seek(player, tick - 1, failure) && player_seek(player, tick, failure));
+    return tick == 0 ||
+           (player_seek(player, tick - 1, failure) && player_seek(player, tick, failure));
 }
 
 static void pursue(Transport *transport) {
@@ -190,7 +191,8 @@ static void pursue(Transport *transport) {
     profile_begin(false);
     int64_t ticks = player_seek_counts(transport->player).ticks;
     bool ok = player_pursue(transport->player, SLICE_S, &failure);
-    if (ok && profile_keeps_targets() && !seeking(transport) && ticks == player_seek_counts(transport->player).ticks)
+    if (ok && profile_keeps_targets() && !seeking(transport) &&
+        ticks == player_seek_counts(transport->player).ticks)
         ok = repeat_last_tick(transport->player, &failure);
     end_load(transport);
     if (!ok) {
@@ -453,8 +455,8 @@ static void skip_refused(Overrides *preset, const Params *params) {
         Error err;
         const Param *param = params_find(params, item->name, &err);
         if (param && param_accepts(param, item->text, &err)) continue;
-        fprintf(stderr, "rainbox: warning: ignoring %s=%s: %s\n", item->name, item->text,
-                err.message);
+        fprintf(stderr, "rainbox: warning: ignoring %s=%s: %s\n", item->name,
+                param_shown(item->text).text, err.message);
         overrides_set(preset, item->name, NULL);
     }
 }
@@ -469,12 +471,15 @@ void transport_load_preset(Transport *transport, const char *path) {
     }
     const Params *params = &scene_context(player_scene(transport->player))->params;
     skip_refused(&preset, params);
-    Override *changes = memory_zeroed(params->count + 1, sizeof *changes);
-    for (size_t i = 0; i < params->count; i++) {
-        char *name = params->items[i].name;
-        changes[i] = (Override){name, (char *)overrides_get(&preset, name)};
+    Override *changes = memory_zeroed(params->count + CAMERA_PARAMS, sizeof *changes);
+    size_t count = 0;
+    for (size_t i = 0; i < params->count + CAMERA_PARAMS; i++) {
+        const Param *param =
+            i < params->count ? &params->items[i] : &params->camera[i - params->count];
+        char *text = (char *)overrides_get(&preset, param->name);
+        if (text || param->text) changes[count++] = (Override){param->name, text};
     }
-    if (transport_set_params(transport, changes, params->count) && path)
+    if (transport_set_params(transport, changes, count) && path)
         transport_announce(transport, "loaded ", path);
     free(changes);
     overrides_free(&preset);

@@ -227,8 +227,8 @@ static bool check_overrides(const Player *player, const Scene *scene, bool stric
         const Param *param = params_find(&scene_context(scene)->params, item->name, &err);
         if (param && param_accepts(param, item->text, &err)) continue;
         if (strict && i < player->strict_overrides) return scene_check_overrides(scene, failure);
-        transcript_warn("rainbox: warning: ignoring %s=%s: %s\n", item->name, item->text,
-                        err.message);
+        transcript_warn("rainbox: warning: ignoring %s=%s: %s\n", item->name,
+                        param_shown(item->text).text, err.message);
     }
     return true;
 }

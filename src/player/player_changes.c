@@ -88,7 +88,10 @@ bool player_change_params(Player *player, const Override *changes, size_t count,
         if (!param || (changes[i].text && !param_accepts(param, changes[i].text, err)))
             return false;
         const char *text = changes[i].text ? changes[i].text : param->default_text;
-        if (param->read_while_loading && strcmp(text, param->text) != 0) from_start = true;
+        // Keys, and the camera's values, hold for the whole run.
+        if (param->keys.count || keys_lines(text) || !param->default_text ||
+            (param->read_while_loading && strcmp(text, param->text) != 0))
+            from_start = true;
     }
     if (from_start || player->seek != SEEK_NONE) {
         change_from_start(player, changes, count);

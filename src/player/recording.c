@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -12,8 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A recording is written in the oldest version that can hold it. Version 2 adds `dolly`.
-enum { RECORDING_VERSION = 2, PRESET_VERSION = 1 };
+// Each is written in the oldest version that can hold it. Version 2 adds `key`, and `dolly`.
+enum { RECORDING_VERSION = 2, PRESET_VERSION = 2 };
 enum { MAX_FILE_SIZE = 256 << 20, MAX_PARAMS = 4096 };
 static const int64_t MAX_TICK = INT64_C(1) << 40; // 580 years
 
@@ -39,6 +40,32 @@ static void add_assignment(Buffer *text, const Override *param) {
     }
 }
 
+// The version that these need.
+static int version_for(const Overrides *overrides) {
+    for (size_t i = 0; i < overrides->count; i++)
+        if (keys_lines(overrides->items[i].text) || strchr(overrides->items[i].name, '.')) return 2;
+    return 1;
+}
+
+// A line for each plain value, after `start`, and then a paragraph for each parameter's keys.
+static void add_overrides(Buffer *text, const Overrides *overrides, const char *start) {
+    for (size_t i = 0; i < overrides->count; i++) {
+        if (keys_lines(overrides->items[i].text)) continue;
+        buffer_add_text(text, start);
+        add_assignment(text, &overrides->items[i]);
+        buffer_add_text(text, "\n");
+    }
+    for (size_t i = 0; i < overrides->count; i++) {
+        const char *line = keys_lines(overrides->items[i].text);
+        if (line) buffer_add_text(text, "\n");
+        while (line && *line) {
+            int length = (int)strcspn(line, "\n");
+            buffer_format(text, "key %s %.*s\n", overrides->items[i].name, length, line);
+            line += length + (line[length] != '\0');
+        }
+    }
+}
+
 static void add_event(Buffer *text, const Event *event) {
     bool reset = event->kind == EVENT_PARAM && !event->param.text;
     buffer_format(text, "%" PRId64 " %s", event->tick,
@@ -60,26 +87,19 @@ static void add_event(Buffer *text, const Event *event) {
 }
 
 void recording_format(const Journal *journal, Buffer *text) {
-    int version = 1;
+    int version = version_for(&journal->overrides);
     for (size_t i = 0; i < journal->count; i++)
         if (journal->events[i].kind == EVENT_DOLLY) version = 2;
     buffer_format(text, "rainbox recording %d\nseed %" PRId64 "\nsize %dx%d\nquality %s\n", version,
                   journal->seed, journal->width, journal->height, QUALITY_NAMES[journal->quality]);
     buffer_format(text, "ticks %" PRId64 "\n", journal->end);
-    for (size_t i = 0; i < journal->overrides.count; i++) {
-        buffer_add_text(text, "set ");
-        add_assignment(text, &journal->overrides.items[i]);
-        buffer_add_text(text, "\n");
-    }
+    add_overrides(text, &journal->overrides, "set ");
     for (size_t i = 0; i < journal->count; i++) add_event(text, &journal->events[i]);
 }
 
 void preset_format(const Overrides *overrides, Buffer *text) {
-    buffer_format(text, "rainbox preset %d\n", PRESET_VERSION);
-    for (size_t i = 0; i < overrides->count; i++) {
-        add_assignment(text, &overrides->items[i]);
-        buffer_add_text(text, "\n");
-    }
+    buffer_format(text, "rainbox preset %d\n", version_for(overrides));
+    add_overrides(text, overrides, "");
 }
 
 // Reading. Each function cuts up the line that it is given.
@@ -89,13 +109,6 @@ static char *trim(char *text) {
     char *end = text + strlen(text);
     while (end > text && isspace((unsigned char)end[-1])) *--end = '\0';
     return text;
-}
-
-static char *take_word(char **rest) {
-    char *word = *rest, *end = word + strcspn(word, " \t");
-    *rest = end + strspn(end, " \t");
-    *end = '\0';
-    return word;
 }
 
 static bool read_integer(const char *text, int64_t least, int64_t most, const char *what,
@@ -122,19 +135,8 @@ static bool read_size(char *text, int *width, int *height, Error *err) {
 
 static bool check_name(const char *name, Error *err) {
     const char *c = name;
-    while (isalnum((unsigned char)*c) || *c == '_') c++;
+    while (isalnum((unsigned char)*c) || *c == '_' || *c == '.') c++;
     return (c > name && !*c) || error_set(err, "'%.40s' is not a parameter's name", name);
-}
-
-static void unescape(char *text) {
-    char *out = text;
-    for (const char *c = text; *c; c++) {
-        bool escape = c[0] == '\\' && c[1] == 'x' && isxdigit((unsigned char)c[2]) &&
-                      isxdigit((unsigned char)c[3]);
-        *out++ = (char)(escape ? strtol((char[]){c[2], c[3], '\0'}, NULL, 16) : *c);
-        if (escape) c += 3;
-    }
-    *out = '\0';
 }
 
 static bool read_assignment(char *text, Override *param, Error *err) {
@@ -144,22 +146,46 @@ static bool read_assignment(char *text, Override *param, Error *err) {
     // Stored files have "a= b" for a text that starts with a space, but never "a = b".
     bool spaced = equals > text && isblank((unsigned char)equals[-1]);
     *param = (Override){trim(text), spaced ? trim(equals + 1) : equals + 1};
-    unescape(param->text);
+    text_unescape(param->text);
     return check_name(param->name, err);
 }
 
-static bool read_override(char *line, void *data, Error *err) {
-    Overrides *overrides = data;
+static bool read_override(char *line, Overrides *overrides, Error *err) {
     Override param = {0};
     if (!read_assignment(line, &param, err)) return false;
     if (overrides->count >= MAX_PARAMS) return error_set(err, "too many parameters");
-    overrides_set(overrides, param.name, param.text);
+    if (!keys_lines(overrides_get(overrides, param.name)))
+        overrides_set(overrides, param.name, param.text);
     return true;
+}
+
+// Keys take the place of a plain value, wherever that stands.
+static bool read_key(char *rest, Overrides *overrides, Error *err) {
+    const char *name = text_take_word(&rest), *earlier = keys_lines(overrides_get(overrides, name));
+    if (!*rest) return error_set(err, "expected key NAME SECONDS VALUE [EASE]");
+    if (!check_name(name, err)) return false;
+    if (overrides->count >= MAX_PARAMS) return error_set(err, "too many parameters");
+    Buffer text = {0};
+    buffer_format(&text, KEYS_MARK "%s%s\n", earlier ? earlier : "", rest);
+    bool good =
+        text.failed ? error_set(err, "out of memory") : keys_check_last(keys_lines(text.data), err);
+    if (good) overrides_set(overrides, name, text.data);
+    buffer_free(&text);
+    return good;
+}
+
+// In version 1, "key = 3" sets a parameter of that name.
+static bool read_preset_line(char *line, void *overrides, Error *err) {
+    size_t word = strcspn(line, " \t");
+    char *rest = line + word + strspn(line + word, " \t");
+    if (word == 3 && strncmp(line, "key", 3) == 0 && *rest != '=')
+        return read_key(rest, overrides, err);
+    return read_override(line, overrides, err);
 }
 
 static bool read_values(char *rest, Event *event, Error *err) {
     for (int i = 0; i < value_count(event->kind); i++) {
-        char *end, *word = take_word(&rest);
+        char *end, *word = text_take_word(&rest);
         event->values[i] = strtod(word, &end);
         if (end == word || *end || !(fabs(event->values[i]) <= 1e9))
             return error_set(err, "expected a number, got '%.40s'", word);
@@ -169,7 +195,7 @@ static bool read_values(char *rest, Event *event, Error *err) {
 
 static bool read_event(const char *tick, char *rest, Event *event, Error *err) {
     if (!read_integer(tick, 0, MAX_TICK, "tick", &event->tick, err)) return false;
-    const char *word = take_word(&rest);
+    const char *word = text_take_word(&rest);
     int kind = suggest_index(word, EVENT_NAMES), width = 0, height = 0;
     if (kind < 0)
         return error_set(err, "unknown event '%.40s' (%s)", word,
@@ -192,9 +218,9 @@ static bool read_event(const char *tick, char *rest, Event *event, Error *err) {
 }
 
 static bool read_recording_line(char *rest, void *data, Error *err) {
-    static const char *const settings[] = {"seed", "size", "quality", "ticks", "set", NULL};
+    static const char *const settings[] = {"seed", "size", "quality", "ticks", "set", "key", NULL};
     Journal *journal = data;
-    const char *word = take_word(&rest);
+    const char *word = text_take_word(&rest);
     if (isdigit((unsigned char)*word)) {
         Event event = {0};
         if (!read_event(word, rest, &event, err)) return false;
@@ -210,6 +236,7 @@ static bool read_recording_line(char *rest, void *data, Error *err) {
     if (strcmp(word, "ticks") == 0)
         return read_integer(rest, 0, MAX_TICK, "number of ticks", &journal->end, err);
     if (strcmp(word, "set") == 0) return read_override(rest, &journal->overrides, err);
+    if (strcmp(word, "key") == 0) return read_key(rest, &journal->overrides, err);
     if (strcmp(word, "quality") != 0)
         return error_set(err, "unknown setting '%.40s' (%s)", word,
                          suggest_hint(word, settings).text);
@@ -222,7 +249,7 @@ static bool read_recording_line(char *rest, void *data, Error *err) {
 }
 
 static bool read_heading(char *rest, const char *format, Error *err) {
-    if (strcmp(take_word(&rest), "rainbox") != 0 || strcmp(take_word(&rest), format) != 0)
+    if (strcmp(text_take_word(&rest), "rainbox") != 0 || strcmp(text_take_word(&rest), format) != 0)
         return error_set(err, "not a %s: its first line must be 'rainbox %s 1'", format, format);
     int64_t version;
     if (!read_integer(rest, 1, INT64_MAX, "version", &version, err)) return false;
@@ -270,7 +297,7 @@ bool recording_parse(const char *text, size_t size, const char *name, Journal *j
 bool preset_parse(const char *text, size_t size, const char *name, Overrides *overrides,
                   Error *err) {
     Overrides found = {0};
-    bool ok = read_lines(text, size, name, "preset", read_override, &found, err);
+    bool ok = read_lines(text, size, name, "preset", read_preset_line, &found, err);
     for (size_t i = 0; ok && i < found.count; i++) {
         if (!overrides_get(overrides, found.items[i].name))
             overrides_set(overrides, found.items[i].name, found.items[i].text);

@@ -34,6 +34,12 @@ typedef struct {
     void *data;
 } ReadObserver;
 
+// From fx.shot.
+typedef struct {
+    double duration_s; // 0 if the scene has none
+    double fps;
+} Shot;
+
 // The mouse orbits the first camera made, unless another asks for it.
 typedef struct {
     bool made, made_while_loading, asked_to_orbit;
@@ -67,6 +73,7 @@ typedef struct {
     Followers followers;
     Doubts doubts;
     CameraChoice cameras;
+    Shot shot;
     Voices voices;
     Hearing hearing;
     bool read_size_while_loading, has_orbit_camera;

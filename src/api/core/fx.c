@@ -6,6 +6,7 @@
 #include "api/core/guard.h"
 #include "api/core/input.h"
 #include "api/core/params.h"
+#include "api/core/shot.h"
 #include "api/core/state.h"
 #include "api/font/font.h"
 #include "api/gfx/camera.h"
@@ -30,9 +31,9 @@
 
 // Scripts see an empty table, so that every assignment is checked. Its fields are in a second one,
 // behind which these are worked out when read.
-enum { TIME, TICK, WIDTH, HEIGHT, QUALITY, SEED, ALPHA };
-static const char *const LIVE_FIELDS[] = {"time",    "tick", "width", "height",
-                                          "quality", "seed", "alpha", NULL};
+enum { TIME, TICK, WIDTH, HEIGHT, QUALITY, SEED, ALPHA, SAMPLE_INTERVAL };
+static const char *const LIVE_FIELDS[] = {"time", "tick",  "width",           "height", "quality",
+                                          "seed", "alpha", "sample_interval", NULL};
 static const char *const CALLBACKS[] = {"update", "draw", NULL};
 
 // In the registry. The callbacks lie apart, or a builder that uses `fx` would reach the whole
@@ -50,6 +51,7 @@ static int l_live_index(lua_State *L) {
     case QUALITY: lua_pushstring(L, QUALITY_NAMES[fixed->quality]); break;
     case SEED: lua_pushinteger(L, fixed->seed); break;
     case ALPHA: lua_pushboolean(L, context_of(L)->frame.matte != NULL); break;
+    case SAMPLE_INTERVAL: lua_pushnumber(L, context_of(L)->frame.sample_interval); break;
     default:
         if (suggest_index(key, CALLBACKS) < 0) return 0;
         context_reading(L, READS_ANYTHING);
@@ -129,6 +131,7 @@ static void (*const PARTS[])(lua_State *) = {
     class_open,
     after_load_open,
     params_open,
+    shot_open,
     input_open,
     // clang-format on
 };

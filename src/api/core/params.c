@@ -149,8 +149,11 @@ static int l_param(lua_State *L) {
     if (!param_set(param, NULL, &err))
         return luaL_error(L, "%s: the default of %s", FUNCTION, err.message);
     const char *text = overrides_get(&context->overrides, name);
-    if (text && param_set(param, text, &err) && param->type == PARAM_STRING)
-        disk_view_grant(context->files, text);
+    if (text && param_set(param, text, &err) && param->type == PARAM_STRING) {
+        if (!param->keys.count) disk_view_grant(context->files, text);
+        for (size_t i = 0; i < param->keys.count; i++)
+            disk_view_grant(context->files, param->keys.items[i].text);
+    }
     params->items = memory_grow(params->items, params->count, &params->capacity, sizeof *param);
     params->items[params->count++] = *param;
     *param = (Param){0};
@@ -164,7 +167,10 @@ static void push_read(lua_State *L, Param *param) {
         return;
     }
     if (context->phase == PHASE_LOAD) param->read_while_loading = true;
-    push_value(L, param, param->text, param->numbers);
+    double numbers[4];
+    double seconds =
+        param->keys.count && context->phase != PHASE_LOAD ? context_of(L)->frame.time : 0;
+    push_value(L, param, param_at(param, seconds, numbers), numbers);
 }
 
 static int l_params_index(lua_State *L) {
@@ -191,6 +197,8 @@ static int l_params_pairs(lua_State *L) {
 }
 
 void params_open(lua_State *L) {
+    Context *context = context_of(L);
+    params_add_camera(&context->params, &context->overrides);
     static const luaL_Reg metamethods[] = {{"__index", l_params_index},
                                            {"__newindex", l_params_newindex},
                                            {"__pairs", l_params_pairs},

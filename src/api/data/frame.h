@@ -18,8 +18,9 @@ typedef struct {
     Texture *screen; // of the scene's size, with depth
     double time;     // s
     Orbit orbit;
-    int sample;          // with --samples, from 0
-    double jitter[2];    // pixels
-    struct Matte *matte; // only if the frame's alpha is kept
-    bool blind;          // only the script runs, and its draws are left out; this spoils its caches
+    int sample;             // with --samples, from 0
+    double sample_interval; // s, if they are spread over time
+    double jitter[2];       // pixels
+    struct Matte *matte;    // only if the frame's alpha is kept
+    bool blind; // only the script runs, and its draws are left out; this spoils its caches
 } Frame;

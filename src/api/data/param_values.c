@@ -1,6 +1,7 @@
 // The part of params.h that needs no Lua: values as text, and what a parameter accepts.
 #include "api/data/param_values.h"
 
+#include "api/data/frame.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 
@@ -55,6 +56,8 @@ void overrides_free(Overrides *overrides) {
 Param *params_find(const Params *params, const char *name, Error *err) {
     for (size_t i = 0; i < params->count; i++)
         if (strcmp(params->items[i].name, name) == 0) return &params->items[i];
+    for (int i = 0; params->camera && i < CAMERA_PARAMS; i++)
+        if (strcmp(params->camera[i].name, name) == 0) return &params->camera[i];
     const char **names = memory_zeroed(params->count + 1, sizeof *names);
     for (size_t i = 0; i < params->count; i++) names[i] = params->items[i].name;
     const char *nearest = suggest_nearest(name, names);
@@ -101,6 +104,10 @@ bool param_parse(const Param *param, const char *text, double numbers[4]) {
     return numbers[0] >= 0;
 }
 
+static bool must_be_whole(const Param *param) {
+    return param->integer && param->step >= 1 && param->step == floor(param->step);
+}
+
 // What the value should have been, or "" if it is fine.
 static Hint complaint(const Param *param, const char *text) {
     static const char *const types[] = {"true or false", "a number"};
@@ -118,8 +125,7 @@ static Hint complaint(const Param *param, const char *text) {
     if (choices && suggest_index(param->type == PARAM_NUMBER ? number.text : text, choices) < 0)
         snprintf(hint.text, sizeof hint.text, "one of %.1000s", suggest_list(choices).text);
     if (param->type != PARAM_NUMBER && param->type != PARAM_VECTOR) return hint;
-    if (param->integer && param->step >= 1 && param->step == floor(param->step) &&
-        numbers[0] != floor(numbers[0]))
+    if (must_be_whole(param) && numbers[0] != floor(numbers[0]))
         snprintf(hint.text, sizeof hint.text, "a whole number");
     for (int i = 0; i < number_count(param); i++) {
         if (numbers[i] >= param->min && numbers[i] <= param->max) continue;
@@ -139,25 +145,100 @@ static const char *skip_layout(const Param *param, const char *text) {
     return may_be_text ? text : text + strspn(text, " \t");
 }
 
-bool param_accepts(const Param *param, const char *text, Error *err) {
+static bool accepts_value(const Param *param, const char *text, Error *err) {
     text = skip_layout(param, text);
     Hint expected = complaint(param, text);
     return !expected.text[0] || error_set(err, "parameter '%s' must be %s, got '%.200s'",
                                           param->name, expected.text, text);
 }
 
+static bool read_keys(const Param *param, const char *lines, Keys *keys, Error *err) {
+    if (!keys_parse(lines, keys, err)) return false;
+    for (size_t i = 0; i < keys->count; i++) {
+        Keyframe *key = &keys->items[i];
+        if (!accepts_value(param, key->text, err)) {
+            error_prefix(err, "the key at %g s: ", key->time);
+            keys_free(keys);
+            return false;
+        }
+        param_parse(param, key->text, key->numbers);
+    }
+    return true;
+}
+
+bool param_accepts(const Param *param, const char *text, Error *err) {
+    if (!keys_lines(text)) return accepts_value(param, text, err);
+    Keys keys;
+    bool good = read_keys(param, keys_lines(text), &keys, err);
+    keys_free(&keys);
+    return good;
+}
+
+static void take_text(Param *param, const char *text, Keys keys) {
+    char *old = param->text;
+    param->text = text ? memory_copy_text(text) : NULL;
+    free(old);
+    keys_free(&param->keys);
+    param->keys = keys;
+}
+
 bool param_set(Param *param, const char *text, Error *err) {
     if (!text) text = param->default_text;
-    if (!param_accepts(param, text, err)) return false;
+    if (!text || keys_lines(text)) {
+        Keys keys = {0};
+        if (text && !read_keys(param, keys_lines(text), &keys, err)) return false;
+        memset(param->numbers, 0, sizeof param->numbers);
+        take_text(param, text, keys);
+        return true;
+    }
+    if (!accepts_value(param, text, err)) return false;
     text = skip_layout(param, text);
     param_parse(param, text, param->numbers);
     ParamText numbers = param_format_numbers(param->numbers, number_count(param));
     if (param->type == PARAM_BOOLEAN) text = param->numbers[0] != 0 ? "true" : "false";
     if (param->type == PARAM_NUMBER || param->type == PARAM_VECTOR) text = numbers.text;
-    char *old = param->text;
-    param->text = memory_copy_text(text);
-    free(old);
+    take_text(param, text, (Keys){0});
     return true;
+}
+
+const char *param_at(const Param *param, double seconds, double numbers[4]) {
+    memcpy(numbers, param->numbers, sizeof param->numbers);
+    if (!param->keys.count) return param->text;
+    const Keyframe *key = keys_before(&param->keys, seconds);
+    if (param->button) { // pressed in the first update that is not before the key
+        double tick = fmax(ceil(key->time * TICKS_PER_SECOND - 1e-3), 1);
+        numbers[0] = round(seconds * TICKS_PER_SECOND) == tick && key->numbers[0] != 0;
+        return numbers[0] != 0 ? "true" : "false";
+    }
+    if (param->choices || param->type == PARAM_BOOLEAN || param->type == PARAM_STRING) {
+        memcpy(numbers, key->numbers, sizeof key->numbers);
+        return key->text;
+    }
+    keys_blend(&param->keys, seconds, numbers);
+    if (must_be_whole(param)) numbers[0] = round(numbers[0]);
+    for (int i = 0; i < number_count(param); i++)
+        numbers[i] = fmax(param->min, fmin(numbers[i], param->max));
+    return NULL;
+}
+
+ParamText param_shown(const char *text) {
+    ParamText shown;
+    snprintf(shown.text, sizeof shown.text, "%s", keys_lines(text) ? "(keys)" : text);
+    return shown;
+}
+
+void params_add_camera(Params *params, const Overrides *overrides) {
+    static const char *const names[] = {"camera.position", "camera.target", "camera.fov"};
+    params->camera = memory_zeroed(CAMERA_PARAMS, sizeof(Param));
+    for (int i = 0; i < CAMERA_PARAMS; i++) {
+        Param *param = &params->camera[i];
+        *param = i == CAMERA_FOV
+                     ? (Param){.type = PARAM_NUMBER, .min = 0.1, .max = 179}
+                     : (Param){.type = PARAM_VECTOR, .size = 3, .min = -INFINITY, .max = INFINITY};
+        param->name = memory_copy_text(names[i]);
+        Error passed_over;
+        param_set(param, overrides_get(overrides, names[i]), &passed_over);
+    }
 }
 
 void param_free(Param *param) {
@@ -169,11 +250,14 @@ void param_free(Param *param) {
     for (size_t i = 0; i < COUNT_OF(param->labels); i++) free(param->labels[i]);
     free(param->default_text);
     free(param->text);
+    keys_free(&param->keys);
     *param = (Param){0};
 }
 
 void params_free(Params *params) {
     for (size_t i = 0; i < params->count; i++) param_free(&params->items[i]);
     free(params->items);
+    for (int i = 0; params->camera && i < CAMERA_PARAMS; i++) param_free(&params->camera[i]);
+    free(params->camera);
     *params = (Params){0};
 }

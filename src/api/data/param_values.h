@@ -1,7 +1,8 @@
 // Parameters: what a scene declares, and what its user set. Values travel as text, the way that
-// --set spells them: 0.98, true, wax, 1,0.5,0.
+// --set spells them: 0.98, true, wax, 1,0.5,0. A text may also hold keys.
 #pragma once
 
+#include "api/data/keys.h"
 #include "base/buffer.h"
 
 typedef struct {
@@ -32,13 +33,18 @@ typedef struct {
     bool log;              // its slider is logarithmic
     bool button;           // a boolean that goes back to false after each update
     char *default_text, *text;
-    double numbers[4]; // what `text` spells, unless it is a string
+    double numbers[4]; // what `text` spells, unless it is a string or keys
+    Keys keys;         // none unless `text` holds them
     bool read_while_loading;
 } Param;
+
+enum { CAMERA_POSITION, CAMERA_TARGET, CAMERA_FOV, CAMERA_PARAMS };
 
 typedef struct {
     Param *items; // in the order of declaration
     size_t count, capacity;
+    // "camera.position" and so on, which every scene has. Without a `text` they leave it alone.
+    Param *camera;
 } Params;
 
 typedef struct {
@@ -52,5 +58,9 @@ Param *params_find(const Params *params, const char *name, Error *err);
 bool param_parse(const Param *param, const char *text, double numbers[4]); // by its type alone
 bool param_accepts(const Param *param, const char *text, Error *err);
 bool param_set(Param *param, const char *text, Error *err); // NULL text is the default
+// Its value at a time. Returns the text of a string, or of a value that does not blend; else NULL.
+const char *param_at(const Param *param, double seconds, double numbers[4]);
+ParamText param_shown(const char *text); // for a message: its start, or "(keys)"
+void params_add_camera(Params *params, const Overrides *overrides);
 void param_free(Param *param);
 void params_free(Params *params);

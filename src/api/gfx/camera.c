@@ -68,13 +68,29 @@ static View check_camera(lua_State *L, int index, const char *function) {
     return view;
 }
 
-static View check_view(lua_State *L, int index, bool with_orbit, const char *function) {
+static void follow_keys(View *view, const Params *params, double seconds) {
+    double *const fields[] = {view->position, view->target, &view->fov_degrees};
+    for (int i = 0; i < CAMERA_PARAMS; i++) {
+        if (!params->camera[i].text) continue;
+        double numbers[4];
+        param_at(&params->camera[i], seconds, numbers);
+        memcpy(fields[i], numbers, (i == CAMERA_FOV ? 1 : 3) * sizeof(double));
+    }
+}
+
+// `seconds` is for the keys, and NAN is now.
+static View check_view(lua_State *L, int index, bool with_orbit, double seconds,
+                       const char *function) {
     View view = check_camera(L, index, function);
+    if (context_reading(L, READS_FIXED)->phase != PHASE_LOAD &&
+        orbits(L, object_test(L, index, &CAMERA_TYPE)))
+        follow_keys(&view, &context_of(L)->params,
+                    isnan(seconds) ? context_of(L)->frame.time : seconds);
     Error err;
     if (!view_check(&view, &err)) context_raise(L, function, &err);
     if (!with_orbit || !orbits(L, object_test(L, index, &CAMERA_TYPE))) return view;
     Context *context = context_of(L);
-    if (context->phase == PHASE_DRAW && !view.view_given) {
+    if (context->phase == PHASE_DRAW && !view.view_given && isnan(seconds)) {
         context->cameras.drawn = true;
         context->cameras.drawn_view = view;
     }
@@ -83,7 +99,8 @@ static View check_view(lua_State *L, int index, bool with_orbit, const char *fun
 }
 
 View camera_check(lua_State *L, int index, const char *function) {
-    return check_view(L, index, context_reading(L, READS_FIXED)->phase == PHASE_DRAW, function);
+    return check_view(L, index, context_reading(L, READS_FIXED)->phase == PHASE_DRAW, NAN,
+                      function);
 }
 
 View camera_check_face(lua_State *L, int index, int face, const char *function) {
@@ -104,8 +121,10 @@ View camera_listener(lua_State *L) {
     for (int rank = 0; rank < LISTENER_COUNT; rank++) {
         lua_rawgetp(L, LUA_REGISTRYINDEX, &listener_keys[rank]);
         bool found = camera_test(L, -1, &view) && view_check(&view, &unused);
-        if (found && orbits(L, object_test(L, -1, &CAMERA_TYPE)))
+        if (found && orbits(L, object_test(L, -1, &CAMERA_TYPE))) {
+            follow_keys(&view, &context_of(L)->params, context_of(L)->frame.time);
             view_orbit(&view, &context_of(L)->frame.orbit);
+        }
         lua_pop(L, 1);
         if (found) return view;
     }
@@ -236,7 +255,8 @@ static double screen_aspect(lua_State *L) {
 }
 
 static int l_camera_view(lua_State *L) {
-    View view = camera_check(L, 1, "camera:view");
+    bool drawing = context_reading(L, READS_FIXED)->phase == PHASE_DRAW;
+    View view = check_view(L, 1, drawing, luaL_optnumber(L, 2, NAN), "camera:view");
     float matrix[16];
     view_matrix(&view, matrix);
     matrix_push(L, matrix);
@@ -255,7 +275,7 @@ static int l_camera_projection(lua_State *L) {
 
 static int l_camera_ray(lua_State *L) {
     View view =
-        check_view(L, 1, context_reading(L, READS_FIXED)->phase != PHASE_LOAD, "camera:ray");
+        check_view(L, 1, context_reading(L, READS_FIXED)->phase != PHASE_LOAD, NAN, "camera:ray");
     double point[2], origin[3], direction[3];
     vector_check(L, 2, 2, point);
     view_ray(&view, screen_aspect(L), point, origin, direction);

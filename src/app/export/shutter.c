@@ -16,6 +16,7 @@ Frame shutter_sample(int sample, int count, double time_s, double open_s) {
     return (Frame){
         .time = time_s + open_s * sample / count,
         .sample = sample,
+        .sample_interval = count > 1 ? open_s / count : 0,
         .jitter = {(sample + 0.5) / count - 0.5, (row + 0.5) / count - 0.5},
     };
 }
