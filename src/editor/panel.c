@@ -88,6 +88,7 @@ static int run_entry(lua_State *L) {
     lua_newtable(L);
     panel_open_queries(L, panel);
     panel_open_params(L, panel);
+    panel_open_keys(L, panel);
     panel_open_state(L, panel);
     panel_open_actions(L, panel);
     panel_open_inspect(L, panel);

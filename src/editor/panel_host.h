@@ -32,6 +32,7 @@ typedef struct Panel {
 // Each adds its functions to the table on top of the stack.
 void panel_open_queries(lua_State *L, Panel *panel);
 void panel_open_params(lua_State *L, Panel *panel);
+void panel_open_keys(lua_State *L, Panel *panel);
 void panel_open_state(lua_State *L, Panel *panel);
 void panel_open_actions(lua_State *L, Panel *panel);
 void panel_open_inspect(lua_State *L, Panel *panel);

@@ -7,6 +7,7 @@
 #include <lauxlib.h>
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // The list ends at a NULL, or after `most`.
@@ -19,13 +20,26 @@ static void put_list(lua_State *L, const char *key, char *const *texts, int most
     lua_setfield(L, -2, key);
 }
 
-static void push_param(lua_State *L, const Param *param) {
+static void put_value(lua_State *L, const Param *param, double seconds) {
+    double numbers[4];
+    const char *text = param_at(param, seconds, numbers);
+    for (int i = 0; i < 4; i++) { // between keys, it has more digits than anyone wants
+        char digits[32];
+        snprintf(digits, sizeof digits, "%.6g", numbers[i]);
+        numbers[i] = strtod(digits, NULL);
+    }
+    ParamText blended = param_format_numbers(numbers, param->size ? param->size : 1);
+    field_set_string(L, "text", text ? text : blended.text);
+}
+
+static void push_param(lua_State *L, const Param *param, double seconds) {
     static const char *const types[] = {"boolean", "number", "string", "vector"};
     lua_createtable(L, 0, 10);
     field_set_string(L, "name", param->name);
     field_set_string(L, "help", param->help);
     field_set_string(L, "type", types[param->type]);
-    field_set_string(L, "text", param->text);
+    put_value(L, param, seconds);
+    field_set_boolean(L, "read_while_loading", param->read_while_loading);
     field_set_string(L, "default", param->default_text);
     if (isfinite(param->min)) field_set_number(L, "min", param->min);
     if (isfinite(param->max)) field_set_number(L, "max", param->max);
@@ -41,7 +55,7 @@ static int l_params(lua_State *L) {
     const Scene *scene = player_scene(panel_player(L));
     lua_newtable(L);
     for (size_t i = 0; scene && i < scene_context(scene)->params.count; i++) {
-        push_param(L, &scene_context(scene)->params.items[i]);
+        push_param(L, &scene_context(scene)->params.items[i], scene_context(scene)->frame.time);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;
@@ -103,7 +117,8 @@ static int l_offer(lua_State *L) {
     Overrides offer = tuned_offer(&panel->tuned, panel_player(L));
     buffer_truncate(&panel->scratch, 0);
     for (size_t i = 0; i < offer.count; i++)
-        buffer_format(&panel->scratch, "%s = %s\n", offer.items[i].name, offer.items[i].text);
+        buffer_format(&panel->scratch, "%s = %s\n", offer.items[i].name,
+                      param_shown(offer.items[i].text).text);
     lua_Integer count = (lua_Integer)offer.count;
     overrides_free(&offer);
     lua_pushinteger(L, count);

@@ -50,12 +50,13 @@
 ---@field name string
 ---@field help? string
 ---@field type "boolean"|"number"|"string"|"vector"
----@field text string
+---@field text string Now, if it has keys.
 ---@field default string
 ---@field choices? string[]
 ---@field group? string
 ---@field labels? string[]
 ---@field button boolean
+---@field read_while_loading boolean
 
 ---@class panel.Meters
 ---@field frame_ms number[] Oldest first.
@@ -128,5 +129,11 @@
 ---@field cycle_speed fun(faster: boolean)
 ---@field set_loop fun(from?: integer, to?: integer)
 ---@field set_param fun(name: string, text?: string) Without text, back to the default.
+---@field keys fun(): table<string, string> By name, a line of `SECONDS VALUE [EASE]` for each key.
+---@field set_keys fun(changes: panel.KeyChange[]): boolean Without `lines`, it takes `text` or its default.
+---@field try_keys fun(name: string, lines: string) Shows them, until `set_keys`.
+---@field camera fun(): { position: string, target: string, fov: string? }? The one that orbits, as seen.
+---@field reset_orbit fun()
+---@field shot_length fun(): integer? Ticks.
 ---@field load_preset fun(path?: string) Without a path, all defaults.
 ---@field save_preset fun(name: string): string? An empty name takes a number. Returns the name.

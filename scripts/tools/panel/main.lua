@@ -4,6 +4,7 @@ local badge = require("pixel.badge")
 local canvas = require("canvas")
 local flight = require("flight")
 local inspector = require("inspector")
+local keys = require("keys.store")
 local notices = require("notices")
 local pixel = require("pixel.page")
 local sidebar = require("sidebar")
@@ -20,6 +21,7 @@ local ERROR_LEAST_WIDTH = 320
 ---@param event? panel.Event
 local function layout(frame, event)
   ui.begin(host, frame, event)
+  keys.begin()
   inspector.begin()
   pixel.begin()
   local status = ui.status
@@ -43,6 +45,7 @@ local function layout(frame, event)
   notices.help()
   inspector.read_under_mouse()
   pixel.pick()
+  keys.finish()
   ui.finish()
 end
 

@@ -2,16 +2,18 @@
 
 local canvas = require("canvas")
 local color = require("color")
+local keys = require("keys.store")
 local menu = require("menu")
 local number = require("number")
 local presets = require("presets")
+local sheet = require("keys.sheet")
 local theme = require("theme")
 local ui = require("ui")
 
 local params = {}
 
 local AXES, CHANNELS = { "x", "y", "z", "w" }, { "r", "g", "b", "a" }
-local RESET_WIDTH, LEAST_DIGITS = 14, 4
+local RESET_WIDTH, KEY_WIDTH, LEAST_DIGITS = 14, 13, 4
 
 local open_picker ---@type string?
 local folded = {} ---@type table<string, boolean> By group.
@@ -23,6 +25,7 @@ local sent = { name = "", text = "" }
 ---@param text? string
 local function send(param, text)
   if not text or text == param.text then return end
+  if #keys.list(param.name) > 0 then return keys.set_here(param.name, text) end
   if ui.held and sent.name == param.name and sent.text == text then return end
   sent.name, sent.text = param.name, text
   ui.host.set_param(param.name, text)
@@ -91,9 +94,26 @@ local function color_control(id, column, rect, param)
   send(param, table.concat(words, ","))
 end
 
+---The diamond before the name: it sets a key at the playhead, or removes the one that is there.
+local function key_button(id, row, param)
+  local rect = ui.rect(row.x - 6, row.y, KEY_WIDTH + 3, row.h)
+  local keyed, here = #keys.list(param.name) > 0, keys.here(param.name)
+  local tint = here and theme.warm or keyed and theme.accent or ui.over(rect) and theme.text
+  ui.diamond(rect.x + 8, rect.y + rect.h / 2, tint or theme.track, 4)
+  local tip = here and "remove this key" or "set a key at the playhead"
+  if param.read_while_loading then
+    tip = tip .. "\nWhile it loads, the scene gets the value at 0 s."
+  end
+  if not ui.clicked(id .. "/key", rect, tip) then return end
+  if here then return keys.remove(param.name, here) end
+  keys.set_here(param.name, param.button and "true" or param.text)
+  sheet.show(param.name)
+end
+
 ---Draws the name, with a reset button once it has changed.
 local function name_label(id, rect, param)
-  local changed = param.text ~= param.default
+  local keyed = #keys.list(param.name) > 0
+  local changed = keyed or param.text ~= param.default
   local reset = ui.rect(rect.x + rect.w - RESET_WIDTH - 1, rect.y, RESET_WIDTH, rect.h)
   local name = canvas.fit(param.name, rect.w - (changed and RESET_WIDTH or 4))
   canvas.text(name, rect.x, rect.y + rect.h / 2, changed and theme.accent or theme.dim)
@@ -101,7 +121,9 @@ local function name_label(id, rect, param)
     ui.tip = name ~= param.name and param.name .. "\n" .. (param.help or "") or param.help
   end
   local look = { flat = true, tip = "reset to " .. param.default }
-  if changed and ui.button(id .. "/reset", reset, "×", look) then ui.host.set_param(param.name) end
+  if not (changed and ui.button(id .. "/reset", reset, "×", look)) then return end
+  if keyed then return keys.clear(param.name) end
+  ui.host.set_param(param.name)
 end
 
 ---@param column panel.Column
@@ -110,12 +132,13 @@ end
 local function control(column, param, name_width)
   local id, row = "param/" .. param.name, control_row(column)
   local rect = ui.rect(row.x + name_width, row.y, row.w - name_width, row.h)
+  key_button(id, row, param)
   if param.button then
     local look = { on = param.text == "true", tip = param.help }
     if ui.button(id, rect, (param.name:gsub("_", " ")), look) then ui.host.press(param.name) end
     return
   end
-  name_label(id, ui.rect(row.x, row.y, name_width, row.h), param)
+  name_label(id, ui.rect(row.x + KEY_WIDTH, row.y, name_width - KEY_WIDTH, row.h), param)
   if param.type == "boolean" then
     if ui.switch(id, rect, param.text == "true") then
       send(param, tostring(param.text ~= "true"))
@@ -179,7 +202,7 @@ function params.page(column)
     if not param.button then longest = math.max(longest, canvas.width(param.name)) end
   end
   local name_width =
-    math.floor(ui.clamp(longest + RESET_WIDTH + 2, 0.25 * column.w, 0.42 * column.w))
+    math.floor(ui.clamp(longest + KEY_WIDTH + RESET_WIDTH + 2, 0.25 * column.w, 0.46 * column.w))
   for _, group in ipairs(grouped(list)) do
     if group.name then group_heading(column, group) end
     for _, param in ipairs(group.name and folded[group.name] and {} or group) do

@@ -2,6 +2,7 @@
 
 local canvas = require("canvas")
 local ruler = require("ruler")
+local sheet = require("keys.sheet")
 local theme = require("theme")
 local ui = require("ui")
 
@@ -73,6 +74,9 @@ local function buttons(bar)
   if right_button(bar, "fly", 3, status.flying, "fly the camera (shift+F2)") then
     host.fly(not status.flying)
   end
+  if right_button(bar, "keys", 4, sheet.open, "keys and their curves") then
+    sheet.open = not sheet.open
+  end
   local speed = status.speed < 1 and ("1/%g"):format(1 / status.speed)
     or ("%g×"):format(status.speed)
   if right_button(bar, speed, 4, status.speed ~= 1, "slow motion (F9); with shift, faster") then
@@ -91,9 +95,11 @@ end
 
 local function track(rect)
   local status = ui.status
-  if ui.held ~= "track" then
-    span = 10 * RATE
-    while span < math.max(status.last_tick, status.loop_end or 0) do
+  if not ui.held then
+    local shot = ui.host.shot_length()
+    local reached = shot and status.tick or status.last_tick
+    span = math.max(shot or 10 * RATE, 1)
+    while span < math.max(reached, status.loop_end or 0, sheet.last_tick()) do
       span = span * 2
     end
   end
@@ -154,8 +160,10 @@ function timeline.layout()
     ui.tip = ("tick %d\n%s"):format(ui.status.tick, ui.status.replay_difference or "")
   end
   local width = bar.w - clock.w - 20
-  if width > 20 then track(ui.rect(clock.x + clock.w + 8, bar.y, width, bar.h)) end
-  return card.y
+  if width <= 20 then return card.y end
+  local rect = ui.rect(clock.x + clock.w + 8, bar.y, width, bar.h)
+  track(rect)
+  return sheet.layout(card.y, rect, span)
 end
 
 return timeline

@@ -220,6 +220,17 @@ function ui.fold_mark(x, middle, open)
   end
 end
 
+---The mark of a key.
+---@param x number Its middle.
+---@param middle number
+---@param color panel.Color
+---@param half? number Of its width. Default 5.
+function ui.diamond(x, middle, color, half)
+  half = half or 5
+  canvas.box(x - half, middle - half, half, 2 * half, color, 0, canvas.LEFT)
+  canvas.box(x, middle - half, half, 2 * half, color, 0, canvas.RIGHT)
+end
+
 ---Takes a piece off the right of a rectangle, and a gap.
 ---@param rect panel.Rect
 ---@param width number
