@@ -27,6 +27,8 @@ local TAPS = { low = 6, medium = 10, high = 12 }
 ---@field texture fx.Texture The sharp picture, in linear light.
 ---@field streaks fx.Texture The blurred one.
 ---@field uniforms fx.Uniforms For `fx/mirror.glsl`.
+---@field camera fx.Camera The reflected one, from `begin` on.
+---@field scale number Its option.
 ---@field package aspect? number
 ---@field package flip fx.mat4
 ---@field package view fx.mat4
@@ -63,6 +65,8 @@ function mirror.new(given)
   return setmetatable({
     texture = texture,
     streaks = streaks,
+    camera = camera,
+    scale = o.scale,
     aspect = o.size and o.size[1] / o.size[2],
     flip = fx.mat4.scaling(1, -1, 1),
     view = fx.mat4(),

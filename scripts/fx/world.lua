@@ -13,6 +13,7 @@
 local bodies = require("fx.internal.world_bodies")
 local bounds = require("fx.internal.bounds")
 local builder = require("fx.builder")
+local camera_path = require("fx.camera_path")
 local ground = require("fx.ground")
 local house = require("fx.house")
 local impacts = require("fx.impacts")
@@ -31,14 +32,16 @@ local text = require("fx.text")
 local things = require("fx.internal.world_things")
 local track = require("fx.track")
 local weather = require("fx.weather")
+local world_lens = require("fx.internal.world_lens")
 local written = require("fx.internal.written")
 
 local world = {}
 
 local NONE = options.NONE
 local BEFORE = { "light", "shadows", "occlusion", "reflection" } -- the frame's `pass` begins after these
-local WITHIN = { "opaque", "ground", "wet", "contact", "sky", "blended", "rain", "post" }
-local WRITABLE = { "rain", "wind", "water_level", "lens" }
+local WITHIN =
+  { "opaque", "ground", "wet", "contact", "sky", "blended", "splashes", "blur", "rain", "post" }
+local WRITABLE = { "rain", "wind", "water_level", "lens", "focus", "f_stop" }
 local PICTURE =
   { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = false }
 local EMISSIVE = { day = 600, night = 80 } -- cd/m² of what a model's file marks as fully emissive
@@ -56,6 +59,10 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field wetness? number From 0 to 1, at the start. Default: what long rain leaves.
 ---@field water_level? number|fx.Changing The height of standing water, in metres. Default: only puddles.
 ---@field lens? boolean Raindrops on the camera. Default false.
+---@field focus? number|fx.Vector|fx.Changing Turns on depth of field: metres along the view, or a point to keep sharp.
+---@field f_stop? number|fx.Changing Default 2.8.
+---@field blades? integer Of the aperture, which shape the bokeh. Default: round.
+---@field motion_blur? boolean Of things, bodies and the camera. Default true, except at low quality.
 ---@field picture? fx.PictureOptions For post-processing.
 ---@field water? fx.WaterOptions For puddles and standing water, such as `silt` and `breeze`.
 ---@field skyline? boolean Tower blocks in the haze, if the ground reaches the horizon. Default true.
@@ -89,6 +96,8 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field bolts fx.Bolts
 ---@field halo fx.Halo
 ---@field lens fx.Lens
+---@field depth_of_field? fx.DepthOfField From the first frame that needs it.
+---@field motion_blur? fx.MotionBlur Likewise.
 ---@field physics fx.Space
 
 ---What a pass is given. Later passes see what it writes here.
@@ -101,10 +110,12 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field [string] any Its own; they may change between releases.
 
 ---@class fx.World
----@field rain number|fx.Changing May be written, like the next three.
+---@field rain number|fx.Changing May be written, like the next five.
 ---@field wind fx.Vector|fx.Changing
 ---@field water_level? number|fx.Changing
 ---@field lens boolean
+---@field focus? number|fx.Vector|fx.Changing
+---@field f_stop number|fx.Changing
 ---@field night boolean Read only.
 ---@field state table Its `fx.state`, with `weather`, `impacts` and `bodies`.
 ---@field parts fx.WorldParts
@@ -131,6 +142,10 @@ local NEW = {
   wetness = NONE,
   water_level = NONE,
   lens = false,
+  focus = NONE,
+  f_stop = NONE,
+  blades = NONE,
+  motion_blur = NONE,
   picture = NONE,
   water = NONE,
   skyline = true,
@@ -162,6 +177,7 @@ function world.new(given)
   local o = options.check("world.new", given, NEW)
   options.one_of("world.new", "quality", o.quality, { low = 1, medium = 2, high = 3 })
   options.kind("world.new", o, "wetness", "number")
+  options.kind("world.new", o, "motion_blur", "boolean")
   options.kind("world.new", o, "picture", "table")
   options.kind("world.new", o, "water", "table")
   options.kind("world.new", o, "lamps", "table")
@@ -171,7 +187,10 @@ function world.new(given)
     error("world.new: 'min' and 'max' go together, with max above min on every axis", 2)
   end
   o.rain, o.wind = o.rain or 10, o.wind or { 1, 0, 0.5 }
+  o.f_stop = o.f_stop or 2.8
   local self = {
+    blades = o.blades,
+    motion_blur = o.motion_blur or o.motion_blur == nil and o.quality ~= "low",
     night = o.night,
     skyline = o.skyline,
     water = o.water,
@@ -194,6 +213,7 @@ function world.new(given)
     bodies = {},
     strikes = {},
     written = {},
+    nudges = {},
     lens = lens.state(),
   })
   self.values = written.new(o, WRITABLE, self.state, "world")
@@ -464,6 +484,24 @@ function World:drop(what, given)
   return body
 end
 
+---A function from seconds to where an object is, for a camera's `look_at` or for `focus`.
+---@param object fx.WorldObject
+---@param offset? fx.Vector In metres, along the world's axes. Default none.
+---@return fun(seconds: number): fx.vec3
+function World:follow(object, offset)
+  options.vector("world:follow", { offset = offset }, 3, "offset")
+  for _, thing in ipairs(self.things) do
+    if thing.object == object then
+      return function(seconds)
+        local matrix = things.matrix_at(self, thing, seconds)
+        if thing.fit then matrix = matrix * thing.fit:inverse() end
+        return matrix:point(0, 0, 0) + fx.vec3(offset or 0)
+      end
+    end
+  end
+  error("world:follow: expected an object of this world, as world:add returns", 2)
+end
+
 ---Has lightning strike, with a bolt, a flash and shadows. Call it while loading or in `update`.
 ---@param given? fx.StrikeOptions
 function World:lightning(given)
@@ -516,6 +554,7 @@ function World:update(dt)
   for _, thing in ipairs(self.moving) do
     written.keep(thing.values)
   end
+  world_lens.update(self, dt)
   local rate, wind, level = weather_at(self, fx.time)
   weather.update(state.weather, dt, rate, wind)
   impacts.update(state.impacts, dt)
@@ -537,16 +576,15 @@ local function run(self, names, frame)
 end
 
 ---Draws a frame to the screen. Call it in `draw`.
----@param camera fx.Camera
+---@param camera fx.Camera|fx.CameraPath
 function World:draw(camera)
-  if getmetatable(camera) ~= "fx.Camera" then
+  if getmetatable(camera) ~= "fx.Camera" and not camera_path.is(camera) then
     error("world:draw: expected a camera, got " .. type(camera), 2)
   end
   self:prepare()
   advance(self, fx.time)
   local land, level = self.parts.ground, select(3, weather_at(self, fx.time))
   local frame = {
-    camera = camera,
     time = fx.time,
     uniforms = { table.unpack(self.uniforms) },
     water_level = level,
@@ -554,6 +592,7 @@ function World:draw(camera)
     moving = { table.unpack(self.moving) },
     sky = self.sky.now,
   }
+  world_lens.begin(self, frame, camera)
   for _, thing in ipairs(self.moving) do
     local look = thing.look
     if thing.shown and look.depth then
@@ -563,7 +602,7 @@ function World:draw(camera)
   end
   bodies.list(self, frame.moving, frame)
   run(self, BEFORE, frame)
-  frame.pass = self.parts.picture:begin(camera, frame.uniforms)
+  frame.pass = self.parts.picture:begin(frame.camera, frame.uniforms)
   run(self, WITHIN, frame)
 end
 

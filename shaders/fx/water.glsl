@@ -225,6 +225,10 @@ float water_roughness(float roughness, float variance) {
     return sqrt(sqrt(alpha * alpha + variance));
 }
 
+// The share of `water_ground`'s latest result that is a sharp reflection. For `fx.depth_of_field`,
+// write one minus this as alpha, in draws that have `u_focus`.
+float water_reflected_share = 0.0;
+
 // Wet ground with its puddles, for a shader that has its own `light` (what a white matt surface
 // sends back) and `exposure` to the rain. `rings` comes from `water_rings`.
 vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 rings) {
@@ -258,7 +262,10 @@ vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 r
     float clarity = lighting_clarity(distance_m);
     vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);
     surroundings += clarity * water_glints(position, normal, to_eye, roughness);
-    return mix(mix(u_fog_color, body, clarity), surroundings, mirrored);
+    vec3 seen = mix(mix(u_fog_color, body, clarity), surroundings, mirrored);
+    water_reflected_share =
+        puddle * mirrored * dot(surroundings, vec3(1.0)) / max(dot(seen, vec3(1.0)), 1e-6);
+    return seen;
 }
 
 // Wet ground with its puddles, lit and sheltered by the scene.

@@ -70,7 +70,7 @@ fx.test("a world's mistakes name what is wrong and the choices", function(t)
   end, "unknown field 'postion' (known: distance, position, rotation,")
   t:fails(function()
     world.passes.snow = print
-  end, "unknown pass 'snow' (known: blended, contact,")
+  end, "unknown pass 'snow' (known: blended, blur, contact,")
 end)
 
 fx.test("the bounds hold every thing wherever it goes, but not a vast floor", function(t)
@@ -135,8 +135,8 @@ fx.test(
     world:update(1 / 60)
     t:equal(box.position, { -1, 2, 0 })
     world.state.written["mesh 1"].position = { -1, 2, 0.1 }
-  t:equal(box.position, { -1, 2, 0.1 }, "the state holds the only copy")
-  box.visible = false
+    t:equal(box.position, { -1, 2, 0.1 }, "the state holds the only copy")
+    box.visible = false
     t:near(contrast(), 1, 0.5)
   end
 )

@@ -120,6 +120,9 @@ function bodies.list(world, into, box)
   for _, body in ipairs(world.state.bodies) do
     local look, matrix = bodies.look(world, body.look or body.shape), physics.transform(body)
     into[#into + 1] = { look = look, matrix = matrix, shown = true, travels = true }
+    if not body.asleep then
+      into[#into].velocity, into[#into].spin = body.velocity, body.spin
+    end
     local reach = math.max(
       matrix:direction(1, 0, 0):length(),
       matrix:direction(0, 1, 0):length(),

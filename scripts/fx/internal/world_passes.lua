@@ -1,5 +1,6 @@
 -- A world's passes. Each takes the world and the frame, as a scene's own replacement does.
 local baking = require("fx.internal.world_baking")
+local lens = require("fx.internal.world_lens")
 local lightning = require("fx.lightning")
 local moving_shadows = require("fx.moving_shadows")
 local recorder = require("fx.internal.recorder")
@@ -137,6 +138,7 @@ function passes.reflection(world, frame)
     parts.light:draw_sky(pass, frame.time)
     draw_layer(pass, world, frame, "blended")
     if frame.strike then parts.bolts:draw(pass, frame.strike, frame.time) end
+    lens.blur_reflection(world, frame)
     parts.mirror:finish()
   end
   if parts.reflections then
@@ -202,11 +204,17 @@ function passes.blended(world, frame)
   things.draw(frame.pass, list, "blended")
 end
 
+function passes.splashes(world, frame)
+  world.parts.splash:draw(frame.pass, world.state.impacts, frame.level)
+end
+
+-- Rain comes after it, and blurs by its own distance and speed.
+passes.blur = lens.blur
+
 function passes.rain(world, frame)
   local parts, state = world.parts, world.state
   local lowest =
     math.max(frame.water_level or -math.huge, parts.ground and parts.ground.min.y or world.min.y)
-  parts.splash:draw(frame.pass, state.impacts, frame.level)
   for _, thing in ipairs(world.things) do
     if thing.drips and thing.shown then
       thing.drips:draw(

@@ -52,7 +52,12 @@ local function fit_of(look, size)
     * fx.mat4.translation(-middle.x, -look.min.y, -middle.z)
 end
 
-local function matrix_at(world, thing, time)
+---Where a thing is at a time.
+---@param world fx.World
+---@param thing table
+---@param time number
+---@return fx.mat4
+function things.matrix_at(world, thing, time)
   local object, where = thing.object, thing.where
   local matrix = fx.mat4.translation((point_of(world, where, track.value(object.position, time))))
   if thing.route then
@@ -74,7 +79,7 @@ end
 ---@param thing table
 ---@param time number
 function things.advance(world, thing, time)
-  thing.matrix = matrix_at(world, thing, time)
+  thing.matrix = things.matrix_at(world, thing, time)
   thing.shown = track.value(thing.object.visible, time) and true or false
   if thing.look.advance then thing.look.advance(thing.object, time) end
 end
@@ -117,7 +122,12 @@ function things.survey(world, thing, box)
     seconds = thing.route.length / math.max(math.abs(object.speed), 1e-3)
   end
   for step = 0, thing.changes and SURVEY_STEPS or 0 do
-    bounds.add(box, look.min, look.max, matrix_at(world, thing, seconds * step / SURVEY_STEPS))
+    bounds.add(
+      box,
+      look.min,
+      look.max,
+      things.matrix_at(world, thing, seconds * step / SURVEY_STEPS)
+    )
   end
 end
 

@@ -1,5 +1,6 @@
 // A drop that swells at a point and then falls, as a quad that faces the eye. It keeps no state.
 #include "fx/cover.glsl"
+#include "fx/focus.glsl"
 #include "fx/lighting.glsl"
 #include "fx/noise.glsl"
 
@@ -88,10 +89,15 @@ void main() {
     // Under a pixel it is drawn a pixel wide and fainter, though less so than is true.
     float true_px = radius * 0.5 * u_resolution.y * abs(u_projection[1][1]) / head.w;
     float radius_px = max(true_px, 0.7);
+    float sharpness = 1.0;
+#ifdef fx_has_u_focus
+    sharpness = radius_px / length(vec2(radius_px, focus_radius(head.w) * u_resolution.y));
+    radius_px /= sharpness;
+#endif
     vec2 back = (tail.xy / tail.w - head.xy / head.w) * 0.5 * u_resolution;
     float streak = length(back) / radius_px;
     back = streak > 1e-3 ? normalize(back) : vec2(0.0, 1.0);
-    float opacity = true_px / radius_px * max(inversesqrt(1.0 + 0.5 * streak), 0.35);
+    float opacity = sharpness * true_px / radius_px * max(inversesqrt(1.0 + 0.5 * streak), 0.35);
     opacity *=
         lighting_clarity(distance(centre, u_camera)) * min(8.0 * (1.0 - falling / FALL_S), 1.0);
     v_shape = vec3(streak, 1.0 / radius_px, opacity);

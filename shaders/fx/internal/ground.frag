@@ -115,4 +115,7 @@ void main() {
     float clarity = lighting_clarity(distance(u_camera, v_position));
     help = mix(1.0, help, clarity * clarity * clarity);
     color = vec4(help * water_ground(ground, u_camera, light / help, exposure, rings), 1.0);
+#ifdef fx_has_u_focus
+    color.a = 1.0 - water_reflected_share;
+#endif
 }

@@ -1,5 +1,6 @@
 // What the vertex shaders of streaks, drips and splashes share.
 #include "fx/cover.glsl"
+#include "fx/focus.glsl"
 #include "fx/internal/quads.glsl"
 #include "fx/internal/scatter.glsl"
 #include "fx/internal/screen_linear.glsl"
@@ -104,7 +105,14 @@ void rain_streak(vec3 head, vec3 velocity, float diameter_mm, float weight, floa
     float diameter = 1e-3 * diameter_mm * rain_focal_length() / front.w;
     float width = max(diameter, 1.0);
     float opacity = raindrop_opacity(diameter, width, streak) * weight * u_gain;
-    v_color = rain_color(head, fade * min(opacity, MOST_OPACITY), 0.0);
+    opacity = min(opacity, MOST_OPACITY);
+#ifdef fx_has_u_focus
+    // Out of focus, the same light covers a wider streak.
+    float blurred = length(vec2(width, 2.0 * focus_radius(front.w) * u_resolution.y));
+    opacity *= width * (streak + width) / (blurred * (streak + blurred));
+    width = blurred;
+#endif
+    v_color = rain_color(head, fade * opacity, 0.0);
 
     // Half a pixel of margin lets the fragment shader filter the edges.
     vec2 corner = quad_corner();
@@ -115,5 +123,12 @@ void rain_streak(vec3 head, vec3 velocity, float diameter_mm, float weight, floa
     // A falling drop wobbles at some 100 Hz, and glints once in each wobble.
     float wobbles = 250.0 * u_shutter / diameter_mm * (0.5 + 0.5 * corner.y);
     wobbles = min(wobbles, 0.1 * streak) + 40.0 * diameter_mm;
-    v_shape = SCREEN_LINEAR_WRITE(vec4(corner, 0.5 * (width + 1.0), wobbles));
+    float edge = 0.5 * (width + 1.0);
+#ifdef fx_has_u_focus
+    // Its sides soften over a third of its width, and it gains what that takes away.
+    float soft = min(edge, 1.5);
+    v_color *= (1.0 - 0.5 / edge) / (1.0 - 0.5 / soft);
+    edge = soft;
+#endif
+    v_shape = SCREEN_LINEAR_WRITE(vec4(corner, edge, wobbles));
 }

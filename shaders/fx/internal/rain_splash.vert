@@ -31,6 +31,9 @@ void main() {
     float distance_m = max((u_view_projection * vec4(foot, 1.0)).w, NEAREST_M);
     float half_width = 1.5 * CROWN_M * (0.6 + 0.8 * dice.z * dice.z);
     float pixel = distance_m / (rain_focal_length() * half_width);
+#ifdef fx_has_u_focus
+    pixel *= length(vec2(1.0, 2.0 * focus_radius(distance_m) * u_resolution.y));
+#endif
     float fade = smoothstep(0.0, 0.15, 0.5 - max(abs(inside.x), abs(inside.y)));
     v_color = rain_color(foot + vec3(0.0, 0.05, 0.0), fade * min(0.25 * u_gain, 1.0), 0.7);
     v_splash = vec3(age, pixel, dice.w);

@@ -1,0 +1,134 @@
+-- A world's depth of field and motion blur: what the camera does, and how fast each thing moves.
+local camera_path = require("fx.camera_path")
+local depth_of_field = require("fx.depth_of_field")
+local motion_blur = require("fx.motion_blur")
+local things = require("fx.internal.world_things")
+local written = require("fx.internal.written")
+
+local lens = {}
+
+local STEP, TICK = motion_blur.STEP, 1 / 60
+local LEAP_M = 1 -- what is moved further in a tick has been put somewhere else, and has no speed
+
+-- a + b * share, element by element.
+local function add_scaled(a, b, share)
+  local sum = fx.mat4()
+  for i = 1, 16 do
+    sum[i] = a[i] + b[i] * share
+  end
+  return sum
+end
+
+---Notes how far the scene's writing has moved each thing in this tick.
+---@param world fx.World
+---@param dt number
+function lens.update(world, dt)
+  local nudges = world.state.nudges
+  for _, thing in ipairs(world.motion_blur and world.moving or {}) do
+    if written.any(thing.values) then
+      local key, now = thing.values.key, things.matrix_at(world, thing, fx.time)
+      local by = add_scaled(now, nudges[key] and nudges[key].expected or now, -1)
+      nudges[key] = {
+        expected = things.matrix_at(world, thing, fx.time + dt),
+        by = fx.vec3(by[13], by[14], by[15]):length() < LEAP_M and by or nil,
+      }
+    end
+  end
+end
+
+-- Gives each thing that moves its matrix a moment later.
+local function look_ahead(world)
+  -- The samples of an export fall between ticks, where what is written must go on moving.
+  local ahead = fx.sample_interval > 0 and fx.time - fx.tick * TICK or 0
+  for _, thing in ipairs(world.moving) do
+    local nudge = world.state.nudges[thing.values.key]
+    thing.next = things.matrix_at(world, thing, fx.time + STEP)
+    if nudge and nudge.by then
+      thing.matrix = add_scaled(thing.matrix, nudge.by, ahead / TICK)
+      thing.next = add_scaled(thing.next, nudge.by, (ahead + STEP) / TICK)
+    end
+  end
+end
+
+local function focus(world, frame, take)
+  local point = take.focus or world.focus or take.f_stop and (take.look_at or frame.camera.target)
+  if not point then return end
+  local parts = world.parts
+  parts.depth_of_field = parts.depth_of_field
+    or depth_of_field.new { blades = world.blades, scale = world.scale, quality = world.quality }
+  frame.focus = parts.depth_of_field
+  frame.focus.focus, frame.focus.f_stop = point, take.f_stop or world.f_stop
+  frame.focus:set(frame.camera)
+  table.insert(frame.uniforms, frame.focus.uniforms)
+end
+
+---Puts the camera and its lens in the frame. The things must be at the frame's time.
+---@param world fx.World
+---@param frame fx.WorldFrame
+---@param source fx.Camera|fx.CameraPath
+function lens.begin(world, frame, source)
+  local path = camera_path.is(source) and source --[[@as fx.CameraPath]] or nil
+  frame.camera = path and path:at() or source --[[@as fx.Camera]]
+  focus(world, frame, path and path:take() or {})
+  if not world.motion_blur then return end
+  frame.next_view = path and path:view_after(STEP) or frame.camera:view(fx.time + STEP)
+  look_ahead(world)
+end
+
+local function movers_of(frame)
+  local movers = {}
+  for _, thing in ipairs(frame.moving) do
+    local look = thing.look
+    local moves = thing.velocity or thing.next and thing.next ~= thing.matrix
+    if moves and thing.shown and look.depth and look.min then
+      -- A pose reaches beyond the bounds of the first one.
+      local spare = look.moves and (look.max - look.min):length() / 4 or 0
+      movers[#movers + 1] = {
+        draw = function(pass)
+          look.depth(pass, thing.matrix)
+        end,
+        min = fx.vec3(look.min) - fx.vec3(spare),
+        max = fx.vec3(look.max) + fx.vec3(spare),
+        transform = thing.matrix,
+        next = thing.next,
+        velocity = thing.velocity,
+        spin = thing.spin,
+      }
+    end
+  end
+  return movers
+end
+
+local function blur(world, frame, name, scale, image, camera, next_view)
+  frame.movers = frame.movers or movers_of(frame)
+  if #frame.movers == 0 and frame.next_view == frame.camera:view() then return end
+  local part = world.parts[name] or motion_blur.new { scale = scale, quality = world.quality }
+  world.parts[name] = part
+  for _, mover in ipairs(frame.movers) do
+    part:add(mover)
+  end
+  part:apply(image, camera, next_view, frame.uniforms)
+end
+
+---Blurs what moves in the planar reflection.
+---@param world fx.World
+---@param frame fx.WorldFrame
+function lens.blur_reflection(world, frame)
+  if not frame.next_view then return end
+  local mirror = world.parts.mirror
+  local next_view = frame.next_view * fx.mat4.reflection { 0, 1, 0, -frame.level }
+  blur(world, frame, "mirror_blur", mirror.scale, mirror.texture, mirror.camera, next_view)
+end
+
+---Blurs the image by distance, and then by motion.
+---@param world fx.World
+---@param frame fx.WorldFrame
+function lens.blur(world, frame)
+  local parts, image = world.parts, world.parts.picture.hdr
+  if frame.focus then frame.focus:apply(image, frame.camera, parts.surface and parts.mirror) end
+  if frame.next_view then
+    blur(world, frame, "motion_blur", world.scale, image, frame.camera, frame.next_view)
+  end
+end
+
+return lens
