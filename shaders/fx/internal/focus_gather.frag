@@ -1,5 +1,9 @@
 // Gathers the light that the lens spreads onto each pixel. Alpha is the share that blurred things
 // in front of it cover.
+#ifndef TAPS
+#define TAPS 48
+#endif
+
 uniform sampler2D u_halved, u_radii, u_tiles;
 uniform vec2 u_aperture[TAPS]; // points spread evenly over it, from its middle outwards
 in vec2 v_uv;
@@ -59,10 +63,12 @@ vec4 front_layer(float own_radius, vec2 texel) {
     vec4 sum = vec4(0.0);
     if (radius < max(-own_radius, 0.0) + 0.75) return sum;
     for (int i = 0; i < TAPS; i++) {
-        vec4 tap = tap_at(v_uv - u_aperture[i] * radius * texel, level);
+        vec2 uv = v_uv - u_aperture[i] * radius * texel;
+        vec4 tap = tap_at(uv, level);
         float spread = -tap.a;
         float weight = clamp(spread - reach_of(i) * radius + 0.5, 0.0, 1.0);
-        weight *= in_front(tap.a, own_radius);
+        // The stored weight is the share of the tap that is blurred at all.
+        weight *= in_front(tap.a, own_radius) * textureLod(u_halved, uv, level).a;
         sum += vec4(tap.rgb, 1.0) * (weight / max(spread * spread, 1.0));
     }
     sum *= radius * radius / float(TAPS);

@@ -1,5 +1,9 @@
 // Averages what passes over a pixel. It looks along the longest motion nearby, and counts each tap
 // for as long as that covers the pixel.
+#ifndef TAPS
+#define TAPS 20
+#endif
+
 uniform sampler2D u_image, u_motion, u_longest;
 in vec2 v_uv;
 out vec4 color;

@@ -14,7 +14,7 @@ local camera =
 local image = fx.texture.new { format = "rgba16f", depth = true }
 local box = fx.mesh.box()
 local flat = fx.shader {
-  fragment = "uniform float u_light; out vec4 color; void main() { color = vec4(vec3(u_light), 1.0); }",
+  fragment = "uniform float u_light; out vec4 color; void main() { color = vec4(u_light); }",
 }
 
 function fx.draw()
