@@ -249,7 +249,7 @@ function Flow:shape(ground, obstacles)
 end
 
 ---Puts still water in place of all that there is.
----@param depth fx.Field|fx.Texture Metres above the bare ground; a texture has a texel for each cell.
+---@param depth fx.Field|fx.Texture Metres above the bare ground. A texture's red is stretched over the grid.
 function Flow:reset(depth)
   local depths = depth ---@type any
   if getmetatable(depth) ~= "fx.Texture" then
@@ -257,7 +257,7 @@ function Flow:reset(depth)
   end
   local shader = fx.shader { fragment = SHADERS .. "start.frag" }
   local pass = fx.pass { target = self.texture, name = "flow start" }
-  pass:fill(shader, { u_terrain = self.terrain, u_depths = depths })
+  pass:fill(shader, { u_terrain = self.terrain, u_depths = depths:sampler { filter = "linear" } })
   fx.pass { target = self.surface, clear = NOTHING, name = "flow start" }
   draw_surface(self, 0)
 end

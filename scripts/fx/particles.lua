@@ -307,7 +307,7 @@ local function set_forces(self, own)
     or #self.attractors > MOST_ATTRACTORS
   then
     error(
-      where .. ": 'drag', 'bounce' and 'friction' cannot be negative, and 4 attractors are the most",
+      where .. ": 'drag', 'bounce' and 'friction' must be 0 or more, with at most 4 attractors",
       3
     )
   end

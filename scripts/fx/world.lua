@@ -33,6 +33,8 @@ local things = require("fx.internal.world_things")
 local track = require("fx.track")
 local weather = require("fx.weather")
 local world_lens = require("fx.internal.world_lens")
+local world_flow = require("fx.internal.world_flow")
+local world_particles = require("fx.internal.world_particles")
 local written = require("fx.internal.written")
 
 local world = {}
@@ -65,11 +67,22 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field motion_blur? boolean Of things, bodies and the camera. Default true, except at low quality.
 ---@field picture? fx.PictureOptions For post-processing.
 ---@field water? fx.WaterOptions For puddles and standing water, such as `silt` and `breeze`.
+---@field flow? boolean|fx.WorldFlow Rain gathers and runs over the ground, and what moves leaves wakes. Default false.
 ---@field skyline? boolean Tower blocks in the haze, if the ground reaches the horizon. Default true.
 ---@field min? fx.Vector With `max`, the box in which light is baked and rain is stopped. Default: around all that is added.
 ---@field max? fx.Vector
 ---@field quality? "low"|"medium"|"high" Of its baked light, shadows, reflections and rain. Default `fx.quality`.
 ---@field name? string Of its `fx.state`. Default "world".
+
+---It also takes `center`, `manning`, `sources` and `drains`, as `fx.flow` does.
+---@class fx.WorldFlow
+---@field size? number|fx.Vector Along x and z, in metres. Default the ground's, up to 24.
+---@field cells? integer|fx.Vector Default: about 128², 256² or 448², by quality.
+---@field gather? number A factor on the rain, for the roofs and land that drain here. Default 1.
+---@field settle? number The seconds for which it has run as the scene opens. Default 40.
+---@field soak? number What the ground takes in, in mm/h. Default 1.
+---@field speed? number The fastest current, in m/s. Default 1.5.
+---@field spray? boolean Whether what moves fast throws spray and mist. Default true.
 
 ---The modules that a world draws with. `light`, `picture` and `scenery` are there from the start, and
 ---the rest once it is prepared.
@@ -88,6 +101,10 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field ripples fx.Ripples
 ---@field water fx.Water
 ---@field flood? fx.WaterMaterial
+---@field flow? fx.Flow With the option `flow`, like the next three.
+---@field sheet? fx.WaterMaterial
+---@field spray? fx.Particles
+---@field mist? fx.Particles
 ---@field reflections? fx.Reflections
 ---@field contact fx.Contact
 ---@field coat? fx.WetCoat If a function has been added.
@@ -148,6 +165,7 @@ local NEW = {
   motion_blur = NONE,
   picture = NONE,
   water = NONE,
+  flow = NONE,
   skyline = true,
   quality = fx.quality,
   min = NONE,
@@ -192,15 +210,18 @@ function world.new(given)
     blades = o.blades,
     motion_blur = o.motion_blur or o.motion_blur == nil and o.quality ~= "low",
     night = o.night,
+    flow = world_flow.options(o.flow),
     skyline = o.skyline,
     water = o.water,
     given_box = o.min and { min = fx.vec3(o.min), max = fx.vec3(o.max) },
     quality = o.quality,
+    name = o.name,
     scale = o.picture and o.picture.scale,
     sky = sky.new(o),
     maps = fx.cache("scenery maps", scenery.maps),
     outline = fx.shader { fragment = "void main() {}" },
     things = {},
+    systems = {},
     counts = {},
     models = {},
     body_looks = {},
@@ -502,6 +523,18 @@ function World:follow(object, offset)
   error("world:follow: expected an object of this world, as world:add returns", 2)
 end
 
+---@class fx.WorldParticleOptions: fx.ParticleOptions
+---@field collide? boolean|{ min: fx.Vector, max: fx.Vector } Whether they hit what stands still. Within a small box, they do so more exactly. Default false.
+
+---Adds particles, which the world moves and draws. Unless the options say otherwise they are lit,
+---blown by its wind, stopped by its ground and kept. Call it while loading, after `ground`.
+---@param given? fx.WorldParticleOptions
+---@return fx.Particles
+function World:particles(given)
+  local system = world_particles.add(self, given)
+  return system
+end
+
 ---Has lightning strike, with a bolt, a flash and shadows. Call it while loading or in `update`.
 ---@param given? fx.StrikeOptions
 function World:lightning(given)
@@ -534,7 +567,12 @@ function World:prepare()
     end
   end
   notice_changes(self)
-  if not self.baked then stage.bake(self) end
+  if not self.baked then
+    stage.bake(self)
+    local rate, _, level = weather_at(self, 0)
+    world_flow.bake(self, rate, level)
+    world_particles.bake(self)
+  end
   self.baked = true
 end
 
@@ -561,6 +599,13 @@ function World:update(dt)
   if #state.bodies > 0 then
     advance(self, fx.time)
     bodies.update(self, dt, level)
+  end
+  world_particles.update(self, dt)
+  if self.parts.flow then
+    advance(self, fx.time)
+    local afloat = {}
+    bodies.list(self, afloat, {})
+    world_flow.update(self, dt, rate, level, afloat)
   end
   if self.lens then self.parts.lens:update(state.lens, dt, rate * LENS_SHARE) end
   for i = #state.strikes, 1, -1 do
@@ -593,6 +638,9 @@ function World:draw(camera)
     sky = self.sky.now,
   }
   world_lens.begin(self, frame, camera)
+  if self.parts.flow then
+    frame.level = math.max(world_flow.mirror_level(self, frame.camera), level or -math.huge)
+  end
   for _, thing in ipairs(self.moving) do
     local look = thing.look
     if thing.shown and look.depth then

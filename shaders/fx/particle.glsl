@@ -12,6 +12,7 @@ struct Particle {
 };
 
 struct Sprite {
+    vec3 position; // where it is drawn
     vec4 color;    // linear, and not premultiplied
     vec3 emission; // added after lighting
     float size;    // its diameter, in metres

@@ -27,6 +27,23 @@ vec2 refraction_shift(vec3 direction, vec3 normal, float depth_m) {
     return bent.xz * (depth_m / max(-bent.y, 0.1));
 }
 
+// Where to draw a point under level water, for an eye above it: at its own depth, on the line of
+// sight that refraction bends to it. So depth tests and absorption stay true.
+vec3 refraction_apparent(vec3 position, vec3 eye, float level) {
+    float depth_m = level - position.y, height_m = eye.y - level;
+    if (depth_m <= 0.0 || height_m <= 1e-3) return position;
+    vec2 away = position.xz - eye.xz;
+    // Newton's method for the tangent of the angle in the air, which it nears from below.
+    float apart = length(away), n2 = WATER_IOR * WATER_IOR, tangent = apart / (height_m + depth_m);
+    for (int i = 0; i < 4; i++) {
+        float bend = inversesqrt(n2 + (n2 - 1.0) * tangent * tangent);
+        tangent += (apart - tangent * (height_m + depth_m * bend)) /
+                   (height_m + depth_m * n2 * bend * bend * bend);
+    }
+    vec2 shown = eye.xz + away * (tangent * (height_m + depth_m) / max(apart, 1e-6));
+    return vec3(shown.x, position.y, shown.y);
+}
+
 // The share of light from overhead that reaches a bed and comes back up to the eye.
 vec3 refraction_transmittance(vec3 absorption_per_m, float depth_m, float cos_incidence) {
     float path_m = depth_m * (1.0 + 1.0 / refraction_cosine(cos_incidence, WATER_IOR));

@@ -112,6 +112,22 @@ fx.test("a slope turns a fall aside", function(t)
   t:near(run(system, 12)[1].velocity, { 2, 0, 0 }, 0.01)
 end)
 
+fx.test("meshes stop particles, even a thin sheet at speed", function(t)
+  local sheet = { mesh = fx.mesh.plane { size = 2 }, transform = fx.mat4.translation(0, 1, 0) }
+  local field =
+    require("fx.distance_field").new { meshes = { sheet, fx.mesh.sphere() }, cell = 0.035 }
+  local system = particles.new { count = 200, obstacles = field, gravity = NOWHERE, bounce = 0.5 }
+  system:emit { count = 200, position = { 0, 2, 0 }, box = { 1, 1, 1 }, velocity = { 0, -20, 0 } }
+  for _, particle in ipairs(run(system, 8)) do
+    t:near(particle.velocity, { 0, 10, 0 }, 0.5) -- the field's normals are true to a degree or so
+  end
+  local glancing = one({ obstacles = field, gravity = NOWHERE, bounce = 1, friction = 0 }, {
+    position = { -0.9, 0.5 * math.sqrt(0.5), 0 },
+    velocity = { 2, 0, 0 },
+  })
+  t:near(run(glancing, 20)[1].velocity, { 0, 2, 0 }, 0.35)
+end)
+
 fx.test("an attractor holds a circular orbit", function(t)
   local sun = { position = NOWHERE, strength = 4, radius = 0.001 }
   local system = one(

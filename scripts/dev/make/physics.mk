@@ -9,3 +9,7 @@ LIBS := $(BULLET_LIBS) $(LIBS)
 .PHONY: bench-bodies bench-lamps
 bench-bodies bench-lamps: bench-%: $(BINARY)
 	@bash tests/bench/bodies_and_lamps.sh $(BINARY) $*
+
+.PHONY: bench-simulations
+bench-simulations: $(BINARY)
+	@$(LUA) tests/bench/simulations.lua $(BINARY) $(SIZE)

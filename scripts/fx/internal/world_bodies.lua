@@ -4,6 +4,8 @@ local bounds = require("fx.internal.bounds")
 local builder = require("fx.builder")
 local looks = require("fx.internal.world_looks")
 local physics = require("fx.physics")
+local things = require("fx.internal.world_things")
+local world_flow = require("fx.internal.world_flow")
 
 local bodies = {}
 
@@ -58,31 +60,19 @@ function bodies.space(land)
   return physics.new { ground = land and (land.min.y == land.max.y and land.level or height) }
 end
 
--- The meshes of all things that show, each with its matrix.
-local function solids_of(world)
-  local list = {}
-  for _, thing in ipairs(world.things) do
-    for _, solid in ipairs(thing.shown and thing.look.solids and thing.look.solids() or {}) do
-      local matrix = solid.matrix and thing.matrix * solid.matrix or thing.matrix
-      if select(2, solid.mesh:counts()) > 0 then list[#list + 1] = { solid.mesh, matrix } end
-    end
-  end
-  return list
-end
-
 -- Obstacles keep the order of the things, so that a reload goes on to the same bytes.
 local function place_obstacles(world)
-  local space, placed, solids = world.parts.physics, world.obstacles, solids_of(world)
+  local space, placed, solids = world.parts.physics, world.obstacles, things.solids(world.things)
   local kept = 0
-  while solids[kept + 1] and placed[kept + 1] and placed[kept + 1].mesh == solids[kept + 1][1] do
+  while solids[kept + 1] and placed[kept + 1] and placed[kept + 1].mesh == solids[kept + 1].mesh do
     kept = kept + 1
-    placed[kept].obstacle.transform = solids[kept][2]
+    placed[kept].obstacle.transform = solids[kept].matrix
   end
   while #placed > kept do
     space:remove(table.remove(placed).obstacle)
   end
   for i = kept + 1, #solids do
-    local mesh, matrix = table.unpack(solids[i])
+    local mesh, matrix = solids[i].mesh, solids[i].matrix
     placed[i] = { mesh = mesh, obstacle = space:add(mesh, { transform = matrix }) }
   end
 end
@@ -108,7 +98,7 @@ end
 ---@param level? number Of standing water.
 function bodies.update(world, dt, level)
   if #world.moving > 0 or #world.obstacles == 0 then place_obstacles(world) end
-  world.parts.physics.level = water_level(world, level)
+  world.parts.physics.level = world_flow.level(world, water_level(world, level))
   world.parts.physics:update(world.state, dt)
 end
 

@@ -7,6 +7,7 @@ local recorder = require("fx.internal.recorder")
 local sky = require("fx.internal.world_sky")
 local stage = require("fx.internal.world_stage")
 local things = require("fx.internal.world_things")
+local world_particles = require("fx.internal.world_particles")
 
 local passes = {}
 
@@ -162,6 +163,7 @@ function passes.ground(world, frame)
   local dry_level = (parts.ground and parts.ground.min.y or 0) - 0.1
   parts.water:set(frame.water_level or dry_level, world.state.weather.wetness)
   if frame.water_level and parts.flood then parts.flood:draw(frame.pass, world.flood_mesh) end
+  if parts.sheet then parts.sheet:draw(frame.pass) end
   if parts.surface then parts.surface:draw(frame.pass) end
 end
 
@@ -224,6 +226,7 @@ function passes.rain(world, frame)
       )
     end
   end
+  world_particles.draw(world, frame)
   parts.rain:draw(frame.pass, state.weather, lowest, frame.time)
 end
 

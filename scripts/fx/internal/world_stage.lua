@@ -21,6 +21,7 @@ local things = require("fx.internal.world_things")
 local water = require("fx.water")
 local wet_coat = require("fx.wet_coat")
 local wetness = require("fx.wetness")
+local world_flow = require("fx.internal.world_flow")
 
 local stage = {}
 
@@ -29,6 +30,7 @@ local MIRRORS = { low = { 0.4, 270 }, medium = { 0.6, 540 }, high = { 1, 810 } }
 local GLINTS = { low = 4, medium = 6, high = 8 }
 local DAY_GLOW = 0.02 -- from cd/m² to the image's units
 local FLOOR_FLATNESS = 40 -- what is this many times wider than high is a floor
+local SHEET_M = 0.012 -- shallower flowing water is drawn on the ground alone
 local GROUND_REACH_M = 40 -- how far from the origin rain follows the shape of the ground
 
 -- The box in which light is baked: all things, and the ground that they shade.
@@ -90,7 +92,9 @@ local function make_water(world)
     gain = 5,
     limit = low and 2 or 8,
   }
+  world_flow.build(world)
   parts.water = water.new(looks.merge({
+    flow = parts.flow,
     ripples = parts.ripples,
     mirror = parts.mirror,
     probe = not low and parts.probe or nil,
@@ -103,6 +107,7 @@ local function make_water(world)
   parts.flood = world.water_level
       and parts.water:surface { depth = 0.2, displace = false, write_depth = not parts.ground }
     or nil
+  parts.sheet = parts.flow and parts.water:sheet { least_depth = SHEET_M, write_depth = false }
   world.flood_mesh = fx.mesh.plane { size = 1800, segments = 24 }
 end
 

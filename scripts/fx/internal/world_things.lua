@@ -84,6 +84,17 @@ function things.advance(world, thing, time)
   if thing.look.advance then thing.look.advance(thing.object, time) end
 end
 
+---How fast the middle of a thing has moved over the last `dt` seconds, in m/s.
+---@param world fx.World
+---@param thing table
+---@param time number
+---@param dt number
+---@return fx.vec3
+function things.velocity(world, thing, time, dt)
+  local middle = thing.look.min and (thing.look.min + thing.look.max) / 2 or fx.vec3(0)
+  return (thing.matrix:point(middle) - things.matrix_at(world, thing, time - dt):point(middle)) / dt
+end
+
 ---Makes a thing.
 ---@param world fx.World
 ---@param where string The public function's name.
@@ -142,6 +153,22 @@ function things.draw(pass, list, layer)
     local draw = thing.shown and (look[layer] or layer == "reflected" and look.opaque)
     if draw then draw(pass, thing.matrix) end
   end
+end
+
+---The meshes of those that show and stop bodies, each with its matrix.
+---@param list table[]
+---@return { mesh: fx.Mesh, matrix: fx.mat4 }[]
+function things.solids(list)
+  local solids = {}
+  for _, thing in ipairs(list) do
+    for _, solid in ipairs(thing.shown and thing.look.solids and thing.look.solids() or {}) do
+      local matrix = solid.matrix and thing.matrix * solid.matrix or thing.matrix
+      if select(2, solid.mesh:counts()) > 0 then
+        solids[#solids + 1] = { mesh = solid.mesh, matrix = matrix }
+      end
+    end
+  end
+  return solids
 end
 
 ---The lamps or the glows of those that show.

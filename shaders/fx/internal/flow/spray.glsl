@@ -7,7 +7,7 @@ uniform sampler2D u_flow_terrain;
 void particle_birth(inout Particle p) {
     vec3 chance = vec3(0.0), middle = p.position;
     Flow flow;
-    for (int i = 0; i < 12; i++) {
+    for (int i = 0; i < 24; i++) {
         chance = noise_random(ivec3(floatBitsToInt(p.chance.xy), i));
         p.position.xz = middle.xz + p.data.xy * (chance.xy - 0.5);
         flow = flow_at(p.position.xz);
@@ -24,9 +24,9 @@ void particle_birth(inout Particle p) {
     vec3 gust = noise_vector(p.position * 2.5);
     float thrown =
         min(speed, 9.0) * (0.35 + 0.65 * deep) * mix(0.25, 1.0, p.chance.y) * (1.0 + 0.3 * gust.x);
-    float rise = 0.65 + 0.2 * gust.y + 0.35 * (p.chance.z - 0.5);
+    float rise = 0.85 + 0.2 * gust.y + 0.35 * (p.chance.z - 0.5);
     p.velocity =
-        ahead * speed * (0.15 + 0.5 * fract(7.0 * p.chance.x)) +
-        0.62 * thrown *
+        ahead * speed * (0.25 + 0.55 * fract(7.0 * p.chance.x)) +
+        0.9 * thrown *
             vec3(-ahead.z * side * cos(rise), p.data.z * sin(rise), ahead.x * side * cos(rise));
 }

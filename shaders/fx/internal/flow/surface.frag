@@ -1,5 +1,6 @@
 // What drawing needs of the water, for "fx/flow.glsl". Foam drifts with the current.
 #include "fx/internal/flow/grid.glsl"
+#include "fx/noise.glsl"
 
 uniform sampler2D u_terrain;
 uniform sampler2D u_surface; // as it was
@@ -7,7 +8,7 @@ uniform float u_dt;
 layout(location = 0) out vec4 surface; // depth over the bare ground, foam, calm depth, churn
 layout(location = 1) out vec4 motion;  // slope and velocity
 
-const float FOAM_S = 2.2, CALM_S = 2.0;
+const float FOAM_S = 3.0, CALM_S = 2.0;
 
 vec4 wetness(vec4 depth) { return smoothstep(0.0005, 0.004, depth); }
 
@@ -38,8 +39,15 @@ void main() {
     float foam = textureLod(u_surface, from, 0.0).g, calm = texelFetch(u_surface, at, 0).b;
     float displaced = c.a - terrain.r;
     // Air is drawn in where fast water runs into slow, and where something is driven through it.
-    float squeeze = max(dot(behind - c.gb, vec2(1.0)) - 0.12, 0.0) * own_wet;
+    float squeeze = max(dot(behind - c.gb, vec2(1.0)) - 0.06, 0.0) * own_wet;
     float churn = smoothstep(0.0, 0.004, displaced) * min(length(velocity), 2.0);
+    // A current also trails it from whatever breaks its surface: obstacles, and stones on its bed.
+    float speed = length(velocity) * smoothstep(0.004, 0.012, c.r);
+    vec4 steps = vec4(w.a, e.a, s.a, n.a) - c.a;
+    float beside_obstacle =
+        step(c.r + 0.02, max(max(steps.x, steps.y), max(steps.z, steps.w))) * float(!blocked);
+    float stone = step(0.96, noise_random(ivec3(floor(flow_place(at) / 0.07), 5)).x);
+    foam += u_dt * max(speed - 0.15, 0.0) * (9.0 * stone + 3.0 * beside_obstacle);
     foam += u_dt * (14.0 * squeeze + 5.0 * max(churn - 0.4, 0.0));
     foam = min(foam, 1.5) * exp(-u_dt / (FOAM_S * mix(0.1, 1.0, own_wet)));
     // Steps that half floats would lose are not taken at all.

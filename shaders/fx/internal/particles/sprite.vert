@@ -2,6 +2,9 @@
 // fades instead, so that far particles do not flicker.
 #include "fx/internal/particles/state.glsl"
 #include "fx/internal/quads.glsl"
+#ifdef fx_has_u_focus
+#include "fx/focus.glsl"
+#endif
 #ifdef PARTICLES_LIT
 #include "fx/lighting.glsl"
 #endif
@@ -50,8 +53,8 @@ Sprite sprite_of(Particle p) {
     ivec2 from = ivec2(key), to = min(from + 1, u_particles_keys - 1);
     vec4 color = mix(u_particles_colors[from.x], u_particles_colors[to.x], fract(key.x));
     float size = mix(u_particles_sizes[from.y], u_particles_sizes[to.y], fract(key.y));
-    Sprite sprite =
-        Sprite(color, color.rgb * u_particles_glow, size * p.size, 6.2831853 * p.chance.x);
+    Sprite sprite = Sprite(p.position, color, color.rgb * u_particles_glow, size * p.size,
+                           6.2831853 * p.chance.x);
 #ifdef PARTICLES_HOOK
     particle_draw(p, sprite);
 #endif
@@ -82,12 +85,18 @@ void main() {
     }
 #endif
     Sprite sprite = sprite_of(p);
-    vec4 front = u_view_projection * vec4(head, 1.0), back = u_view_projection * vec4(tail, 1.0);
+    vec3 shift = sprite.position - p.position;
+    vec4 front = u_view_projection * vec4(head + shift, 1.0),
+         back = u_view_projection * vec4(tail + shift, 1.0);
     if (min(front.w, back.w) < 1e-3 || sprite.color.a <= 0.0 || sprite.size <= 0.0) return;
 
     vec2 corner = quad_corner(), half_screen = 0.5 * u_resolution;
     float true_radius = 0.5 * sprite.size * abs(u_projection[1][1]) * half_screen.y / front.w;
-    float radius = max(true_radius, 1.0), thinned = true_radius / radius;
+    float radius = max(true_radius, 1.0);
+#ifdef fx_has_u_focus
+    radius = length(vec2(radius, focus_radius(front.w) * u_resolution.y));
+#endif
+    float thinned = true_radius / radius;
     vec2 streak = (front.xy / front.w - back.xy / back.w) * half_screen;
     float streak_px = length(streak), half_streak = 0.5 * streak_px / radius;
     vec2 along = streak_px > 1e-3 ? streak / streak_px : vec2(1.0, 0.0);

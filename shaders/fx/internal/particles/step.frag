@@ -1,5 +1,6 @@
 // Moves each particle on by one update.
 #include "fx/curl.glsl"
+#include "fx/distance_field.glsl"
 #include "fx/internal/particles/state.glsl"
 
 uniform float u_dt;
@@ -49,6 +50,27 @@ void meet_ground(inout Particle p, vec3 before) {
     if (rise <= 0.0) hit(p, normalize(vec3(-slope.x, 1.0, -slope.y)));
 }
 
+#ifdef PARTICLES_OBSTACLES
+// Goes along the way in strides that nothing can lie within, so that thin things stop it too.
+void meet_obstacles(inout Particle p, vec3 before) {
+    vec3 way = p.position - before;
+    float whole = length(way), gone = 0.0;
+    float least =
+        0.4 * (u_distance_max.x - u_distance_min.x) / float(textureSize(u_distance_field, 0).x);
+    vec4 solid = distance_field(before);
+    for (int i = 0; i < 12 && (i == 0 || gone < whole); i++) {
+        gone = min(gone + max(solid.w, least), whole);
+        p.position = before + way * (gone / max(whole, 1e-12));
+        solid = distance_field(p.position);
+        if (solid.w < 0.0) {
+            p.position -= solid.xyz * solid.w;
+            hit(p, solid.xyz);
+            return;
+        }
+    }
+}
+#endif
+
 void main() {
     Particle p = particle_read(particle_index(gl_FragCoord.xy));
     if (p.age < p.life) {
@@ -72,6 +94,9 @@ void main() {
         p.age += u_dt;
 #ifdef PARTICLES_HOOK
         particle_update(p, u_dt);
+#endif
+#ifdef PARTICLES_OBSTACLES
+        meet_obstacles(p, before);
 #endif
 #ifdef PARTICLES_GROUND
         meet_ground(p, before);
