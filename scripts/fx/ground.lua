@@ -25,8 +25,12 @@ local SKIRT = { 1, 3, 9, 27, 81, 243, HORIZON_M } -- metres out; small steps kee
 ---@field color? fx.Vector Linear RGB when dry. Default: by surface.
 ---@field height? number|fun(x: number, z: number): number Metres. Default 0.
 ---@field puddles? number About the share of level ground under water when soaked. Default 0.35.
+---@field sheen? number Multiplies what wet ground reflects between the puddles; 1 is physical. Default 1.1.
 ---@field horizon? boolean Whether it runs on past `size`, at the height of its edge. Default true.
----@field hook? string GLSL, or a path to it, that defines `void ground_hook(inout Paving paving)` to add markings with "fx/paving.glsl".
+---@field hook? string GLSL, or a path to it, that defines `void ground_hook(inout Paving paving)` to add markings with "fx/paving.glsl". It may change `ground_puddles`, which starts as `puddles`.
+---@field uniforms? table<string, any> Values for the hook's own uniforms.
+---@field mesh? fx.Mesh Drawn in place of the grid of `size`, for kerbs and steps. Its vertex colours tint it. Give a `height` that agrees with it.
+---@field level? number The height of the planar reflection. Default: the median of the grid, or with `mesh` the height at the origin.
 
 ---@class fx.Ground
 ---@field mesh fx.Mesh With what lies past `size`.
@@ -103,27 +107,39 @@ function ground.new(given)
     color = options.NONE,
     height = options.NONE,
     puddles = 0.35,
+    sheen = 1.1,
     horizon = true,
     hook = options.NONE,
+    uniforms = options.NONE,
+    mesh = options.NONE,
+    level = options.NONE,
   })
   options.one_of("ground.new", "surface", o.surface, surfaces.COLORS)
   options.vector("ground.new", o, 3, "color")
   options.kind("ground.new", o, "height", "number", "function")
   options.kind("ground.new", o, "hook", "string")
-  local side = o.size or 30 ---@type any
+  options.kind("ground.new", o, "uniforms", "table")
+  options.kind("ground.new", o, "level", "number")
+  if o.mesh and getmetatable(o.mesh) ~= "fx.Mesh" then
+    error("ground.new: option 'mesh' must be a mesh, got " .. type(o.mesh), 2)
+  end
+  local side = o.size or o.mesh and 2 * HORIZON_M or 30 ---@type any
   local size = type(side) == "number" and { side, side } or side
   options.vector("ground.new", { size = size }, 2, "size")
   options.positive("ground.new", { size = math.min(size[1], size[2]) }, "size")
   local shape = { height = o.height or 0, half_x = size[1] / 2, half_z = size[2] / 2 }
-  local inner, level = fx.cache("ground", build_mesh, shape, {})
+  local inner, level = o.mesh, height_of(shape, 0, 0)
+  if not inner then
+    inner, level = fx.cache("ground", build_mesh, shape, {})
+  end
   local min, max = inner:bounds()
   o.shape = shape
   return setmetatable({
-    mesh = o.horizon and fx.cache("ground", build_mesh, shape, SKIRT) or inner,
+    mesh = o.mesh or o.horizon and fx.cache("ground", build_mesh, shape, SKIRT) or inner,
     inner = inner,
     min = min,
     max = max,
-    level = level,
+    level = o.level or level,
     color = fx.vec3(table.unpack(o.color or surfaces.COLORS[o.surface], 1, 3)),
     settings = o,
   }, Ground)
@@ -161,6 +177,10 @@ function Ground:material(wet, grime)
   local laid = o.surface == "asphalt" or o.surface == "paving" -- by the shader, over a fine grain
   local uniforms = fx.uniforms(surfaces.pattern(laid and "asphalt" or o.surface))
   uniforms.u_grime, uniforms.u_puddles = grime or surfaces.grime(), o.puddles
+  uniforms.u_sheen = o.sheen
+  for name, value in pairs(o.uniforms or {}) do
+    uniforms[name] = value
+  end
   uniforms.u_albedo = laid and self.color / fx.vec3(surfaces.COLORS[o.surface]) or self.color
   return setmetatable({
     mesh = self.mesh,
@@ -171,6 +191,7 @@ function Ground:material(wet, grime)
       defines = wet:defines {
         ["GROUND_" .. o.surface:upper()] = true,
         GROUND_HOOK = o.hook ~= nil,
+        GROUND_MESH = o.mesh ~= nil,
         SHADOWS_KEY_TAPS = fx.quality == "low" and 2 or false,
       },
       cull = "back",

@@ -20,6 +20,7 @@ local TAPS = { low = 6, medium = 10, high = 12 }
 ---@field scale? number Its share of the screen's width and height. Default 0.5.
 ---@field size? fx.Vector Its pixels, in place of `scale`, for a view that is not the screen's shape.
 ---@field compact? boolean Keep it in `r11g11b10f`: faster on a GPU, slower without one. Default false.
+---@field samples? integer Multisamples it, so that a still puddle shows no stair steps. Default 1.
 ---@field roughness? number The perceptual roughness that the streaks are made for. Default 0.25.
 ---@field background? fx.Vector What shows where nothing is drawn. Default black.
 
@@ -30,6 +31,7 @@ local TAPS = { low = 6, medium = 10, high = 12 }
 ---@field camera fx.Camera The reflected one, from `begin` on.
 ---@field scale number Its option.
 ---@field package aspect? number
+---@field package copy? fx.Shader
 ---@field package flip fx.mat4
 ---@field package view fx.mat4
 ---@field package matrix fx.mat4
@@ -48,6 +50,7 @@ function mirror.new(given)
     size = options.NONE,
     roughness = 0.25,
     compact = false,
+    samples = 1,
     background = { 0, 0, 0 },
   })
   options.vector("mirror.new", o, 2, "size")
@@ -61,12 +64,16 @@ function mirror.new(given)
     sharp.scale, blurred.scale = o.scale, o.scale / 2
   end
   local texture, streaks = fx.texture.new(sharp), fx.texture.new(blurred)
+  -- A texture with mipmaps cannot be multisampled, so such a one is drawn first and then copied.
+  sharp.mipmaps, sharp.samples = false, o.samples
+  local drawn = o.samples == 1 and texture or fx.texture.new(sharp)
   local camera = fx.camera { view = fx.mat4(), projection = fx.mat4(), orbit = false }
   return setmetatable({
     texture = texture,
     streaks = streaks,
     camera = camera,
     scale = o.scale,
+    copy = drawn ~= texture and fx.shader { fragment = "fx/internal/material_copy.frag" } or nil,
     aspect = o.size and o.size[1] / o.size[2],
     flip = fx.mat4.scaling(1, -1, 1),
     view = fx.mat4(),
@@ -76,7 +83,7 @@ function mirror.new(given)
       defines = { TAPS = TAPS[fx.quality] },
     },
     draw_pass = {
-      target = texture,
+      target = drawn,
       camera = camera,
       clip = { 0, 1, 0, 0 },
       clear = o.background,
@@ -86,7 +93,7 @@ function mirror.new(given)
       target = streaks,
       camera = camera,
       name = "mirror streaks",
-      uniforms = fx.uniforms { u_depth = texture.depth },
+      uniforms = fx.uniforms { u_depth = drawn.depth },
     },
     uniforms = fx.uniforms {
       u_mirror = texture,
@@ -118,6 +125,10 @@ end
 
 ---Blurs what was drawn into the streaks that rough ground shows.
 function Mirror:finish()
+  if self.copy then
+    fx.pass({ target = self.texture, name = "mirror resolve" })
+      :fill(self.copy, { u_image = self.draw_pass.target })
+  end
   fx.pass(self.stretch_pass):fill(self.stretch, self.uniforms)
 end
 

@@ -6,13 +6,15 @@
 in vec3 v_position;
 in vec3 v_normal;
 in vec2 v_uv; // x: how far it lies below the ground around it, in metres
+in vec4 v_color;
 uniform vec3 u_camera;
 uniform sampler2D u_pattern, u_grime, u_ground_light;
-uniform float u_pattern_m, u_puddles;
+uniform float u_pattern_m, u_puddles, u_sheen;
 uniform vec3 u_albedo, u_mortar;
 uniform vec4 u_ground_area; // the light's corner, and one over its size; zero without that map
 out vec4 color;
 
+float ground_puddles; // a hook may change it
 void ground_hook(inout Paving paving);
 
 // `sunk` is 1 in a joint. The lower the line of sight, the more the stones hide their joints.
@@ -50,8 +52,12 @@ Paving paving_at(vec2 xz, vec3 to_eye, out float sunk) {
     sunk = joint;
     paving.roughness = mix(0.7, 1.0, joint);
 #endif
+    ground_puddles = u_puddles;
 #ifdef GROUND_HOOK
     ground_hook(paving);
+#endif
+#ifdef GROUND_MESH
+    paving.albedo *= v_color.rgb;
 #endif
     return paving;
 }
@@ -67,7 +73,8 @@ vec3 ambient_light(vec3 normal) {
 }
 
 void main() {
-    float exposure = water_exposure(v_position);
+    // Leaves hold back more of the rain than their outline covers.
+    float exposure = smoothstep(0.3, 0.9, water_exposure(v_position));
     vec3 rings = water_rings(v_position, u_camera, exposure);
     vec3 level_normal = normalize(v_normal), to_eye = normalize(u_camera - v_position);
     float sunk;
@@ -84,10 +91,12 @@ void main() {
 
     // Puddles have levels of their own, which rise with the wetness. None lies on a slope.
     float dryness = max(1.0 - u_water_wetness * mix(0.5, 1.0, exposure) / 0.85, 0.0);
-    float above_m =
-        paving.relief + hollows_height(v_position.xz, u_puddles) - clamp(v_uv.x, -0.03, 0.03);
+    float above_m = paving.relief + hollows_height(v_position.xz, ground_puddles);
+#ifndef GROUND_MESH
+    above_m -= clamp(v_uv.x, -0.03, 0.03);
+#endif
     above_m += 0.06 * dryness * dryness;
-    above_m += max(length(level_normal.xz) - 0.03, 0.0) * 0.5 + step(u_puddles, 0.0);
+    above_m += max(length(level_normal.xz) - 0.03, 0.0) * 0.5 + step(ground_puddles, 0.0);
     ground.height = min(v_position.y + paving.relief, u_water_level + above_m);
     float shore_m = ground.height - u_water_level;
 #ifdef WATER_FLOW
@@ -105,12 +114,12 @@ void main() {
     // Silt lies in puddles and along each shore, and dust stays where no rain falls.
     ground.albedo *= 1.0 - 0.35 * (1.0 - smoothstep(0.0, 0.008, abs(shore_m)));
     ground.albedo *= 1.0 - 0.45 * (1.0 - smoothstep(-0.006, 0.0, above_m));
-    ground.albedo *= 1.0 + 0.15 * (1.0 - exposure);
+    ground.albedo *= 1.0 + 0.45 * (1.0 - exposure);
 
     vec3 light = ambient_light(normal) + water_diffuse_light(v_position, normal, 0.0);
     // Nearby water mirrors too little to carry an image, so it is helped, as a film crew would.
     // A joint sees little of the sky, unless it is under water.
-    float help = mix((1.0 - 0.75 * sunk) * 1.1, 1.0 + 0.8 * clamp(4.0 * to_eye.y, 0.0, 1.0),
+    float help = mix((1.0 - 0.75 * sunk) * u_sheen, 1.0 + 0.8 * clamp(4.0 * to_eye.y, 0.0, 1.0),
                      wet_puddle(-shore_m - 0.006 * sunk));
     float clarity = lighting_clarity(distance(u_camera, v_position));
     help = mix(1.0, help, clarity * clarity * clarity);
