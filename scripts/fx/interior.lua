@@ -16,8 +16,11 @@ local DEPTH, HEIGHT, LAMP_Y, LAMP_Z, SHELF_M = 3.6, 3, 2.3, -0.7, 0.45
 local SIDES = { left = -1, both = 0, right = 1 }
 
 -- The colours, widths and heights of what stands on the shelves; `round` is a turned profile.
+-- `wall` is dark where it can be, so that the goods stand out from it.
 local GOODS = {
   toys = {
+    wall = { 0.05, 0.16, 0.3 },
+    bunting = true,
     colors = {
       { 0.5, 0.06, 0.04 },
       { 0.6, 0.42, 0.1 },
@@ -33,6 +36,7 @@ local GOODS = {
     share_round = 0.4,
   },
   books = {
+    wall = { 0.3, 0.33, 0.16 },
     colors = {
       { 0.35, 0.06, 0.04 },
       { 0.06, 0.14, 0.2 },
@@ -45,6 +49,7 @@ local GOODS = {
     share_round = 0,
   },
   bottles = {
+    wall = { 0.5, 0.2, 0.09 },
     colors = {
       { 0.02, 0.07, 0.025 },
       { 0.4, 0.16, 0.025 },
@@ -57,6 +62,8 @@ local GOODS = {
     share_round = 1,
   },
   bread = {
+    wall = { 0.3, 0.33, 0.36 },
+    bunting = true,
     colors = { { 0.6, 0.3, 0.08 }, { 0.75, 0.5, 0.2 }, { 0.35, 0.15, 0.05 } },
     width = { 0.2, 0.32 },
     height = { 0.12, 0.2 },
@@ -64,6 +71,7 @@ local GOODS = {
     share_round = 1,
   },
   boxes = {
+    wall = { 0.3, 0.32, 0.32 },
     colors = {
       { 0.8, 0.8, 0.8 },
       { 0.15, 0.45, 0.65 },
@@ -89,12 +97,13 @@ end
 -- Returns a function that makes a paint lit by the room's lamps.
 local function lighting(room)
   local function shade(x, y, z, nx, ny, nz)
-    local light = 0.03 + 0.02 * y
-    for _, lamp_x in ipairs(room.lamps) do
-      local dx, dy, dz = lamp_x - x, LAMP_Y - y, LAMP_Z - z
-      local square = dx * dx + dy * dy + dz * dz
-      light = light
-        + 1.9 * math.max((dx * nx + dy * ny + dz * nz) / math.sqrt(square), 0.08) / (square + 0.5)
+    local light = 0.035 + 0.03 * ny
+    for _, lamp in ipairs(room.lamps) do
+      local dx, dy, dz = lamp[1] - x, lamp[2] - y, lamp[3] - z
+      local square = dx * dx + dy * dy + dz * dz + 1e-6
+      local facing = math.max((dx * nx + dy * ny + dz * nz) / math.sqrt(square), 0.04)
+      local under_shade = math.max(0.12, math.min(0.45 + 1.6 * dy / math.sqrt(square), 1))
+      light = light + lamp.strength * facing * under_shade / (square + 0.4)
     end
     if
       y > room.lowest
@@ -104,7 +113,7 @@ local function lighting(room)
     then
       light = light * (1.15 - 0.9 * ((y - room.lowest + 0.001) / SHELF_M % 1)) -- each shelf shades the one below
     end
-    return math.min(light, 1.2)
+    return math.min(light, 1.7)
   end
   return function(color)
     local tint = room.tint
@@ -220,6 +229,61 @@ local function tables(room, x0, x1)
   end
 end
 
+-- Pendants over the window, and spotlights that throw pools of light on the back wall.
+local function hang_lamps(room, x0, x1)
+  local b, count = room.b, math.floor((x1 - x0) / 2)
+  for i = 1, count do
+    local x = x0 + (x1 - x0) * (i - 0.5) / count
+    table.insert(room.lamps, { x, LAMP_Y - 0.15, LAMP_Z + 0.25, strength = 2.1 })
+    table.insert(room.lamps, { x + 0.3, HEIGHT - 0.3, 1 - DEPTH, strength = 1.5 })
+    local bulb = b.coarse and { 0, 0, 0.1, 0.1, 0, 0.2 } or ball(0.07)
+    b:lathe(paints.glowing(room.tint, 300, "indoors"), { x, LAMP_Y - 0.25, LAMP_Z }, bulb)
+    if not b.coarse then
+      local enamel = paints.glowing({ 0.05, 0.09, 0.06 }, 8, "indoors")
+      b:lathe(enamel, { x, LAMP_Y - 0.17, LAMP_Z }, { 0.21, 0, 0.15, 0.09, 0.03, 0.15, 0, 0.22 })
+      b:tube(paints.iron, { { x, LAMP_Y, LAMP_Z }, { x, HEIGHT, LAMP_Z } }, 0.01, 3)
+    end
+  end
+end
+
+-- Beams and floor tiles, whose lines run away from the window and so show the room's depth.
+local function line_room(room, x0, x1)
+  local b, beam = room.b, room.paint { 0.16, 0.09, 0.05 }
+  for x = x0 + 0.5, x1 - 0.3, 0.8 do
+    b:box(beam, { x - 0.06, HEIGHT - 0.16, -DEPTH }, { x + 0.06, HEIGHT, -0.2 })
+  end
+  local pale, columns = room.paint { 0.6, 0.56, 0.48 }, math.floor((x1 - x0) / 0.42)
+  local side = (x1 - x0) / columns
+  for column = 0, columns - 1 do
+    for near = -0.2 - column % 2 * side, side - DEPTH, -2 * side do
+      local left, right, y, far = x0 + column * side, x0 + (column + 1) * side, 0.055, near - side
+      b:polygon(
+        pale,
+        { { left, y, near }, { right, y, near }, { right, y, far }, { left, y, far } }
+      )
+    end
+  end
+end
+
+local function bunting(room, x0, x1)
+  for x = x0 + 0.1, x1 - 0.3, 0.24 do
+    local y, z = 2.25 - 0.22 * math.abs(math.sin((x - x0) * 1.5)), -1.3
+    local paint = room.paint(dice.pick(room.roll, GOODS.toys.colors))
+    room.b:polygon(paint, { { x, y, z }, { x + 0.09, y - 0.22, z }, { x + 0.18, y, z } })
+  end
+end
+
+-- A table of goods halfway back, which slides over the shelves as the eye moves.
+local function island(room, x0, x1)
+  local wood = room.paint { 0.3, 0.17, 0.08 }
+  for x = x0 + 0.9, x1 - 2, 2.3 do
+    room.b:box(wood, { x, 0, -2.3 }, { x + 1.3, 0.9, -1.7 }, 0.02)
+    room.b:box(wood, { x + 0.2, 0.9, -2.3 }, { x + 1.1, 1.25, -2 }, 0.02)
+    row(room, { x, 0.9, -1.82 }, 1, 0, 1.3, 1.1)
+    row(room, { x + 0.2, 1.25, -2.15 }, 1, 0, 0.9, 1.1)
+  end
+end
+
 ---@alias fx.Goods "books"|"bottles"|"boxes"|"bread"|"toys"
 
 ---@class fx.InteriorOptions
@@ -261,23 +325,10 @@ function interior.build(b, given)
     right = x1 - 0.32,
     lowest = shop.tables and 1.35 or SHELF_M,
   }
-  local count = math.floor((x1 - x0) / 2)
-  for i = 1, count do
-    local x = x0 + (x1 - x0) * (i - 0.5) / count
-    room.lamps[i] = x
-    b:lathe(
-      paints.glowing(room.tint, 260, "indoors"),
-      { x, LAMP_Y - 0.25, LAMP_Z },
-      b.coarse and { 0, 0, 0.1, 0.1, 0, 0.2 } or ball(0.09)
-    )
-    if not b.coarse then
-      b:tube(paints.iron, { { x, LAMP_Y, LAMP_Z }, { x, HEIGHT, LAMP_Z } }, 0.01, 3)
-    end
-  end
+  hang_lamps(room, x0, x1)
   room.paint = lighting(room)
 
-  local wall, fine =
-    room.paint(b.coarse and { 0.3, 0.2, 0.11 } or { 0.42, 0.3, 0.18 }), b.coarse and 2 or 8
+  local wall, fine = room.paint(room.goods.wall), b.coarse and 2 or near and 14 or 6
   local function face(paint, corner, across, up)
     b:sheet(paint, fine, fine, function(u, v)
       return corner[1] + across[1] * u + up[1] * v,
@@ -290,7 +341,7 @@ function interior.build(b, given)
   face(wall, { x0, 0, -0.15 }, { 0, 0, -deep }, high)
   face(wall, { x1, 0, -DEPTH }, { 0, 0, deep }, high)
   face(room.paint { 0.5, 0.47, 0.42 }, { x0, HEIGHT, -DEPTH }, wide, { 0, 0, deep })
-  face(room.paint { 0.25, 0.15, 0.08 }, { x0, 0.05, -0.15 }, wide, { 0, 0, -deep })
+  face(room.paint { 0.1, 0.06, 0.04 }, { x0, 0.05, -0.15 }, wide, { 0, 0, -deep })
   if b.coarse then
     for y = 0.7, near and 2.3 or 0, 0.7 do
       local x = side < 0 and x1 - 0.1 or x0 + 0.1
@@ -306,7 +357,10 @@ function interior.build(b, given)
     return
   end
   shelves(room, x0, x1, room.lowest)
+  if near then line_room(room, x0, x1) end
   if shop.tables then return tables(room, x0, x1) end
+  if near then island(room, x0, x1) end
+  if near and room.goods.bunting then bunting(room, x0, x1) end
   local stand = room.paint { 0.2, 0.05, 0.04 }
   b:box(stand, { x0, 0, -0.6 }, { x1 - 1.2, 0.6, -0.2 })
   b:box(stand, { x0, 0, -1 }, { x1 - 1.2, 0.95, -0.6 })

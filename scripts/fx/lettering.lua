@@ -1,10 +1,13 @@
 ---A sign writer's capitals and digits, which a builder sets as one quad a letter, for `fx.scenery`
----or `fx.world` to draw. For any other text, use `fx.text`.
+---or `fx.world` to draw. A line with any other character follows the strokes of the default font.
 ---
 ---```lua
 ---local lettering = require("fx.lettering")
 ---lettering.write(b, lettering.ink({ 1, 0.1, 0.1 }, 220, true), "OPEN", { 0, 2, 0 }, 0.3)
 ---```
+local paints = require("fx.paints")
+local tubes = require("fx.internal.tubes")
+
 local lettering = {}
 
 -- Letters are 6 high. Each has its width, then strokes of points "x,y" and arcs
@@ -115,23 +118,31 @@ function lettering.ink(color, luminance, neon)
   return { group = "letters", color = color, data = { neon and 1 or 0, 0, luminance or 0, 0 } }
 end
 
+-- Neon is a thin tube along each stroke, and paint a thick one pressed flat.
+local function write_in_font(b, ink, text, at, height, room)
+  local found = fx.font.paths(text, { align = "center" })
+  if #found.paths == 0 then return end
+  local neon, size = ink.data[1] == 1, math.min(height, (room or math.huge) / found.width)
+  local place = fx.mat4.translation(at[1], at[2] - size / 2, at[3])
+    * fx.mat4.scaling(size, size, neon and size or 0.1 * size)
+  b:add(
+    paints.glowing(ink.color, ink.data[3]),
+    tubes.mesh(found.paths, neon and 0.035 or 0.065),
+    place
+  )
+end
+
 ---Writes a line that faces +z, centred on `at`.
 ---@param b fx.Builder
 ---@param ink fx.Paint
----@param text string Letters, which are set as capitals, digits, spaces and `+-'.`. Any other character is an error.
+---@param text string UTF-8. A line of only letters from a to z, digits, spaces and `+-'.` is set in capitals.
 ---@param at number[]
 ---@param height number Of a capital, in metres.
 ---@param room? number The line shrinks to fit this width.
 function lettering.write(b, ink, text, at, height, room)
+  if text:find("[^A-Za-z0-9 +'.-]") then return write_in_font(b, ink, text, at, height, room) end
   local width = -GAP
   text = text:upper()
-  for letter in text:gmatch(utf8.charpattern) do
-    if not GLYPHS[letter] and letter ~= " " then
-      local format =
-        "lettering: no '%s' for \"%s\" (known: A to Z, 0 to 9 and +-'.); fx.text has more"
-      error(format:format(letter, text), 2)
-    end
-  end
   for letter in text:gmatch(".") do
     width = width + (GLYPHS[letter] and GLYPHS[letter][1] or SPACE) + GAP
   end

@@ -133,12 +133,21 @@ local function border(b, paint, half, y0, y1, z)
   b:tube(paint, path, 0.013, 4)
 end
 
+local function letters_of(text)
+  local letters = {}
+  for letter in text:gmatch(utf8.charpattern) do
+    letters[#letters + 1] = letter
+  end
+  return letters
+end
+
 local SIGNS = {}
 
 -- Neon letters, one above the other.
 function SIGNS.blade(b, sign, x)
   local pitch, foot, out = sign.size, sign.y or 4.2, 0.35 + sign.size * 0.7
-  local top, half = foot + pitch * #sign.text + 0.3, pitch * 0.68
+  local letters = letters_of(sign.text)
+  local top, half = foot + pitch * #letters + 0.3, pitch * 0.68
   b:box(
     paints.gloss(sign.board or { 0.03, 0.02, 0.025 }),
     { x - 0.08, foot, out - half },
@@ -147,15 +156,9 @@ function SIGNS.blade(b, sign, x)
   )
   brackets(b, x, out, foot + 0.3, top - 0.3)
   both_faces(b, x, out, function()
-    for i = 1, #sign.text do
+    for i, letter in ipairs(letters) do
       local at = { 0, top - 0.15 - (i - 0.5) * pitch, 0.1 }
-      lettering.write(
-        b,
-        lettering.ink(sign.color, 300, true),
-        sign.text:sub(i, i),
-        at,
-        pitch * 0.68
-      )
+      lettering.write(b, lettering.ink(sign.color, 300, true), letter, at, pitch * 0.68)
     end
     if not b.coarse then
       border(
@@ -168,13 +171,13 @@ function SIGNS.blade(b, sign, x)
       )
     end
   end)
-  glow_of(b, sign.color, 120 * #sign.text, { x - 0.6, (foot + top) / 2, out + 0.3 })
-  glow_of(b, sign.color, 120 * #sign.text, { x + 0.6, (foot + top) / 2, out + 0.3 })
+  glow_of(b, sign.color, 120 * #letters, { x - 0.6, (foot + top) / 2, out + 0.3 })
+  glow_of(b, sign.color, 120 * #letters, { x + 0.6, (foot + top) / 2, out + 0.3 })
 end
 
 -- A lit box with dark letters.
 function SIGNS.box(b, sign, x)
-  local y, half = sign.y or 4.3, 0.13 * #sign.text + 0.2
+  local y, half = sign.y or 4.3, 0.13 * #letters_of(sign.text) + 0.2
   local out = half + 0.25
   b:box(
     paints.iron,
@@ -236,7 +239,7 @@ function SIGNS.disc(b, sign, x)
 end
 
 ---@class fx.ShopSign
----@field text string In the letters of `fx.lettering`.
+---@field text string UTF-8.
 ---@field shape? "blade"|"box"|"disc" Neon letters one above the other, a lit box, or a round board. Default "blade".
 ---@field color? fx.Vector Default amber.
 ---@field edge? fx.Vector The colour of the neon around it. Default `color`.
@@ -258,17 +261,18 @@ local SIGN = {
 
 ---@class fx.ShopOptions
 ---@field width? number Metres, at least 3. Default 8.
----@field name? string Over the window, in the letters of `fx.lettering`. Default none.
+---@field name? string Over the window. Default none.
 ---@field color? fx.Vector Of the joinery. Default dark green.
 ---@field ink? fx.Vector Of the name. Default cream.
 ---@field awning? fx.Vector[] The colours of its stripes. Default no awning.
 ---@field sign? fx.ShopSign One that sticks out from the wall. Default none.
+---@field sign_at? "left"|"right" The end at which it hangs. Default: the far one from `seen_from`, or the left.
 ---@field notice? string A word in neon in the window. Default none.
 ---@field closed? boolean A shutter in place of the window. Default false.
 ---@field goods? fx.Goods As in `fx.interior`, like the next four.
 ---@field tables? boolean
 ---@field light? fx.Vector
----@field seen_from? "left"|"right"|"both" The sign hangs at the far end.
+---@field seen_from? "left"|"right"|"both"
 ---@field detailed? boolean
 
 local SHOP = {
@@ -278,6 +282,7 @@ local SHOP = {
   ink = CREAM,
   awning = options.NONE,
   sign = options.NONE,
+  sign_at = options.NONE,
   notice = "",
   closed = false,
   goods = "bottles",
@@ -317,7 +322,8 @@ function shop.build(b, given)
   options.vector("shop.build: sign", sign or {}, 3, "color", "edge", "board", "ink")
 
   local wood, width, x0, x1 = paints.gloss(o.color), o.width, PIER, o.width - PIER
-  local from_left = o.seen_from == "left"
+  local sign_at = o.sign_at or o.seen_from == "left" and "right" or "left"
+  local at_right = options.one_of("shop.build", "end", sign_at, { left = 0, right = 1 }) == 1
   joinery(b, wood, width)
   local ink = lettering.ink(o.ink, o.closed and 0 or 9)
   lettering.write(b, ink, o.name, { width / 2, HEAD + 0.38, 0.115 }, 0.34, x1 - x0 - 0.4)
@@ -334,12 +340,12 @@ function shop.build(b, given)
       seen_from = o.seen_from,
       detailed = o.detailed,
     })
-    local at = { from_left and x1 - 2 or x0 + 0.9, 1.85, GLASS_Z + 0.02 }
+    local at = { at_right and x1 - 2 or x0 + 0.9, 1.85, GLASS_Z + 0.02 }
     lettering.write(b, lettering.ink({ 1, 0.07, 0.12 }, 220, true), o.notice, at, 0.24)
     spill(b, o, x0, x1)
   end
   if o.awning then awning(b, o.awning, x0, x1) end
-  if hang then hang(b, sign, from_left and width - 0.7 or 0.7) end
+  if hang then hang(b, sign, at_right and width - 0.7 or 0.7) end
 end
 
 return shop

@@ -17,7 +17,7 @@ fx.test("an unknown kind is an error that lists the choices", function(t)
     { "casement, modern, sash", house.build, { style = "gothic" } },
     { "books, bottles, boxes, bread, toys", house.build, { shop = { goods = "fish" } } },
     { "blade, box, disc", shop.build, { sign = { text = "A", shape = "star" } } },
-    { "no 'é' for \"CAFé\"", shop.build, { name = "Café" } },
+    { "unknown end 'top'", shop.build, { sign_at = "top" } },
     { "'rotation' must be degrees or a quaternion", furniture.build, "bin", { rotation = "left" } },
   }
   for _, case in ipairs(cases) do
@@ -37,6 +37,22 @@ fx.test("a sign has a quad for each of its characters", function(t)
   local lettering = require("fx.lettering")
   local sign = built(lettering.write, lettering.ink { 1, 1, 1 }, "Noor's Bar 1975", { 0, 0, 0 }, 1)
   t:equal(select(2, sign.meshes.letters:counts()), 2 * #"Noor'sBar1975")
+end)
+
+fx.test("a sign with other characters follows the font, and keeps to its room", function(t)
+  local lettering = require("fx.lettering")
+  for _, neon in ipairs { false, true } do
+    local ink = lettering.ink({ 1, 1, 1 }, 9, neon)
+    local min, max =
+      built(lettering.write, ink, "Ñandú & Кофе", { 5, 2, 0 }, 1, 3).meshes.plain:bounds()
+    t:between(max.x - min.x, 2.7, 3)
+    t:near((min.x + max.x) / 2, 5, 0.1)
+  end
+  local function top(text)
+    local meshes = built(require("fx.shop").build, { sign = { text = text } }).meshes
+    return select(2, meshes.plain:bounds()).y
+  end
+  t:near(top("CAFÉ"), top("CAFE"), 1e-6, "a blade counts letters, not bytes")
 end)
 
 fx.test("lamps and wires follow a builder's transform", function(t)
