@@ -127,9 +127,44 @@ test_sound_and_video_are_blank_with_a_warning() {
         export_with "\"type\": \"$kind\"" \
             'o = texture(iChannel0, uv).argb; o.gb += vec2(iChannelTime[0], iChannelTime[1]);'
         render 0 a.json --time 0.2
-        assert_contains "$stderr" "a.json: warning: $kind input is not supported"
+        assert_matches "$stderr" "a.json: warning: $kind input .*, so it is blank"
         assert_pixel out.png 0 0 "255 51 0"
     done
+}
+
+# A sine of amplitude 0.01 on bin 64, whose byte in the spectrum is 169.
+write_song() {
+    mkdir -p "$(dirname "$1")"
+    ffmpeg -nostdin -v error -f lavfi -i 'aevalsrc=0.01*sin(2*PI*1500*t):s=44100:d=0.7' "$1"
+}
+
+test_music_comes_from_a_local_file() {
+    local show='o.rgb = vec3(texelFetch(iCh0.sampler, ivec2(64, 0), 0).r, iCh0.time,'
+    show+=' float(iCh0.loaded + iCh1.loaded) * iCh0.size.y / 10.);'
+    write_song song.flac
+    write a.frag "void mainImage(out vec4 o, vec2 p) { $show }"
+    render 0 a.frag --time 1 --set iChannel0=song.flac
+    assert_equal "$stderr" ""
+    assert_pixel out.png 0 0 "169 77 51"
+    export_with '"type": "mic"' "$show"
+    render 0 a.json --time 1 --set music=song.flac
+    assert_pixel out.png 0 0 "169 77 51"
+    export_with '"type": "music", "filepath": "/media/a/tune.mp3", "sampler": {"filter": "mipmap"}' "$show"
+    write_song media/a/tune.mp3
+    render 0 a.json --time 0.6
+    assert_equal "$stderr" ""
+    assert_pixel out.png 0 0 "169 153 51" 2
+    write media/a/tune.mp3 'not a sound'
+    render 1 a.json
+    assert_matches "$stderr" "^a.json:1: cannot load '[^']*tune.mp3'"
+}
+
+test_a_broken_sound_pass_is_a_warning_with_its_line() {
+    write a.json '{"renderpass": [{"type": "image", "code": "void mainImage(out vec4 o, vec2 p) { o.r = 1.; }"},
+        {"type": "sound", "code": "\nvec2 mainSound(float time) { return nothing; }"}]}'
+    render 0 a.json
+    assert_contains "$stderr" "a.json (Sound):2: warning: the Sound pass is not played"
+    assert_pixel out.png 0 0 "255 0 0"
 }
 
 test_a_local_copy_is_used_either_way_up() {

@@ -49,6 +49,20 @@ fx.test("a discarded pixel holds the frame before last", function(t)
   t:equal(bytes_at(scene, 0, 0)[1], 12)
 end)
 
+fx.test("a Sound pass, old or new, gives its wave with no seam between seconds", function(t)
+  for _, name in ipairs { "sound.json", "sound.frag" } do
+    local scene = open(t, name)
+    t:between(scene:sound(0.1):rms { channel = 1 }, 0.35, 0.36)
+    scene:seek(0.95)
+    local mix, left, right = scene:sound(0.1), {}, {}
+    for i = 1, 4800 do
+      left[i], right[i] = 0.5 * math.sin(2 * math.pi * 441 * (0.95 + (i - 1) / 48000)), 1
+    end
+    t:near(mix:samples { channel = 1 }, left, 0.002, name)
+    t:near(mix:samples { channel = 2 }, right, 0.002, "it is clamped")
+  end
+end)
+
 fx.test("iMouse follows a press, a drag and a release", function(t)
   local scene = open(t, "input.json")
   local function after(input)

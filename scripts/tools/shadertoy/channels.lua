@@ -11,13 +11,15 @@ local BLANK_SIZES = { audio = { 512, 2 }, video = { 640, 360 }, empty = { 1, 1 }
 ---@field path string The scene's file.
 ---@field host shadertoy.Host
 ---@field made table<string, fx.Texture>
+---@field sounds table<string, fx.Sound> Those that are playing, by path.
+---@field music? string The parameter `music`, once it is declared.
 ---@field folder? string The parameter `media`, once it is declared.
 
 ---@param path string
 ---@param host shadertoy.Host
 ---@return shadertoy.Channels
 function channels.new(path, host)
-  return { path = path, host = host, made = {} }
+  return { path = path, host = host, made = {}, sounds = {} }
 end
 
 ---@param set shadertoy.Channels
@@ -38,7 +40,7 @@ local function find_file(set, input, face)
   end
   local name = copies.face_name(input.name, face)
   local found = copies.find(name, set.path, set.folder, set.host)
-  if not found then
+  if not found and input.stock then
     local warning = "%s: warning: a generated stand-in (%s) replaces the %s %s; "
       .. "put a copy beside the export, or use --set media=FOLDER"
     set.host.warn(warning:format(set.path, input.stock.name, input.kind, (name:gsub("%c", "?"))))
@@ -46,10 +48,36 @@ local function find_file(set, input, face)
   return found
 end
 
+---Plays an audio input's file round and round, if there is one, and tells the input its duration.
+---@param set shadertoy.Channels
+---@param input shadertoy.Input
+function channels.play(set, input)
+  if input.name and not set.music then
+    fx.param("music", "", { help = "A sound file for the music and microphone inputs" })
+    set.music = fx.params.music
+  end
+  if input.name and set.music ~= "" then input.path = set.music end
+  local path = (input.path or input.called == "music") and find_file(set, input, 1)
+  if not path then
+    local warning = "%s: warning: %s input has no file, so it is blank; use --set music=FILE"
+    return set.host.warn(warning:format(set.path, input.called))
+  end
+  if not set.sounds[path] then
+    local ok, loaded = pcall(fx.sound.load, path)
+    if not ok then
+      error(("%s:1: %s"):format(set.path, loaded:match("cannot load.*") or loaded), 0)
+    end
+    set.sounds[path] = loaded
+    loaded:play { loop = true }
+  end
+  input.plays, input.duration = true, set.sounds[path].duration
+end
+
 ---@param set shadertoy.Channels
 ---@param input shadertoy.Input
 ---@return fx.Texture
 local function make(set, input)
+  if input.duration then return fx.sound.spectrum() end
   local blank = BLANK_SIZES[input.kind]
   if blank then return fx.texture.new { size = blank, format = "r8", mipmaps = true } end
   local cube = input.kind == "cubemap"

@@ -26,4 +26,19 @@ function compile.pass(unit, stage)
   }
 end
 
+---Makes a Sound pass. One that fails is a warning, since the image can do without it.
+---@param host shadertoy.Host
+---@param make fun(...): shadertoy.Pass
+---@param ... any
+---@return shadertoy.Pass?
+function compile.sound(host, make, ...)
+  local ok, result = pcall(make, ...)
+  if ok then return result end
+  local place, reason = tostring(result):match("^(.-:%d+): (.*)$")
+  host.warn(
+    ("%s: warning: the Sound pass is not played: %s"):format(place or "rainbox", reason or result)
+  )
+  return nil
+end
+
 return compile

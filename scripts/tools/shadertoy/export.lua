@@ -1,4 +1,5 @@
 ---Reads a Shadertoy export, in the shape of the site's API or of its pages.
+local channel_structs = require("tools.shadertoy.glsl.channel_structs")
 local compile = require("tools.shadertoy.compile")
 local preprocess = require("tools.shadertoy.glsl.preprocess")
 local stock = require("tools.shadertoy.stock")
@@ -13,6 +14,8 @@ local BUFFERS = {
   { name = "Buffer D", target = "buffer_d", ids = { 260, "XdfGR8" } },
 }
 local CUBE = { name = "Cube A", target = "cube_a", ids = { 41, "4dX3Rr" } }
+
+local ENTRIES = { cubemap = "mainCubemap", sound = "mainSound" }
 
 local KINDS = {
   buffer = "buffer",
@@ -106,17 +109,18 @@ local function read_input(given, place, host)
       or "linear",
     wrap = sampler.wrap == "clamp" and "clamp" or "repeat",
     plays = kind == "music" or kind == "musicstream" or kind == "video",
+    called = tostring(kind),
     upright = tostring(sampler.vflip) == "true",
   }
   if kind == "cubemap" and has_id(CUBE, given.id) then
     input.kind, input.buffer = "buffer", CUBE.target
   elseif kind == "buffer" then
     input.buffer = (buffer_with(given.id) or { target = "unknown" }).target
-  elseif input.kind == "audio" or input.kind == "video" or input.kind == "empty" then
+  elseif input.kind == "video" or input.kind == "empty" then
     host.warn(
       ("%s: warning: %s input is not supported, so it is blank"):format(place, tostring(kind))
     )
-  elseif input.kind ~= "keyboard" then
+  elseif input.kind ~= "keyboard" and input.kind ~= "audio" then
     input.stock = stock.identify(input.kind, input.name, given.id)
   end
   return input
@@ -142,8 +146,9 @@ local function read_pass(given, name, common, path, host)
   end
   local texts = { common }
   texts[#texts + 1] = { name = file, code = given.code }
-  local pass = compile.pass(preprocess.run(texts, compile.SHADERTOY_DEFINES), {
-    entry = given.type == "cubemap" and "mainCubemap" or "mainImage",
+  local unit = channel_structs.spell_out(preprocess.run(texts, compile.SHADERTOY_DEFINES))
+  local pass = compile.pass(unit, {
+    entry = ENTRIES[given.type] or "mainImage",
     file = file,
     screen = given.type == "image",
     samplers = samplers,
@@ -175,7 +180,6 @@ end
 ---@return shadertoy.Program
 function export.read(path, host)
   local groups = group_passes(choose_shader(path, decode(path, host)), path)
-  if groups.sound[1] then host.warn(path .. ": warning: the Sound pass is not played") end
   local common = groups.common[1] and { name = path .. " (Common)", code = groups.common[1].code }
   local buffers = {}
   local function add(given, slot)
@@ -188,7 +192,9 @@ function export.read(path, host)
   end
   if groups.cubemap[1] then add(groups.cubemap[1], CUBE) end
   local image = read_pass(groups.image[1], "Image", common, path, host)
-  return { path = path, buffers = buffers, image = image }
+  local sound = groups.sound[1]
+    and compile.sound(host, read_pass, groups.sound[1], "Sound", common, path, host)
+  return { path = path, buffers = buffers, image = image, sound = sound }
 end
 
 return export

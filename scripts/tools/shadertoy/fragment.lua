@@ -1,5 +1,6 @@
 ---Reads a lone fragment shader: Shadertoy's `mainImage`, a `main` in the style of The Book of
 ---Shaders or glslViewer, or one of our own.
+local channel_structs = require("tools.shadertoy.glsl.channel_structs")
 local compile = require("tools.shadertoy.compile")
 local declarations = require("tools.shadertoy.glsl.declarations")
 local lexer = require("tools.shadertoy.glsl.lexer")
@@ -13,6 +14,9 @@ local fragment = {}
 local BUFFER_MACROS = { u_buffer = "BUFFER_", u_doubleBuffer = "DOUBLE_BUFFER_" }
 -- Any of these shows that the file was not written for our own vertex shader.
 local FOREIGN = { "gl_FragColor", "gl_FragData", "varying", "v_texcoord", "mainImage", "texture2D" }
+local SOUND_FILES = { wav = true, ogg = true, oga = true, flac = true, mp3 = true }
+local BLACK =
+  { name = "black", code = "void mainImage(out vec4 color, vec2 pixel) { color = vec4(0); }" }
 local DEFAULT_STOCK =
   { sampler2D = "rgba_noise", samplerCube = "forest", sampler3D = "rgba_noise_3d" }
 
@@ -21,6 +25,7 @@ local DEFAULT_STOCK =
 ---@field host shadertoy.Host
 ---@field text shadertoy.Text
 ---@field shadertoy boolean Its own text has no `main`.
+---@field sounds? boolean It has a `mainSound`.
 ---@field inputs table<string, shadertoy.Input|false> By sampler; false where the user chose none.
 
 ---@param file shadertoy.File
@@ -29,11 +34,12 @@ local DEFAULT_STOCK =
 local function read_unit(file, macro)
   local defines = file.shadertoy and compile.SHADERTOY_DEFINES or { __VERSION__ = 330 }
   if macro then defines = { __VERSION__ = 330, [macro] = 1 } end
-  return preprocess.run({ file.text }, defines, function(name, from)
+  local unit = preprocess.run({ file.text }, defines, function(name, from)
     local found, shown = file.host.find(name, from)
     if not found then return nil, shown end
     return { name = shown or found, code = fx.read(found) }
   end)
+  return file.shadertoy and channel_structs.spell_out(unit) or unit
 end
 
 ---@param text shadertoy.Text
@@ -60,13 +66,19 @@ end
 ---@return shadertoy.Input? input Nil if the user made none.
 local function chosen_input(file, sampler)
   if file.inputs[sampler] == nil then
-    fx.param(sampler, "", { help = "A picture file, 'keyboard', or a stand-in such as 'font'" })
+    fx.param(
+      sampler,
+      "",
+      { help = "A picture or sound file, 'keyboard', or a stand-in such as 'font'" }
+    )
     local choice = fx.params[sampler]
     local input = { kind = "texture", filter = "mipmap", wrap = "repeat", upright = true }
     if choice == "keyboard" then
       input.kind = "keyboard"
     elseif stock.NAMED[choice] then
       input.kind, input.stock = stock.NAMED[choice].kind, stock.NAMED[choice]
+    elseif SOUND_FILES[choice:lower():match("%.(%w+)$")] then
+      input.kind, input.path, input.plays = "audio", choice, true
     else
       input.path = choice
     end
@@ -116,7 +128,7 @@ local function compile_guessing(file, unit, stage)
     if used[name] == false then
       local input = chosen_input(file, name)
       samplers[name] = input and stock.SAMPLERS[input.kind]
-      if not input or input.path then open[#open + 1] = name end
+      if not input or input.path and input.kind ~= "audio" then open[#open + 1] = name end
     end
   end
   stage.samplers = samplers
@@ -151,21 +163,41 @@ local function native_pass(file, unit)
 end
 
 ---@param file shadertoy.File
+---@param pass shadertoy.Pass
+---@return shadertoy.Pass
+local function with_inputs(file, pass)
+  for name, type in pairs(pass.uniforms) do
+    if DEFAULT_STOCK[type] then pass.inputs[name] = input_for(file, name, type) end
+  end
+  return pass
+end
+
+---@param file shadertoy.File
+---@return shadertoy.Pass
+local function read_sound(file)
+  local pass = compile_guessing(file, read_unit(file), { entry = "mainSound", file = file.path })
+  pass.name = "Sound"
+  return with_inputs(file, pass)
+end
+
+---@param file shadertoy.File
 ---@param macro? string Selects one of glslViewer's buffers.
 ---@return shadertoy.Pass
 local function read_pass(file, macro)
   local unit = read_unit(file, macro)
   local used = names.survey(unit.tokens)
+  file.sounds = file.shadertoy and used.mainSound ~= nil
+  if file.sounds and used.mainImage == nil then
+    unit = preprocess.run({ BLACK }, {})
+    used = names.survey(unit.tokens)
+  end
   local entry = used.main and "main" or "mainImage"
   if used[entry] == nil then
     lexer.fail({ file = file.path, line = 1 }, "there is no function mainImage or main")
   end
   local pass = not macro and entry == "main" and native_pass(file, unit)
     or compile_guessing(file, unit, { entry = entry, file = file.path, screen = not macro })
-  for name, type in pairs(pass.uniforms) do
-    if DEFAULT_STOCK[type] then pass.inputs[name] = input_for(file, name, type) end
-  end
-  return pass
+  return with_inputs(file, pass)
 end
 
 ---@param path string
@@ -193,7 +225,8 @@ function fragment.read(path, host)
   table.sort(buffers, function(a, b)
     return #a.target < #b.target or #a.target == #b.target and a.target < b.target
   end)
-  return { path = path, buffers = buffers, image = image }
+  local sound = file.sounds and compile.sound(host, read_sound, file) or nil
+  return { path = path, buffers = buffers, image = image, sound = sound }
 end
 
 return fragment

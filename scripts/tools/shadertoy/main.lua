@@ -3,6 +3,7 @@
 local keyboard = require("tools.shadertoy.keyboard")
 local mouse = require("tools.shadertoy.mouse")
 local passes = require("tools.shadertoy.passes")
+local sound = require("tools.shadertoy.sound")
 
 ---@type string, shadertoy.Host
 local path, host = ...
@@ -13,10 +14,12 @@ local state = fx.state { frame = 0, mouse = { 0, 0, 0, 0 }, keys = keyboard.stat
 local machine = passes.new(reader.read(path, host), state, host)
 
 if machine.remembers then passes.run_buffers(machine, state.frame / 60, true) end
+sound.update(machine)
 
 function fx.update()
   state.frame = fx.tick
   mouse.update(state.mouse)
+  sound.update(machine)
   if machine.keyboard then keyboard.update(state.keys, machine.keyboard) end
   if machine.remembers then passes.run_buffers(machine, fx.time) end
 end

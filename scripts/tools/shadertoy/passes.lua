@@ -116,12 +116,13 @@ local function bind(machine, pass)
     if glsl_type == "sampler2D" then pass.inputs[name] = pass.inputs[name] or EMPTY end
   end
   for name, input in pairs(pass.inputs) do
+    if input.kind == "audio" then channels.play(machine.channels, input) end
     -- Exports often list inputs that the code never reads.
     if pass.uniforms[name] or sized and input.kind ~= "cubemap" then
       local texture = texture_for(machine, input)
       if input.kind ~= "empty" and input.kind ~= "cubemap" then binding.textures[name] = texture end
       if pass.uniforms[name] then
-        binding.uniforms[name] = input.kind == "keyboard" and texture
+        binding.uniforms[name] = (input.kind == "keyboard" or input.duration) and texture
           or texture:sampler {
             filter = input.filter == "nearest" and "nearest" or "linear",
             mipmaps = input.filter == "mipmap",
@@ -156,15 +157,17 @@ function passes.new(program, state, host)
     bind(machine, pass)
   end
   bind(machine, program.image)
+  if program.sound then bind(machine, program.sound) end
   return machine
 end
 
 ---@param machine shadertoy.Machine
 ---@param pass shadertoy.Pass
 ---@param time number
-local function run(machine, pass, time)
+---@param target? fx.Texture In place of its own.
+local function run(machine, pass, time, target)
   local binding, buffer = machine.bindings[pass], machine.buffers[pass.target]
-  local target = buffer and (buffer.back or buffer.front)
+  target = target or buffer and (buffer.back or buffer.front)
   local state, sizes = machine.state, {}
   for name, texture in pairs(binding.textures) do
     local width, height, depth = texture:size()
@@ -202,6 +205,16 @@ end
 ---@param time number
 function passes.run_image(machine, time)
   run(machine, machine.program.image, time)
+end
+
+---Draws one second of the Sound pass.
+---@param machine shadertoy.Machine
+---@param target fx.Texture
+---@param block integer Which second.
+function passes.run_sound(machine, target, block)
+  local pass = assert(machine.program.sound)
+  machine.bindings[pass].uniforms.rb_block = block
+  run(machine, pass, block, target)
 end
 
 return passes

@@ -14,6 +14,8 @@
 ---@field name? string The file name in an export.
 ---@field path? string A file that the user chose.
 ---@field plays? boolean It has a position in time.
+---@field duration? number Of the sound file that it plays, in seconds.
+---@field called? string What the export calls its kind.
 ---@field filter "nearest"|"linear"|"mipmap"
 ---@field wrap "clamp"|"repeat"
 ---@field upright boolean The picture's bottom row is at v = 0.
@@ -31,3 +33,4 @@
 ---@field path string
 ---@field buffers shadertoy.Pass[] In the order that they run.
 ---@field image shadertoy.Pass
+---@field sound? shadertoy.Pass

@@ -41,9 +41,21 @@ local function channel_times(moment, pass)
   local times = {}
   for i = 1, 4 do
     local input = pass.inputs["iChannel" .. i - 1]
-    times[i] = input and input.plays and moment.time or 0
+    times[i] = input and input.plays and moment.time % (input.duration or math.huge) or 0
   end
   return times
+end
+
+---@param pass shadertoy.Pass
+---@return integer[]
+local function channels_loaded(_, pass)
+  local loaded = {}
+  for i = 1, 4 do
+    local input = pass.inputs["iChannel" .. i - 1]
+    local blank = not input or input.kind == "empty" or input.kind == "video"
+    loaded[i] = (blank or input.kind == "audio" and not input.duration) and 0 or 1
+  end
+  return loaded
 end
 
 ---@type table<string, fun(moment: shadertoy.Moment, pass: shadertoy.Pass): any>
@@ -60,6 +72,7 @@ local SOURCES = {
   iSampleRate = function() return 44100 end,
   iChannelResolution = channel_sizes,
   iChannelTime = channel_times,
+  rb_loaded = channels_loaded,
   u_date = function(moment) return calendar(moment, 1) end,
 }
 SOURCES.iGlobalTime, SOURCES.u_delta, SOURCES.u_frame =

@@ -7,7 +7,7 @@ local overloads = require("tools.shadertoy.glsl.overloads")
 
 local translate = {}
 
----@alias shadertoy.Entry "mainImage"|"mainCubemap"|"main"
+---@alias shadertoy.Entry "mainImage"|"mainCubemap"|"mainSound"|"main"
 
 ---@class shadertoy.Stage
 ---@field entry shadertoy.Entry
@@ -27,6 +27,7 @@ local SHADERTOY_UNIFORMS = {
   iSampleRate = "float",
   iChannelTime = "float[4]",
   iChannelResolution = "vec3[4]",
+  rb_loaded = "ivec4",
   iChannel0 = "sampler2D",
   iChannel1 = "sampler2D",
   iChannel2 = "sampler2D",
@@ -52,6 +53,7 @@ local ENTRIES = {
     "mainCubemap(rb_color, rb_coord.xy, vec3(0.0),"
       .. " rb_cube_direction(rb_face, rb_coord.xy / rb_size));",
   },
+  mainSound = { "", "rb_color = rb_sound_at(rb_coord.xy);" },
   main = { "void rb_main();", "rb_main();" },
 }
 
@@ -92,6 +94,21 @@ local function color_qualifier(tokens, entry)
     end
   end
   return "out"
+end
+
+---The function through which sound.glsl calls `mainSound`, which in old shaders takes only the time.
+---@param tokens shadertoy.Token[]
+---@return string
+local function sound_caller(tokens)
+  local i = 1
+  while tokens[i] and tokens[i].text ~= "mainSound" do
+    i = i + 1
+  end
+  while tokens[i] and tokens[i].text ~= "," and tokens[i].text ~= ")" do
+    i = i + 1
+  end
+  local arguments = tokens[i] and tokens[i].text == "," and "rb_samp, rb_time" or "rb_time"
+  return (" vec2 rb_sound(int rb_samp, float rb_time) { return mainSound(%s); }"):format(arguments)
 end
 
 ---The types of the uniforms that the shader declares, and the declarations of those it only uses.
@@ -136,6 +153,7 @@ local function write_header(stage, used, prototype)
   add(packs, '#include "tools/shadertoy/shaders/packing.glsl"')
   add(asserts, '#include "tools/shadertoy/shaders/assert.glsl"')
   add(stage.entry == "mainCubemap", '#include "tools/shadertoy/shaders/cube.glsl"')
+  add(stage.entry == "mainSound", '#include "tools/shadertoy/shaders/sound.glsl"')
   add(stage.screen, "uniform vec2 fx_jitter;")
   add(has_color, "out vec4 rb_color;")
   add(used.rb_data ~= nil, "out vec4 rb_data[1];")
@@ -182,7 +200,9 @@ function translate.fragment(unit, stage)
     write_header(stage, used, prototype),
     forwards,
     -- On the user's last line, where a missing brace belongs.
-    write_tokens(tokens, found.after) .. (" void rb_start() { %s }\n"):format(table.concat(start)),
+    write_tokens(tokens, found.after)
+      .. (stage.entry == "mainSound" and sound_caller(tokens) or "")
+      .. (" void rb_start() { %s }\n"):format(table.concat(start)),
   }, "\n")
   return source, uniforms
 end
