@@ -66,6 +66,16 @@ static bool parse_set(const char *text, Overrides *overrides) {
     return true;
 }
 
+static bool parse_osc(const char *text, Arguments *out) {
+    const char *colon = strrchr(text, ':'), *address = colon ? text : "127.0.0.1";
+    size_t length = colon ? (size_t)(colon - text) : strlen(address);
+    out->osc_port = (int)number_in(colon ? colon + 1 : text, 0, 65535, true);
+    if (out->osc_port < 0 || !length || length >= sizeof out->osc_address) return false;
+    memcpy(out->osc_address, address, length);
+    out->osc_address[length] = '\0';
+    return true;
+}
+
 static bool parse_count(Parser *parser, Option option, const char *text, int least, int *count) {
     *count = (int)number_in(text, least, 1e9, true);
     return *count >= least ||
@@ -126,6 +136,9 @@ static bool apply_value(Parser *parser, Option option, const char *text) {
     case OPTION_ALLOW:
         parser->folders[parser->folder_count++] = text;
         return disk_is_folder(text) || expected(parser, option, "a folder that exists", text);
+    case OPTION_OSC:
+        return parse_osc(text, out) ||
+               expected(parser, option, "a port up to 65535, or ADDRESS:PORT", text);
     case OPTION_LIMIT: return limit_parse(text, parser->err);
     default:
         *texts[option] = text;

@@ -32,6 +32,8 @@ typedef struct {
     const char *output, *record, *replay, *preset;
     const char *filter, *junit, *report, *from;
     bool alpha, watch, update, json;
+    char osc_address[64]; // empty without --osc
+    int osc_port;
     Question question;
 } Arguments;
 

@@ -32,7 +32,7 @@ enum {
 
 const OptionInfo OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"--output", "-o", "FILE", RENDER | INSPECT,
-                       "a.png, a%04d.png, .mp4, .webm or .gif"},
+                       "a.png, a%04d.png, .mp4, .webm, .gif or .wav"},
     [OPTION_SIZE] = {"--size", NULL, "WxH", LOADING, "pixels (default 1280x720)"},
     [OPTION_TIME] = {"--time", NULL, "S", LOADING, "the first frame's time (default 0)"},
     [OPTION_FRAMES] = {"--frames", NULL, "N", PLAYING, "the length in frames"},
@@ -47,6 +47,8 @@ const OptionInfo OPTIONS[OPTION_COUNT] = {
                         "low, medium or high (default; low in a window with no GPU)"},
     [OPTION_RECORD] = {"--record", NULL, "FILE", RUN | RENDER, "save the run's settings and input"},
     [OPTION_REPLAY] = {"--replay", NULL, "FILE", LOADING, "play a recorded run"},
+    [OPTION_OSC] = {"--osc", NULL, "PORT", RUN,
+                    "set parameters by OSC; 0.0.0.0:PORT lets others in"},
     [OPTION_WATCH] = {"--watch", NULL, NULL, RENDER | TEST, "do it again on every save"},
     [OPTION_UPDATE] = {"--update", NULL, NULL, TEST, "rewrite snapshots that fail or are missing"},
     [OPTION_FILTER] = {"--filter", NULL, "TEXT", TEST, "run only tests with TEXT in their name"},

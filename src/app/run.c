@@ -2,6 +2,7 @@
 #include "app/launch.h"
 #include "editor/controls.h"
 #include "editor/drop.h"
+#include "editor/remote.h"
 #include "gfx/gfx.h"
 #include "gfx/present.h"
 #include "os/clock.h"
@@ -19,6 +20,7 @@ enum { PANEL_LEAST_WIDTH = 560, PANEL_LEAST_HEIGHT = 320 };
 // cost a reload, now and in every replay.
 static const double RESIZE_SETTLE_S = 0.1;
 static const double LONGEST_WAIT_S = 0.25; // in case a signal does not end it
+static const double REMOTE_WAIT_S = 0.02;  // nor does a packet
 
 typedef struct {
     const Arguments *arguments;
@@ -26,6 +28,8 @@ typedef struct {
     PanelView view;
     Panel *panel;
     Controls controls;
+    Speaker *speaker;
+    Remote *remote; // with --osc
     bool quit, damaged;
     bool minimised;
     int64_t troubles_seen;
@@ -89,6 +93,7 @@ static void handle_events(Session *session) {
     session->view.height = state.height;
     session->view.scale = state.scale;
     session->minimised = state.minimised;
+    if (state.minimised) speaker_hush(session->speaker);
 }
 
 // In the past, the scene keeps the size that it had then, unless the user has just resized.
@@ -156,8 +161,10 @@ static void loop(Session *session) {
     paint(session);
     session->next_frame_s = clock_seconds();
     while (!session->quit && !interrupt_requested() && !transport_ended(&session->transport)) {
-        window_wait(fmin(next_work_s(session) - clock_seconds(), LONGEST_WAIT_S));
+        double longest_s = session->remote ? REMOTE_WAIT_S : LONGEST_WAIT_S;
+        window_wait(fmin(next_work_s(session) - clock_seconds(), longest_s));
         handle_events(session);
+        if (remote_poll(session->remote, &session->transport)) session->damaged = true;
         if (session->minimised) session->next_frame_s = clock_seconds();
         if (clock_seconds() >= next_work_s(session)) work(session);
     }
@@ -173,7 +180,8 @@ static int play(Session *session, Player *player) {
     present_window(NULL, state.width, state.height); // while the scene loads
     window_swap();
     int64_t first_tick = scene_ticks_before(arguments->time_s);
-    TransportDesc desc = {player, report_failure, first_tick, .frame_s = 1 / arguments->fps};
+    TransportDesc desc = {player, report_failure, first_tick, .frame_s = 1 / arguments->fps,
+                          .speaker = session->speaker};
     if (arguments->frames) {
         double last_s = arguments->time_s + (double)(arguments->frames - 1) / arguments->fps;
         desc.has_length = true;
@@ -200,6 +208,16 @@ static int play(Session *session, Player *player) {
     return transport_stalled(transport) ? STATUS_FAILED : session->status;
 }
 
+static bool listen_for_osc(Session *session, Error *err) {
+    const Arguments *arguments = session->arguments;
+    if (!*arguments->osc_address) return true;
+    session->remote = remote_open(arguments->osc_address, arguments->osc_port, err);
+    if (!session->remote) return error_prefix(err, "--osc: ");
+    fprintf(stderr, "rainbox: listening for OSC on %s:%d\n", arguments->osc_address,
+            remote_port(session->remote));
+    return true;
+}
+
 int command_run(const Arguments *arguments) {
     Session session = {.arguments = arguments};
     Error err;
@@ -209,15 +227,20 @@ int command_run(const Arguments *arguments) {
     Settings settings = player_settings(player);
     bool exact = arguments->size_given || arguments->replay;
     if ((arguments->record && !output_check(arguments->record, &err)) ||
+        !listen_for_osc(&session, &err) ||
         !window_open("rainbox", settings.width, settings.height, exact, &err)) {
+        remote_close(session.remote);
         player_destroy(player);
         return report_error(&err, STATUS_FAILED);
     }
     if (gfx_info()->software && !arguments->quality_given && !arguments->replay)
         player_set_quality(player, QUALITY_LOW);
+    session.speaker = speaker_create();
     status = play(&session, player);
     panel_destroy(session.panel);
     transport_close(&session.transport);
+    speaker_destroy(session.speaker);
+    remote_close(session.remote);
     platform_close();
     return status;
 }

@@ -149,7 +149,14 @@ static void function_key(Controls *controls, int number, bool shift) {
             transport_restart(transport);
         }
         break;
-    case 6: transport_pause(transport, !transport->paused); break;
+    case 6:
+        if (shift) {
+            bool muted = speaker_toggle_mute(transport->speaker);
+            transport_announce(transport, "sound is ", muted ? "off" : "on");
+        } else {
+            transport_pause(transport, !transport->paused);
+        }
+        break;
     case 7: transport_step(transport, shift ? -TICKS_PER_SECOND : -1); break;
     case 8: transport_step(transport, shift ? TICKS_PER_SECOND : 1); break;
     case 9: transport_cycle_speed(transport, shift); break;

@@ -12,7 +12,8 @@
 #include <string.h>
 
 // A slow reload can stall a frame for seconds. Running every missed tick would stall the next
-// frame too, so below 10 frames a second the scene's time slows down instead.
+// frame too, so below 10 frames a second the scene's time slows down instead, unless
+// it has sound to keep up with.
 static const double MAX_CATCH_UP_S = 0.1;
 static const double SLICE_S = 0.04;     // of replaying, between two looks at the user
 static const double LOOK_EVERY_S = 0.1; // at the files
@@ -74,6 +75,7 @@ bool transport_open(Transport *transport, const TransportDesc *desc) {
     *transport = (Transport){
         .player = desc->player,
         .report = desc->report,
+        .speaker = desc->speaker,
         .frame_s = desc->frame_s,
         .speed = 1,
         .loop_start = -1,
@@ -93,6 +95,7 @@ bool transport_open(Transport *transport, const TransportDesc *desc) {
 bool transport_open_next(Transport *old, Player *player, Transport *next) {
     transport_open(next, &(TransportDesc){.player = player,
                                           .report = old->report,
+                                          .speaker = old->speaker,
                                           .has_length = true,
                                           .length = old->last_tick - old->played,
                                           .frame_s = old->frame_s});
@@ -105,6 +108,7 @@ bool transport_open_next(Transport *old, Player *player, Transport *next) {
 }
 
 void transport_close(Transport *transport) {
+    speaker_hush(transport->speaker);
     test_writer_destroy(transport->test_writer);
     meters_free(&transport->meters);
     player_destroy(transport->player);
@@ -141,8 +145,13 @@ bool transport_busy(const Transport *transport) {
 
 static void aim(Transport *transport, int64_t tick, bool replay) {
     if (!seeking(transport)) transport->seek_began_s = clock_seconds();
+    speaker_hush(transport->speaker);
     player_aim(transport->player, tick, replay);
     transport->owed = 0;
+}
+
+static const Voices *voices_of(const Transport *transport) {
+    return &scene_context(player_scene(transport->player))->voices;
 }
 
 static void reload(Transport *transport) {
@@ -154,6 +163,7 @@ static void reload(Transport *transport) {
     bool ok = player_reload(transport->player, advance, &failure);
     end_load(transport);
     transport->played += player_tick(transport->player) - before;
+    if (ok) speaker_follow(transport->speaker, voices_of(transport));
     if (!ok) {
         raise_trouble(transport, &transport->rejected, &failure);
         if (player_broken(transport->player) && !transport->halted.active)
@@ -263,6 +273,7 @@ static void tick(Transport *transport) {
     transport->owed = fmax(transport->owed - 1, 0);
     if (player_seek(transport->player, player_tick(transport->player) + 1, &failure)) {
         transport->played++;
+        speaker_follow(transport->speaker, voices_of(transport));
     } else {
         halt(transport, &failure);
     }
@@ -285,13 +296,22 @@ static void draw(Transport *transport) {
     }
 }
 
+static double pace(const Transport *transport, double elapsed_s) {
+    LiveFrame frame = {
+        .time_s = ((double)player_tick(transport->player) + transport->owed) / TICKS_PER_SECOND,
+        .speed = transport->speed,
+        .elapsed_s = elapsed_s,
+        .silent_step_s = fmin(elapsed_s, fmax(MAX_CATCH_UP_S, transport->frame_s)),
+    };
+    return speaker_pace(transport->speaker, voices_of(transport), &frame);
+}
+
 static bool play(Transport *transport, double elapsed_s) {
     double began_s = clock_seconds();
     bool playing = transport_playing(transport);
     if (!playing && !wants_draw(transport)) return false;
     if (playing)
-        transport->owed += fmin(elapsed_s, fmax(MAX_CATCH_UP_S, transport->frame_s)) *
-                           transport->speed * TICKS_PER_SECOND;
+        transport->owed += pace(transport, elapsed_s) * transport->speed * TICKS_PER_SECOND;
     while (tick_is_due(transport, 2) && clock_seconds() - began_s < MAX_CATCH_UP_S) tick(transport);
 
     // Only the last tick is metered, so that passes do not count double in a slow frame.
@@ -330,7 +350,11 @@ void transport_wait(Transport *transport, double elapsed_s) {
 }
 
 bool transport_update(Transport *transport, double elapsed_s) {
-    if (!transport_playing(transport)) transport->last_frame_s = 0;
+    if (!transport_playing(transport)) {
+        transport->last_frame_s = 0;
+        // The replay for a new value mostly ends within the frame, where the sound has got to.
+        if (!transport->trying_params || transport->paused) speaker_hush(transport->speaker);
+    }
     if (transport->test_writer) {
         continue_test(transport);
         return true;
@@ -357,6 +381,7 @@ bool transport_update(Transport *transport, double elapsed_s) {
 
 void transport_pause(Transport *transport, bool paused) {
     transport->paused = paused;
+    if (paused) speaker_hush(transport->speaker);
     if (transport->owed > 0) transport->must_draw = true; // at the tick's own time
     transport->owed = 0;
 }
@@ -390,6 +415,7 @@ bool transport_cancel(Transport *transport) {
 
 void transport_restart(Transport *transport) {
     Failure failure = {0};
+    speaker_hush(transport->speaker);
     profile_begin(false);
     bool ok = player_restart(transport->player, &failure);
     end_load(transport);

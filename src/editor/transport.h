@@ -4,6 +4,7 @@
 #include "editor/meters.h"
 #include "editor/saving.h"
 #include "editor/test_writer.h"
+#include "window/speaker.h"
 
 typedef struct {
     Failure failure;
@@ -19,12 +20,14 @@ typedef struct {
     bool has_length;                       // or else it plays until it is closed
     int64_t length;                        // in ticks run by the clock
     double frame_s;                        // from one frame to the next, when all is well
+    Speaker *speaker;                      // may be NULL; it stays the caller's
 } TransportDesc;
 
 // Anyone may read it. Only transport.c writes it.
 typedef struct {
     Player *player;
     int (*report)(const Failure *failure);
+    Speaker *speaker;
 
     bool paused, replay_on_save;
     double speed;

@@ -3,7 +3,7 @@
 set -u
 ROOT=$(cd "$(dirname "$0")/../.." && pwd -P)
 RAINBOX=$(realpath -m "${RAINBOX:-$ROOT/build/rainbox}")
-export ROOT RAINBOX
+export ROOT RAINBOX SDL_AUDIODRIVER=dummy # so that a window plays nothing aloud
 unset DISPLAY WAYLAND_DISPLAY MAKEFLAGS MAKELEVEL MFLAGS
 file=$(realpath "$1")
 

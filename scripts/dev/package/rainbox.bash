@@ -22,7 +22,7 @@ _rainbox_options() {
     inspect) echo "$loading $sandbox $asking --output -o" ;;
     new) echo "--from" ;;
     list | expand) echo "$sandbox" ;;
-    *) echo "$playing $sandbox --record" ;;
+    *) echo "$playing $sandbox --record --osc" ;;
     esac
     echo "--help -h --version"
 }
@@ -35,7 +35,7 @@ _rainbox() {
     --size | --time | --frames | --duration | --fps | --samples | --seed | --set | --limit | --filter)
         files=''
         ;;
-    --jobs | -j) files='' ;;
+    --jobs | -j | --osc) files='' ;;
     --pixel | --value | --turn | --pass | --draw | --vertex | --instance) files='' ;;
     --allow | --report) files=-d ;;
     --output | -o | --at | --preset | --record | --replay | --junit) ;;

@@ -59,7 +59,10 @@ if [[ -n ${verbs[(r)${(b)words[2]}:*]} ]]; then
 fi
 
 case $verb in
-  run) _arguments $general $sandbox $playing $record ':scene:_rainbox_scenes' ;;
+  run)
+    _arguments $general $sandbox $playing $record ':scene:_rainbox_scenes' \
+      '--osc[set parameters by OSC]:port: '
+    ;;
   render)
     _arguments $general $sandbox $playing $record $watch_saves ':scene:_rainbox_scenes' \
       '(--output -o)'{--output,-o}'[file to write]:picture or film:_files' \

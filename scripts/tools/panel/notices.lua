@@ -13,7 +13,7 @@ local KEYS = {
   { "F3", "mark a loop's start, its end, clear it" },
   { "F4", "replay on save" },
   { "F5", "restart; with shift, reset the camera" },
-  { "F6", "pause" },
+  { "F6", "pause; with shift, mute" },
   { "F7 F8", "step a tick; with shift, a second" },
   { "F9", "slow motion; with shift, faster" },
   { "F10", "write the run as a test" },

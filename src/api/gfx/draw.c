@@ -103,10 +103,13 @@ static void check_draw(lua_State *L, int arg, const char *function, Draw *draw) 
     check_transform(L, arg, type, lua_gettop(L), draw->model);
 }
 
+static bool is_blind(lua_State *L) { return context_reading(L, READS_FIXED)->frame.blind; }
+
 static int l_pass_draw(lua_State *L) {
     const PassHandle *handle = check(L, 1, &PASS_TYPE);
     Draw draw;
     check_draw(L, 2, "pass:draw", &draw);
+    if (is_blind(L)) return 0;
     Error err;
     return pass_draw(ready_pass(L, handle, &draw), &draw, &err)
                ? 0
@@ -122,6 +125,7 @@ static int l_pass_instances(lua_State *L) {
     luaL_argcheck(L, count >= 0, 2, "the count is negative");
     Draw draw;
     check_draw(L, 3, function, &draw);
+    if (is_blind(L)) return 0;
     Error err;
     if (!limit_check(LIMIT_VERTICES, (double)count, "the number of instances", &err))
         return context_raise(L, function, &err);
@@ -136,6 +140,7 @@ static int l_pass_fill(lua_State *L) {
     const PassHandle *handle = check(L, 1, &PASS_TYPE);
     Draw draw = {.shader = shader_check(L, 2)};
     if (!lua_isnoneornil(L, 3)) uniforms_check_list(L, 3, "pass:fill", &draw.uniforms);
+    if (is_blind(L)) return 0;
     Pass *pass = ready_pass(L, handle, &draw);
     Error err;
     return pass_fill(pass, draw.shader, &draw.uniforms, &err) ? 0
