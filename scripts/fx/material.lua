@@ -240,6 +240,19 @@ local function fragment_stage(o)
   return source
 end
 
+---Names each map once, however many variants of a material leave it out.
+---@param o table
+---@param dropped string[]
+local function warn_of_dropped(o, dropped)
+  local names = {}
+  for _, name in ipairs(dropped) do
+    o.dropped = o.dropped or {}
+    names[#names + 1], o.dropped[name] = not o.dropped[name] and name or nil, true
+  end
+  if #names == 0 then return end
+  fx.warn("fx.material: a shader has 16 samplers, so it leaves out " .. table.concat(names, ", "))
+end
+
 ---@param o table
 ---@param defines table
 ---@param vertex? string
@@ -259,13 +272,7 @@ local function compile(o, defines, vertex, uniforms)
   for name, value in pairs(defines) do
     program.defines[name] = value
   end
-  local dropped = maps.fit(program.defines)
-  if #dropped > 0 then
-    print(
-      "warning: fx.material: a shader has 16 samplers, so it leaves out "
-        .. table.concat(dropped, ", ")
-    )
-  end
+  warn_of_dropped(o, maps.fit(program.defines))
   local self = setmetatable({
     uniforms = uniforms,
     see_through = o.alpha == "blend" or defines.MATERIAL_TRANSMISSION,

@@ -21,7 +21,7 @@ local volume = require("fx.internal.melt_volume")
 local melt = {}
 
 -- Lengths are for a thing of this size, in metres, and grow with it.
-local NOMINAL_SIZE, ROUNDING = 0.2, 0.0025
+local NOMINAL_SIZE, ROUNDING, STREAM = 0.2, 0.0025, 0.004
 local LOOKS = {
   wax = { color = { 0.5, 0.018, 0.014 }, thickness = 0.006 },
   ice = { color = { 0.55, 0.8, 0.95 }, thickness = 0.003 },
@@ -109,6 +109,7 @@ end
 ---@field width number Its longer side on the floor, in metres.
 ---@field height number Metres.
 ---@field mesh fx.Mesh As it is drawn: sized, cut fine, and with the middle of its foot at the origin.
+---@field fall number How far below its foot the puddle lies, in metres; a thin stream feeds it. It may be written. Default 0.
 ---@field package shape table
 ---@field package plan table
 ---@field package front fx.MeltFront
@@ -200,6 +201,7 @@ function melt.new(given)
     width = shape.width,
     height = top,
     mesh = made.body,
+    fall = 0,
     shape = shape,
     plan = made,
     front = front.new(top, shape.width, shape.lumps, shape.rounding),
@@ -325,7 +327,14 @@ function Melt:draw(pass, progress, ...)
     puddle_scale[1], puddle_scale[2], puddle_scale[3] = radius, self.shape.thickness, radius
     u.u_melt_part, u.u_melt_puddle = PUDDLE, puddle_scale
     u.u_melt_puddle_color = melt_colors.puddle(self.plan.puddle_colors, progress)
+    u.u_melt_fall = self.fall
     pass:draw(self.plan.puddle, self.puddle_shader, u, ...)
+    if self.fall > self.shape.thickness and progress < 1 then
+      local width = math.min(STREAM * self.shape.unit * (1 - progress ^ 8), radius / 4)
+      puddle_scale[1], puddle_scale[2], puddle_scale[3] = width, self.fall + width, width
+      u.u_melt_puddle = puddle_scale
+      pass:draw(self.plan.puddle, self.puddle_shader, u, ...)
+    end
   end
 end
 

@@ -16,7 +16,7 @@ local model = {}
 
 local MUST_SKIN = "model:draw: to be posed, the part '%s' needs a vertex shader that includes "
   .. '"fx/skinning.glsl"'
-local NO_CONE = "warning: %s: lamps have no cone, so the spot light '%s' lights all in front of it"
+local NO_CONE = "%s: lamps have no cone, so the spot light '%s' lights all in front of it"
 local IDENTITY = fx.mat4()
 local FAR_OVER_NEAR = 1e5 -- for a camera that the file leaves without a far plane
 local LUMINANCE = { 0.2126, 0.7152, 0.0722 }
@@ -362,7 +362,7 @@ function Model:place_lamps(transform, pose)
     else
       if spot and not self.warned then
         self.warned = true
-        print(NO_CONE:format(self.path, lamp.name))
+        fx.warn(NO_CONE:format(self.path, lamp.name))
       end
       lamps[#lamps + 1] = {
         position = place:point(0, 0, 0),

@@ -81,6 +81,11 @@ function fx.cache(name, build, ...) end
 ---@return boolean will_run
 function fx.after_load(finish) end
 
+---Prints a warning on standard error, after the file and line that the scene is at. From a bundled
+---module, that is the line that called it. Test reports keep it too.
+---@param message string
+function fx.warn(message) end
+
 ---Returns a file's contents, without a byte order mark. The file is watched.
 ---@param path string
 ---@return string

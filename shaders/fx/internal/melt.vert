@@ -12,6 +12,7 @@ in mat4 a_model;
 uniform mat4 u_view_projection;
 uniform int u_melt_part;
 uniform vec3 u_melt_puddle;     // its scale
+uniform float u_melt_fall;      // how far below the foot it lies
 uniform vec4 u_melt_drips[48];  // a row of u_melt_paths, tail and head along it, radius
 uniform sampler2D u_melt_paths; // evenly spaced points; alpha is the path's length
 uniform vec3 u_melt_drip_colors[48];
@@ -85,6 +86,7 @@ void main() {
     } else {
         excess = a_color.a; // from 0 in the middle to 1 at the edge
         position *= u_melt_puddle;
+        position.y -= u_melt_fall;
         normal /= u_melt_puddle;
         v_color = u_melt_puddle_color;
     }

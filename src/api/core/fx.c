@@ -109,6 +109,14 @@ static int l_read(lua_State *L) {
     return 1;
 }
 
+// Like `print`, it keeps a cached function from being stored, or a reload would lose the warning.
+static int l_warn(lua_State *L) {
+    const char *message = luaL_checkstring(L, 1);
+    context_reading(L, READS_ANYTHING);
+    context_warn(L, "%s", message);
+    return 0;
+}
+
 // Each adds its names to the table on top.
 static void (*const PARTS[])(lua_State *) = {
     // clang-format off
@@ -137,7 +145,8 @@ static void (*const PARTS[])(lua_State *) = {
 };
 
 void fx_open(lua_State *L) {
-    static const luaL_Reg functions[] = {{"read", l_read}, {"capture", l_capture}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"read", l_read}, {"warn", l_warn}, {"capture", l_capture}, {NULL, NULL}};
     static const luaL_Reg live[] = {{"__index", l_live_index}, {NULL, NULL}};
     static const luaL_Reg guard[] = {
         {"__newindex", l_fx_newindex}, {"__pairs", l_fx_pairs}, {NULL, NULL}};
