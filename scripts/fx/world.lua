@@ -48,6 +48,8 @@ local PICTURE =
   { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = false }
 local EMISSIVE = { day = 600, night = 80 } -- cd/m² of what a model's file marks as fully emissive
 local LENS_SHARE = 1 / 6 -- of the rain reaches the lens
+local TOO_LATE = ": things are added while the scene loads, or a save would lose them. Add it "
+  .. "there with visible = false, and set its 'visible' here; or use world:drop for a body"
 local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 
 ---A value, an `fx.track`, or a function from seconds to the value.
@@ -152,6 +154,33 @@ local FIELDS_OF_WORLD = {
   end,
 }
 
+-- What the scene holds. It reads as the world does, but only the writable fields can be set.
+local function guard(self)
+  local face, writable = {}, {}
+  for _, name in ipairs(WRITABLE) do
+    writable[name] = true
+  end
+  for name, method in pairs(World) do
+    face[name] = function(given, ...)
+      if given ~= face then error(("call world:%s with a colon"):format(name), 2) end
+      return method(self, ...)
+    end
+  end
+  return setmetatable(face, {
+    __index = self,
+    __newindex = function(_, name, value)
+      options.one_of("a world", "field to write", name, writable)
+      self[name] = value
+    end,
+  })
+end
+
+-- A save runs the scene's file again but not its past updates, so what they added would be lost.
+local function refuse_late(self, where)
+  if not self.loaded then return end
+  error(where .. TOO_LATE, 0)
+end
+
 local NEW = {
   night = false,
   rain = NONE,
@@ -247,7 +276,13 @@ function world.new(given)
     scenery = scenery.new { night = o.night, probe = true, cover = true, matt = low, maps = maps },
     plain_scenery = low and scenery.new { night = o.night, plain = true, maps = maps } or nil,
   }
-  self.passes = setmetatable(looks.merge(passes), {
+  self.passes = {}
+  for name, pass in pairs(passes) do
+    self.passes[name] = function(_, frame)
+      return pass(self, frame)
+    end
+  end
+  setmetatable(self.passes, {
     __newindex = function(_, name)
       options.one_of("world.passes", "pass", name, passes)
     end,
@@ -256,16 +291,17 @@ function world.new(given)
     self:lamp(lamp)
   end
   self.loading = fx.after_load(function()
-    self.loading = false
+    self.loading, self.loaded = false, true
     self:prepare()
   end) ~= false
-  return self
+  return guard(self)
 end
 
 ---Gives the world its ground. Without one, things hang in the sky and bodies fall for ever.
 ---@param given? fx.GroundOptions
 ---@return fx.Ground
 function World:ground(given)
+  refuse_late(self, "world:ground")
   self.built, self.parts.ground = false, ground.new(given)
   if self.skyline and self.parts.ground.mesh ~= self.parts.ground.inner then
     self.skyline = false -- one will do for any later ground
@@ -340,6 +376,7 @@ local FIELDS = { "position", "rotation", "scale", "visible", "speed", "distance"
 -- Things are told apart by what they are and how many like them came before, so that what a scene
 -- has written to them finds its way back after most edits.
 local function put(self, where, name, look, o, ...)
+  refuse_late(self, where)
   if o.visible == nil then o.visible = true end
   local fields = table.move(FIELDS, 1, #FIELDS, select("#", ...) + 1, { ... })
   self.counts[name] = (self.counts[name] or 0) + 1

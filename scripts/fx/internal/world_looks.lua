@@ -7,6 +7,7 @@
 --   moves     true if it changes with time by itself
 --   advance   a function of the object and the time, called before it is drawn
 --   solids    a function that lists the meshes that stop bodies, each with an optional matrix
+--   melt      its `fx.Melt`, whose puddle lies at the height `floor`
 --   dripping  the meshes whose edges drip
 --   lamps     a function of a matrix that lists its lamps; `glows` likewise, for those only baked
 local bounds = require("fx.internal.bounds")
@@ -85,6 +86,7 @@ function looks.model(thing, o)
   function look.lamps(matrix)
     return thing:place_lamps(matrix, pose)
   end
+  thing:place_lamps() -- now, so that any warning names the scene's line
   look.moves = o.clip ~= nil and type(o.clip_time) ~= "number"
   local meshes = {}
   if o.clip then
@@ -223,12 +225,14 @@ function looks.melting(source, o)
     given.material = looks.merge({ wetness = o.wet or nil }, finish)
   end
   local thing = melt.new(given)
-  local look = { thing = thing, moves = true, travels = true }
+  local look = { thing = thing, melt = thing, moves = true, travels = true }
   look.min, look.max = thing.mesh:bounds()
   function look.advance(_, time)
     progress = track.value(course, time) or (time - timing.start) / timing.duration
   end
   function look.opaque(pass, matrix)
+    local above = look.floor and matrix:point(0, 0, 0).y - look.floor or 0
+    thing.fall = math.max(above, 0) / math.max(matrix:direction(0, 1, 0):length(), 1e-6)
     thing:draw(pass, progress, matrix)
   end
   function look.solids()

@@ -10,6 +10,7 @@ local halo = require("fx.halo")
 local lens = require("fx.lens")
 local lightning = require("fx.lightning")
 local looks = require("fx.internal.world_looks")
+local melts = require("fx.internal.world_melts")
 local mirror = require("fx.mirror")
 local rain = require("fx.rain")
 local recorder = require("fx.internal.recorder")
@@ -121,6 +122,7 @@ function stage.build(world)
   parts.probe = { uniforms = fx.uniforms() }
   parts.wetness = wetness.new { cover = parts.shelter }
   make_water(world)
+  melts.find_floors(world)
   parts.rain = rain.new {
     quality = world.quality,
     cover = parts.cover,
