@@ -78,7 +78,7 @@ static void a_missing_program_or_library_is_an_error(void **state) {
     Process process;
     const char *arguments[] = {"rainbox-no-such-program", NULL};
     assert_int_equal(process_start(&process, &(ProcessDesc){.arguments = arguments}), ENOENT);
-    assert_false(library_load("rainbox-none", 3, NULL, 0, &err));
+    assert_false(library_load("librainbox-none.so.3", NULL, 0, &err));
     assert_non_null(strstr(err.message, "rainbox-none"));
 }
 
