@@ -52,7 +52,6 @@ local GROUPS = {
   { "letters", fragment = "letters", layer = "blended", ambient = true },
   { "wires", layer = "blended" },
 }
-local PLAIN = { fragment = "plain", ambient = true }
 local KNOWN = {}
 for _, group in ipairs(GROUPS) do
   KNOWN[group[1]] = true
@@ -89,7 +88,7 @@ end
 ---@field baked? boolean Promises that all light is from `fx.bake` and that there is no sun, which is quicker. Default false.
 ---@field probe? boolean Promises an `fx.probe`'s uniforms on the pass, for glass and lacquer to reflect. Default false.
 ---@field cover? boolean Promises an `fx.cover`'s uniforms on the pass, to keep what is sheltered dry. Default false.
----@field matt? boolean No highlights from lamps or the sun, and harder shadows, which is quicker. Default false.
+---@field matt? boolean Lit at its vertices, with patterns but no gloss, which is several times quicker. Default false.
 ---@field plain? boolean Lit at its vertices, with no patterns and no shop glass, for reflections. Default false.
 ---@field maps? fx.SceneryMaps Default a new `scenery.maps()`.
 
@@ -147,11 +146,27 @@ local function once(look, key, make, ...)
   return look.made[key]
 end
 
+local function quick_shader(look, group)
+  local o, wall, cloth = look.settings, group.pattern ~= nil, group[1] == "cloth"
+  return once(look, ("quick %s %s"):format(wall, cloth), fx.shader, {
+    vertex = "fx/internal/scenery_quick.vert",
+    fragment = "fx/internal/scenery_quick.frag",
+    defines = {
+      NIGHT = o.night,
+      BAKED = o.baked,
+      WALL = wall,
+      PATTERN = wall and not o.plain,
+      CLOTH = cloth,
+    },
+    cull = cloth and "none" or "back",
+  })
+end
+
 local function shader_for(look, group)
   local name, o = group[1], look.settings
   if name == "leaves" then return look.foliage.shader end
   if name == "wires" then return once(look, name, wires.shader) end
-  if o.plain and group.fragment == "surface" then group = PLAIN end
+  if (o.plain or o.matt) and group.fragment == "surface" then return quick_shader(look, group) end
   local key = ("%s %s %s %s"):format(
     group.fragment,
     not group.pattern,
@@ -168,8 +183,8 @@ local function shader_for(look, group)
       COVER = o.cover,
       PLAIN = o.plain,
       MATT = o.matt,
-      SHADOWS_KEY_TAPS = (o.matt or o.plain) and 2 or nil,
       AMBIENT = group.ambient or false,
+      OUTDOORS = group.fragment ~= "window",
       PATTERN = group.pattern ~= nil,
       FLOOR = group.floor or false,
       CLOTH = name == "cloth",

@@ -22,7 +22,7 @@ local HALF_FLOW_RATE = 8 -- mm/h at which half of the lanes run
 
 ---@class fx.Wetness
 ---@field uniforms fx.Uniforms For the pass.
----@field plain fx.Uniforms Add these too for a reflection: they leave out drops and ripples, which is quicker.
+---@field plain fx.Uniforms Add these too for a reflection: they leave an even film and simpler shading, which is quicker.
 ---@field package cover? fx.Cover
 local Wetness = {}
 Wetness.__index = Wetness
@@ -44,7 +44,7 @@ function wetness.new(given)
     uniforms.u_wet_cover = depth:sampler { filter = "linear" }
     uniforms.u_wet_cover_texel = (high[1] - low[1]) / depth:size()
   end
-  local plain = fx.uniforms { u_wet_plain = true }
+  local plain = fx.uniforms { u_wet_plain = true, u_material_quick = true }
   return setmetatable({ uniforms = uniforms, plain = plain, cover = o.cover }, Wetness)
 end
 

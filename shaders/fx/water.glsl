@@ -261,7 +261,9 @@ vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 r
 
     float clarity = lighting_clarity(distance_m);
     vec3 surroundings = water_surroundings(position, reflect(-to_eye, normal), roughness, clarity);
+#ifndef WATER_QUICK
     surroundings += clarity * water_glints(position, normal, to_eye, roughness);
+#endif
     vec3 seen = mix(mix(u_fog_color, body, clarity), surroundings, mirrored);
     water_reflected_share =
         puddle * mirrored * dot(surroundings, vec3(1.0)) / max(dot(seen, vec3(1.0)), 1e-6);

@@ -52,7 +52,11 @@ end
 
 local function bake_light(casters, box, floor, sky, lamps, glows)
   local quality, span = QUALITIES[box.quality], box.max - box.min
-  local oven = bake.new(light_of(sky, lamps), replayer(casters), {
+  local light = light_of(sky, lamps)
+  if #lamps > 0 and lamps[#lamps].baked then
+    light:cast_shadows(replayer(casters), { radius = 0, size = quality.size })
+  end
+  local oven = bake.new(light, replayer(casters), {
     min = box.min,
     max = box.max,
     directions = quality.directions,

@@ -10,6 +10,7 @@
 --   melt      its `fx.Melt`, whose puddle lies at the height `floor`
 --   dripping  the meshes whose edges drip
 --   lamps     a function of a matrix that lists its lamps; `glows` likewise, for those only baked
+--   bakes_lamps  true if its lamps are baked too, while it stands still
 local bounds = require("fx.internal.bounds")
 local material = require("fx.material")
 local melt = require("fx.melt")
@@ -155,7 +156,7 @@ end
 ---@return table look
 function looks.built(built, parts, night)
   local dressed, solids = parts.scenery:dress(built.meshes), {}
-  local look = { thing = built, solids = fixed(solids) }
+  local look = { thing = built, solids = fixed(solids), bakes_lamps = parts.plain_scenery ~= nil }
   for name, mesh in pairs(built.meshes) do
     if name ~= "towers" then bounds.add(look, mesh:bounds()) end
     if not NOT_SOLID[name] then solids[#solids + 1] = { mesh = mesh } end

@@ -14,6 +14,7 @@ local passes = {}
 local LEE = 0.2 -- the share of the wind that dries a wall's lee; gusts and splashes wet the rest
 local WIND_STEP = 0.25 -- m/s; rain occlusion is drawn again when the wind has changed this much
 local RINGING = 0.25 -- the share of the rain that rings, so that reflections show between rings
+local PUDDLE_M = 0.15 -- at low quality, what stands in shallower water is not tinted by it
 local PROBE_STEP_S = 0.5 -- how often the probe follows a sky that changes
 
 local function draw_layer(pass, world, frame, layer)
@@ -136,6 +137,8 @@ function passes.reflection(world, frame)
     parts.ripples:prepare(RINGING * state.weather.rate, state.impacts, frame.time)
     local pass = parts.mirror:begin(frame.camera, frame.level, uniforms)
     draw_layer(pass, world, frame, "reflected")
+    -- Quick ground has no highlights, so it shows the bulbs themselves.
+    if parts.surface and parts.surface.broad then draw_layer(pass, world, frame, "bulbs") end
     parts.light:draw_sky(pass, frame.time)
     draw_layer(pass, world, frame, "blended")
     if frame.strike then parts.bolts:draw(pass, frame.strike, frame.time) end
@@ -156,13 +159,35 @@ function passes.opaque(world, frame)
   draw_layer(frame.pass, world, frame, "bulbs")
 end
 
+local function shade_contacts(world, frame, image)
+  if not frame.min then return end
+  world.parts.contact:capture(function(pass)
+    things.draw(pass, frame.moving, "depth")
+  end, frame.min, frame.max)
+  world.parts.contact:apply(image, frame.camera)
+end
+
+-- Whether the water is so low that quick ground can show all of it.
+local function only_puddles(parts, level)
+  if not (parts.surface and parts.surface.broad) then return false end
+  return level > parts.ground.min.y
+    and level < math.min(parts.ground.min.y + PUDDLE_M, parts.ground.level + 0.03)
+end
+
 -- The ground draws its own water. Over what is sunk in it, a sheet that writes no depth is drawn
 -- first, and the ground then covers the rest of that sheet.
 function passes.ground(world, frame)
   local parts = world.parts
+  if parts.surface and parts.surface.broad then
+    parts.surface:light(frame.camera, frame.uniforms, parts.light.uniforms.u_sky_zenith)
+    if world.passes.contact then shade_contacts(world, frame, parts.surface.broad) end
+    frame.in_contact = true
+  end
   local dry_level = (parts.ground and parts.ground.min.y or 0) - 0.1
   parts.water:set(frame.water_level or dry_level, world.state.weather.wetness)
-  if frame.water_level and parts.flood then parts.flood:draw(frame.pass, world.flood_mesh) end
+  if frame.water_level and parts.flood and not only_puddles(parts, frame.water_level) then
+    parts.flood:draw(frame.pass, world.flood_mesh)
+  end
   if parts.sheet then parts.sheet:draw(frame.pass) end
   if parts.surface then parts.surface:draw(frame.pass) end
 end
@@ -177,11 +202,7 @@ function passes.wet(world, frame)
 end
 
 function passes.contact(world, frame)
-  if not frame.min then return end
-  world.parts.contact:capture(function(pass)
-    things.draw(pass, frame.moving, "depth")
-  end, frame.min, frame.max)
-  world.parts.contact:apply(world.parts.picture.hdr, frame.camera)
+  if not frame.in_contact then shade_contacts(world, frame, world.parts.picture.hdr) end
 end
 
 function passes.sky(world, frame)

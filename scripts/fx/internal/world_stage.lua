@@ -104,7 +104,7 @@ local function make_water(world)
     sun = true,
     silt = 0.6,
   }, world.water))
-  parts.surface = parts.ground and parts.ground:material(parts.water, world.maps.grime)
+  parts.surface = parts.ground and parts.ground:material(parts.water, world.maps.grime, low)
   parts.flood = world.water_level
       and parts.water:surface { depth = 0.2, displace = false, write_depth = not parts.ground }
     or nil
@@ -131,7 +131,10 @@ function stage.build(world)
   parts.splash = splash.new { rise = 1.6, droplets = 70 }
   parts.halo = halo.new { gain = 0.55, scale = fx.height > 1080 and 180 / fx.height or nil }
   parts.lens, parts.bolts = lens.new { limit = 36 }, lightning.new()
-  parts.contact = contact.new { reach = math.min(0.5, 0.15 * (box.max.y - box.min.y)) }
+  parts.contact = contact.new {
+    reach = math.min(0.5, 0.15 * (box.max.y - box.min.y)),
+    scale = low and 1 / 4 or nil,
+  }
   for _, thing in ipairs(world.things) do
     parts.coat = parts.coat or thing.look.coated and wet_coat.new { scale = world.scale }
   end
@@ -146,21 +149,26 @@ function stage.build(world)
   world.copy_depth = depth_copy.new()
   world.uniforms = { parts.light.uniforms, parts.wetness.uniforms, parts.probe.uniforms }
   table.insert(world.uniforms, parts.shelter.uniforms)
+  parts.probe.uniforms.u_material_quick = low or nil
 end
 
----The lamps of all things, whose light is worked out as each pixel is drawn.
+---The lamps of all things. Those whose light is worked out as each pixel is drawn come first.
 ---@param list table[] Things.
+---@param for_baking? boolean Keeps the shadows of those that are baked.
 ---@return fx.Lamp[]
-function stage.lamps(list)
-  local lamps = {}
+function stage.lamps(list, for_baking)
+  local live, baked = {}, {}
   for _, thing in ipairs(list) do
-    things.lights({ thing }, "lamps", lamps)
-    if thing.moves then things.lights({ thing }, "glows", lamps) end
+    local own = things.lights({ thing }, "lamps", {})
+    if thing.moves then things.lights({ thing }, "glows", own) end
+    for _, lamp in ipairs(own) do
+      lamp = looks.merge(lamp)
+      lamp.baked = thing.look.bakes_lamps and not thing.moves and not lamp.range or false
+      if lamp.baked and not for_baking then lamp.shadows = false end
+      table.insert(lamp.baked and baked or live, lamp)
+    end
   end
-  for i, lamp in ipairs(lamps) do
-    lamps[i] = looks.merge(lamp, { baked = false })
-  end
-  return lamps
+  return table.move(baked, 1, #baked, #live + 1, live)
 end
 
 ---Wets the scenery, and by day keeps its shops and signs as bright whatever the exposure.
@@ -188,7 +196,8 @@ function stage.capture_probe(world, time)
   -- Glass and lacquer would show the probe in itself, so they get a black one meanwhile.
   local black =
     fx.cache("black probe", fx.texture.new, { size = 1, cube = true, format = "rgba16f" })
-  local uniforms = { parts.light.uniforms, fx.uniforms { u_probe = black } }
+  local uniforms = { parts.light.uniforms, parts.wetness.plain }
+  table.insert(uniforms, fx.uniforms { u_probe = black, u_wet_amount = 0 })
   if parts.ground then
     local plain = fx.shader { fragment = "fx/internal/ground_plain.frag" }
     local floor = fx.uniforms { u_albedo = parts.ground.color }
@@ -216,7 +225,7 @@ function stage.bake(world)
   world.casters = recorder.record(things.draw, world.still, "depth")
 
   local floor = parts.ground and { mesh = parts.ground.mesh, level = parts.ground.level }
-  local baked = baking.light(world.casters, box, floor, now, lamps, glows)
+  local baked = baking.light(world.casters, box, floor, now, stage.lamps(world.still, true), glows)
   parts.light:set_lamps(lamps)
   parts.light:use(baked.volume)
   world.shadows = { still = baking.shadows(world.casters, box, now, lamps) }

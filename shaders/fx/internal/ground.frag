@@ -1,4 +1,5 @@
 // The ground of `fx.ground`: a surface, with puddles in its joints and hollows.
+#include "fx/internal/ground_light.glsl"
 #include "fx/internal/hollows.glsl"
 #include "fx/paving.glsl"
 #include "fx/water.glsl"
@@ -8,10 +9,11 @@ in vec3 v_normal;
 in vec2 v_uv; // x: how far it lies below the ground around it, in metres
 in vec4 v_color;
 uniform vec3 u_camera;
-uniform sampler2D u_pattern, u_grime, u_ground_light;
+uniform sampler2D u_pattern, u_grime;
+uniform sampler2D u_ground_broad; // from ground_broad.frag
+uniform vec2 u_resolution;
 uniform float u_pattern_m, u_puddles, u_sheen;
 uniform vec3 u_albedo, u_mortar;
-uniform vec4 u_ground_area; // the light's corner, and one over its size; zero without that map
 out vec4 color;
 
 float ground_puddles; // a hook may change it
@@ -62,16 +64,6 @@ Paving paving_at(vec2 xz, vec3 to_eye, out float sunk) {
     return paving;
 }
 
-// What a white matt floor sends back of the sky and the baked lights.
-vec3 ambient_light(vec3 normal) {
-    vec2 uv = (v_position.xz - u_ground_area.xy) * u_ground_area.zw;
-    vec4 baked = textureLod(u_ground_light, uv, 0.0);
-    float mapped = clamp(20.0 * (0.5 - max(abs(uv.x - 0.5), abs(uv.y - 0.5))), 0.0, 1.0);
-    vec3 open = sky_ambient(vec3(0.0, 1.0, 0.0), u_sky_zenith, u_sky_ground);
-    return mix(open, baked.rgb * (1.0 + u_baked_change.x) + baked.a * u_sky_zenith, mapped) *
-           (0.3 + 0.7 * normal.y);
-}
-
 void main() {
     // Leaves hold back more of the rain than their outline covers.
     float exposure = smoothstep(0.3, 0.9, water_exposure(v_position));
@@ -89,9 +81,18 @@ void main() {
     vec3 normal = normalize(level_normal - vec3(slope.x, 0.0, slope.y));
     WetGround ground = wet_ground(v_position, normal, paving.albedo);
 
+#ifdef WATER_QUICK
+    vec4 broad = textureLod(u_ground_broad, gl_FragCoord.xy / u_resolution, 0.0);
+    vec3 light = broad.rgb * (0.3 + 0.7 * normal.y) * (1.0 - 0.8 * dot(slope, toward));
+    float hollows_m = broad.a + hollows_lift(ground_puddles);
+#else
+    vec3 light = ground_ambient(v_position, normal) + water_diffuse_light(v_position, normal, 0.0);
+    float hollows_m = hollows_height(v_position.xz, ground_puddles);
+#endif
+
     // Puddles have levels of their own, which rise with the wetness. None lies on a slope.
     float dryness = max(1.0 - u_water_wetness * mix(0.5, 1.0, exposure) / 0.85, 0.0);
-    float above_m = paving.relief + hollows_height(v_position.xz, ground_puddles);
+    float above_m = paving.relief + hollows_m;
 #ifndef GROUND_MESH
     above_m -= clamp(v_uv.x, -0.03, 0.03);
 #endif
@@ -116,7 +117,6 @@ void main() {
     ground.albedo *= 1.0 - 0.45 * (1.0 - smoothstep(-0.006, 0.0, above_m));
     ground.albedo *= 1.0 + 0.45 * (1.0 - exposure);
 
-    vec3 light = ambient_light(normal) + water_diffuse_light(v_position, normal, 0.0);
     // Nearby water mirrors too little to carry an image, so it is helped, as a film crew would.
     // A joint sees little of the sky, unless it is under water.
     float help = mix((1.0 - 0.75 * sunk) * u_sheen, 1.0 + 0.8 * clamp(4.0 * to_eye.y, 0.0, 1.0),

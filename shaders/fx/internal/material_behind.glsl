@@ -2,7 +2,8 @@
 #ifndef MATERIAL_TRANSMISSION // so that it compiles alone
 #define MATERIAL_TRANSMISSION 1
 #endif
-#include "fx/internal/material_layers.glsl"
+#include "fx/internal/material_lobes.glsl"
+#include "fx/material.glsl"
 
 uniform sampler2D u_behind; // with mipmaps
 uniform mat4 u_view_projection;
@@ -14,7 +15,7 @@ vec3 behind_light(Material m, vec3 eye, float scale) {
     vec2 uv = 0.5 + 0.5 * clip.xy / max(clip.w, 1e-4);
 
     // A lobe of roughness r covers about r² / 8 of the image's height.
-    float blur = layers_blur_through(m);
+    float blur = lobes_blur_through(m.roughness, m.ior);
     vec2 size = vec2(textureSize(u_behind, 0));
     float texels = 0.125 * blur * blur * size.y, level = log2(max(texels, 1.0));
     vec2 apart = 0.5 * texels / size; // four taps hide the level's own texels

@@ -69,11 +69,6 @@ Layers layers_split(Material m, vec3 to_eye) {
     return layers;
 }
 
-#ifdef MATERIAL_TRANSMISSION
-// Facets bend light only as far as the index of refraction lets them.
-float layers_blur_through(Material m) { return m.roughness * clamp(2.0 * m.ior - 2.0, 0.0, 1.0); }
-#endif
-
 // Radiance per unit of irradiance from a light of angular radius `spread`. `matt` is 0 for a light
 // whose diffuse part is baked.
 vec3 layers_reflect(Material m, Layers layers, vec3 to_light, float spread, float matt) {
@@ -94,7 +89,7 @@ vec3 layers_reflect(Material m, Layers layers, vec3 to_light, float spread, floa
 #ifdef MATERIAL_TRANSMISSION
     // A light behind shows through a rough wall as its mirror image would in front. A smooth one
     // shows only what is drawn behind it.
-    float blur = layers_blur_through(m);
+    float blur = lobes_blur_through(m.roughness, m.ior);
     light += layers.through * smoothstep(0.05, 0.2, blur) *
              lobes_gloss(m.normal, layers.to_eye, reflect(to_light, m.normal), blur, spread);
 #endif

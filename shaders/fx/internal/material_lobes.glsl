@@ -40,3 +40,9 @@ vec3 lobes_albedo(sampler2D table, float n_v, float roughness) {
     vec2 place = clamp(vec2(sqrt(max(n_v, 0.0)), roughness), 0.0, 1.0);
     return textureLod(table, (0.5 + place * (LOBES_TABLE_SIZE - 1.0)) / LOBES_TABLE_SIZE, 0.0).xyz;
 }
+
+// The roughness of what is seen through a surface: facets bend light only as far as the index of
+// refraction lets them.
+float lobes_blur_through(float roughness, float ior) {
+    return roughness * clamp(2.0 * ior - 2.0, 0.0, 1.0);
+}

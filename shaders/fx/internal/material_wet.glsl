@@ -146,6 +146,14 @@ struct Rest {
     vec3 up;
 };
 
+#ifdef fx_has_u_wet_plain
+// An even film, which is all that a reflection shows.
+void wetness_apply(inout Material m, vec3 smooth_normal, vec3 eye, Rest rest) {
+    float soaked = 0.85 * m.wetness * smoothstep(-0.6, -0.25, smooth_normal.y);
+    m.color.rgb = wet_albedo(m.color.rgb, wetness_porosity(m) * soaked);
+    wetness_coat(m, soaked, m.normal, 0.17, WETNESS_FILM_REFLECTANCE);
+}
+#else
 // Wets `m`, whose normal before any map is `smooth_normal`.
 void wetness_apply(inout Material m, vec3 smooth_normal, vec3 eye, Rest rest) {
     float radius_m = u_wet_drop > 0.0 ? u_wet_drop : WETNESS_DROP_M;
@@ -162,15 +170,10 @@ void wetness_apply(inout Material m, vec3 smooth_normal, vec3 eye, Rest rest) {
     soaked *= 1.0 - 0.4 * side * (1.0 - streak) * (1.0 - 0.5 * u_wet_flow);
     float porosity = wetness_porosity(m), flow = u_wet_flow * smoothstep(0.1, 0.6, reached);
 
-#ifdef fx_has_u_wet_plain
-    WetDrop drop = WetDrop(0.0, vec3(0.0));
-    vec3 ripples = vec3(0.0);
-#else
     // What is only judged porous may be matt paint, so it keeps some beads.
     float beading = min(2.0 * reached, 1.0) * (1.0 - (m.porosity < 0.0 ? 0.5 : 1.0) * porosity);
     WetDrop drop = wetness_drops(point, normal, pixel, beading, flow);
     vec3 ripples = wetness_ripples(point, normal, pixel, side, streak, flow);
-#endif
     vec3 lean = to_world * drop.lean;
     lean /= max(length(lean), 1.0);
     vec3 dome = WETNESS_RIM * lean +
@@ -204,3 +207,4 @@ void wetness_apply(inout Material m, vec3 smooth_normal, vec3 eye, Rest rest) {
                  mix(film_roughness, drop_roughness, drop.cover),
                  mix(WETNESS_FILM_REFLECTANCE, WETNESS_GLINT_REFLECTANCE, glint));
 }
+#endif

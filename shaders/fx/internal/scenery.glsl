@@ -1,7 +1,6 @@
 // What the fragment stages that follow scenery.vert share. BAKED promises that all light is baked.
 #include "fx/lighting.glsl"
 #include "fx/probe.glsl"
-#include "scenery_matt.glsl"
 
 in vec3 v_position;
 in vec3 v_normal;
@@ -38,10 +37,8 @@ vec3 mean_light(vec3 position, out vec3 flow) {
 
 // What this point sends to the eye of the sun, and of the lamps that are not baked.
 vec3 live_light(vec3 normal, vec3 albedo, float metallic, float roughness) {
-#if defined(BAKED) || defined(PLAIN)
+#if defined(BAKED) || defined(PLAIN) || defined(MATT)
     return vec3(0.0); // it is in v_ambient
-#elif defined(MATT)
-    return albedo * (1.0 - 0.7 * metallic) * matt_light(v_position, normal);
 #else
     Surface surface = lighting_surface(v_position, normal, albedo);
     surface.metallic = metallic;

@@ -1,5 +1,5 @@
 // The vertex stage of `fx.scenery`.
-#include "scenery_matt.glsl"
+#include "fx/internal/quick_light.glsl"
 
 in vec3 a_position;
 in vec3 a_normal;
@@ -23,8 +23,8 @@ void main() {
     v_data = a_data;
 #ifdef AMBIENT
     v_ambient = lighting_ambient(v_position, v_normal);
-#if defined(PLAIN) && !defined(BAKED)
-    v_ambient += matt_light(v_position, v_normal);
+#if (defined(PLAIN) || defined(MATT)) && defined(OUTDOORS) && !defined(BAKED)
+    v_ambient += quick_matt(v_position, v_normal);
 #endif
 #else
     v_ambient = vec3(0.0);

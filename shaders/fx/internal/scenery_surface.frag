@@ -59,7 +59,7 @@ void main() {
     float towards = max(dot(flow, ray), 0.0);
     vec3 seen = mean * (0.3 + 14.0 * towards * min(towards, 0.5));
     vec3 light = mix(albedo * (1.0 - metal) * ambient, seen, mirrored);
-#if defined(NIGHT) && !defined(MATT)
+#ifdef NIGHT
     // Where one lamp gives most of the light, it also gives a highlight.
     float focus = smoothstep(0.5, 1.0, length(flow));
     if (focus > 0.0) {
