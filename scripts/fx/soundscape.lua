@@ -16,7 +16,7 @@ local soundscape = {}
 
 local USUAL_RATE = 10 -- mm/h; the levels below are for this rain
 local HEAVIEST_RATE = 200 -- mm/h; more is no louder
-local PATTERS_PER_S, PATTER_GAIN, PATTER_VARIANTS = 11, 0.16, 12
+local PATTERS_PER_S, PATTER_GAIN, PATTER_VARIANTS = 20, 0.16, 16
 local PATTER_REACH_M, PATTER_RADIUS_M = 5, 2.5
 local GUTTER_PATTERS_PER_S, GUTTER_GAIN, GUTTERS_HEARD = 8, 0.16, 3
 local PUDDLE_SHARE = 0.35 -- of soaked ground
@@ -29,8 +29,8 @@ local WASHES = {
   {
     seconds = 0.9,
     rate = 48000,
-    low = 2600,
-    high = 14000,
+    low = 2200,
+    high = 8000,
     level = 0.014,
     growth = 0.55,
     sheltered = 0.22,
@@ -182,7 +182,7 @@ function Soundscape:update(dt, state)
   wash_over(self, strength, shelter)
   -- How many sounds are played must not depend on the listener, since voices are numbered.
   local roll = dice.new(fx.tick + fx.seed % 4096 / 4096)
-  for _ = 1, math.floor(PATTERS_PER_S * strength ^ 0.5 * dt + roll()) do
+  for _ = 1, math.floor(PATTERS_PER_S * strength ^ 0.4 * dt + roll()) do
     patter(self, roll, dt, listener, strength, state.wetness, shelter)
   end
   local flow = state.wetness ^ 2 * strength / (strength + 1) * 2
@@ -205,6 +205,11 @@ end
 local PLOP =
   { position = options.REQUIRED, speed = 3, radius = 0.05, depth = 1, delay = 0, gain = 1 }
 
+local function loudness(self, o)
+  local force = o.speed / 5 * math.sqrt(o.radius / 0.05)
+  return self.gain * o.gain * 0.55 * force / (1 + force)
+end
+
 ---Plays something that falls into water: a slap, the bubble that it traps, and spray.
 ---@param given fx.PlopOptions
 function Soundscape:plop(given)
@@ -212,8 +217,7 @@ function Soundscape:plop(given)
   options.vector("soundscape:plop", o, 3, "position")
   if o.speed <= 0 or o.radius <= 0 then return end
   local roll = dice.new(fx.tick + (o.position[1] * 7 + o.position[3] * 13 + o.speed) % 1)
-  local force = o.speed / 5 * math.sqrt(o.radius / 0.05)
-  local gain = self.gain * o.gain * 0.7 * force / (1 + force)
+  local gain = loudness(self, o)
   local room = math.min(math.max(o.depth, 0) / o.radius, 1) ^ 0.25 -- for a cavity
   local radius = 0.16 * o.radius * (o.speed / 5) ^ 0.2 * (0.4 + 0.6 * room) * roll(0.93, 1.07)
   radius = math.min(math.max(radius, 0.0005), 0.05)
@@ -240,11 +244,25 @@ function Soundscape:plop(given)
   play(spray, 0.25, roll(0.6, 0.9), 0.08)
 end
 
+---Plays something that hits the ground.
+---@param given fx.PlopOptions Its `depth` does not count.
+function Soundscape:knock(given)
+  local o = options.check("soundscape:knock", given, PLOP)
+  options.vector("soundscape:knock", o, 3, "position")
+  if o.speed <= 0 or o.radius <= 0 then return end
+  made(self, "knock", fx.tick % 4):play {
+    position = o.position,
+    radius = 2,
+    gain = 0.6 * loudness(self, o),
+    pitch = math.min(math.max(math.sqrt(0.05 / o.radius), 0.35), 2.5),
+    delay = o.delay,
+  }
+end
+
 ---Plops the impacts that are new. Call it just before `impacts.update`.
 ---@param list fx.Impact[]
----@param dt number Seconds.
 ---@param level? number|fun(x: number, z: number): number The water's height. Default 0.
-function Soundscape:impacts(list, dt, level)
+function Soundscape:impacts(list, level)
   local new = {}
   for _, impact in ipairs(list) do
     if impact.distance == 0 then new[#new + 1] = impact end
@@ -256,7 +274,7 @@ function Soundscape:impacts(list, dt, level)
       speed = impact.speed,
       radius = impact.radius,
       depth = impact.depth,
-      delay = math.max(dt - impact.age, 0) + (i - 1) % 8 * 0.0013, -- equal ones must not add up
+      delay = (i - 1) % 8 * 0.0013, -- equal ones must not add up
       gain = 1 / math.sqrt(#new),
     }
   end

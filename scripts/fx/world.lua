@@ -27,6 +27,7 @@ local physics = require("fx.physics")
 local picture = require("fx.picture")
 local scenery = require("fx.scenery")
 local sky = require("fx.internal.world_sky")
+local soundscape = require("fx.soundscape")
 local stage = require("fx.internal.world_stage")
 local text = require("fx.text")
 local things = require("fx.internal.world_things")
@@ -35,6 +36,7 @@ local weather = require("fx.weather")
 local world_lens = require("fx.internal.world_lens")
 local world_flow = require("fx.internal.world_flow")
 local world_particles = require("fx.internal.world_particles")
+local world_sound = require("fx.internal.world_sound")
 local written = require("fx.internal.written")
 
 local world = {}
@@ -74,6 +76,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field min? fx.Vector With `max`, the box in which light is baked and rain is stopped. Default: around all that is added.
 ---@field max? fx.Vector
 ---@field quality? "low"|"medium"|"high" Of its baked light, shadows, reflections and rain. Default `fx.quality`.
+---@field sound? boolean|number Whether its rain, gutters, splashes and thunder are [heard](../sound.md#the-sound-of-a-world), or their gain. Default true.
 ---@field name? string Of its `fx.state`. Default "world".
 
 ---It also takes `center`, `manning`, `sources` and `drains`, as `fx.flow` does.
@@ -118,6 +121,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field depth_of_field? fx.DepthOfField From the first frame that needs it.
 ---@field motion_blur? fx.MotionBlur Likewise.
 ---@field physics fx.Space
+---@field sound? fx.Soundscape There from the start, unless `sound` is false.
 
 ---What a pass is given. Later passes see what it writes here.
 ---@class fx.WorldFrame
@@ -200,6 +204,7 @@ local NEW = {
   min = NONE,
   max = NONE,
   name = "world",
+  sound = NONE,
   lamps = NONE,
 }
 for _, name in ipairs(sky.OPTIONS) do
@@ -287,6 +292,10 @@ function world.new(given)
       options.one_of("world.passes", "pass", name, passes)
     end,
   })
+  if o.sound ~= false then
+    if o.sound ~= true then options.kind("world.new", o, "sound", "number") end
+    self.parts.sound = soundscape.new { gain = o.sound ~= true and o.sound or 1 }
+  end
   for _, lamp in ipairs(o.lamps or {}) do
     self:lamp(lamp)
   end
@@ -392,6 +401,7 @@ end
 ---@field clip? string|integer A model's animation, which loops. It may be written.
 ---@field clip_time? number|fx.Changing Seconds into `clip`. Default the scene's time.
 ---@field melt? fx.WorldMelt Melts a model or a mesh, standing on `position`.
+---@field sound? fx.SoundSurface What rain sounds like on it, if it stands still. Default: "metal" or "stone", by its materials.
 ---@field wet? boolean False keeps the rain off it. Default true.
 
 ---It also takes the options of `fx.melt`, such as `look`.
@@ -407,6 +417,7 @@ local ADD = looks.merge(PLACE, {
   clip_time = NONE,
   melt = NONE,
   wet = true,
+  sound = NONE,
 })
 local NEEDS = { material = "mesh", clip = "model", clip_time = "model" }
 
@@ -428,6 +439,7 @@ function World:add(what, given)
   options.kind("world:add", o, "melt", "table")
   options.kind("world:add", o, "material", "table")
   options.kind("world:add", o, "path", "table")
+  options.one_of("world:add", "sound", o.sound or "stone", soundscape.SURFACES)
   local source = type(what) == "string" and self:load(what) or what ---@type any
   if type(source) == "table" and source.finish then source = source:finish() end
   local kind = kind_of(source)
@@ -451,6 +463,7 @@ function World:add(what, given)
   else
     look = looks[kind == "function" and "custom" or kind](source, o)
   end
+  look.sound = o.sound
   self.glossy = self.glossy or kind ~= "scenery"
   if kind ~= "model" then return put(self, "world:add", kind, look, o) end
   return put(self, "world:add", source.path:match("[^/]*$"), look, o, "clip", "clip_time")
@@ -572,10 +585,12 @@ function World:particles(given)
   return system
 end
 
----Has lightning strike, with a bolt, a flash and shadows. Call it while loading or in `update`.
+---Has lightning strike, with a bolt, a flash, shadows and thunder. Call it while loading or in `update`.
 ---@param given? fx.StrikeOptions
 function World:lightning(given)
-  table.insert(self.loading and self.strikes or self.state.strikes, (lightning.strike(given)))
+  local strike = lightning.strike(given)
+  table.insert(self.loading and self.strikes or self.state.strikes, strike)
+  if self.parts.sound then self.parts.sound:thunder(strike) end
 end
 
 -- Finds what has been written to, which from then on counts as moving.
@@ -609,6 +624,7 @@ function World:prepare()
     local rate, _, level = weather_at(self, 0)
     world_flow.bake(self, rate, level)
     world_particles.bake(self)
+    world_sound.survey(self)
   end
   self.baked = true
 end
@@ -632,10 +648,13 @@ function World:update(dt)
   world_lens.update(self, dt)
   local rate, wind, level = weather_at(self, fx.time)
   weather.update(state.weather, dt, rate, wind)
+  world_sound.update(self, dt, level)
   impacts.update(state.impacts, dt)
   if #state.bodies > 0 then
     advance(self, fx.time)
+    local velocities = world_sound.velocities(self)
     bodies.update(self, dt, level)
+    world_sound.knock(self, velocities, dt)
   end
   world_particles.update(self, dt)
   if self.parts.flow then
@@ -675,6 +694,7 @@ function World:draw(camera)
     sky = self.sky.now,
   }
   world_lens.begin(self, frame, camera)
+  if not frame.camera.orbit then fx.sound.listen(frame.camera) end
   if self.parts.flow then
     frame.level = math.max(world_flow.mirror_level(self, frame.camera), level or -math.huge)
   end

@@ -60,7 +60,7 @@ end
 local function tap(samples, rate, at_s, amplitude, grit, roll, decay)
   local first, keep = math.floor(at_s * rate), math.exp(-decay / rate)
   local count = math.min(math.ceil(7 / decay * rate), #samples - first, #grit)
-  local from = math.floor(roll(0, #grit - count))
+  local from = math.floor(roll() * (#grit - count))
   for i = 1, count do
     samples[first + i] = samples[first + i] + amplitude * grit[from + i]
     amplitude = amplitude * keep
@@ -104,15 +104,15 @@ end
 
 -- What one drop does to each surface: the band and the decay of its tap, and what rings after it.
 local SURFACES = {
-  stone = { low = 1800, high = 7000, decay = 900, drops = 14 },
-  soil = { low = 500, high = 2200, decay = 420, drops = 14 },
-  wood = { low = 600, high = 3000, decay = 700, drops = 10, modes = { 410, 930 }, damping = 150 },
-  cloth = { low = 150, high = 1100, decay = 260, drops = 10, modes = { 190 }, damping = 130 },
+  stone = { low = 1800, high = 7000, decay = 900, drops = 7 },
+  soil = { low = 500, high = 2200, decay = 420, drops = 7 },
+  wood = { low = 600, high = 3000, decay = 700, drops = 6, modes = { 410, 930 }, damping = 150 },
+  cloth = { low = 150, high = 1100, decay = 260, drops = 6, modes = { 190 }, damping = 130 },
   metal = {
     low = 2000,
     high = 8000,
     decay = 1400,
-    drops = 7,
+    drops = 4,
     modes = { 780, 1870, 3310 },
     damping = 75,
   },
@@ -120,7 +120,7 @@ local SURFACES = {
     low = 2500,
     high = 9000,
     decay = 1500,
-    drops = 14,
+    drops = 7,
     bubbles = { 0.0004, 0.0022 },
     share = 0.45,
   },
@@ -176,6 +176,19 @@ function recipes.slap(seed)
   local samples, grit = silence(rate // 5), noise(rate // 4, rate, 700, 3500, seed)
   tap(samples, rate, 0, 1, grit, roll, 260)
   tap(samples, rate, 0.004, 0.3, grit, roll, 36)
+  return normalized(samples, rate, "peak")
+end
+
+---A hand-sized thing on hard ground, with a peak of 1.
+---@param seed integer
+---@return fx.Sound
+function recipes.knock(seed)
+  local rate, roll = 16000, dice.new(seed)
+  local samples = silence(rate // 8)
+  tap(samples, rate, 0, 1.5, noise(rate // 20, rate, 400, 2200, seed), roll, 500)
+  for _, hz in ipairs { 240, 570, 1130 } do
+    ring(samples, rate, 0, roll(0.3, 0.6), hz * roll(0.9, 1.1), 45 + hz / 8)
+  end
   return normalized(samples, rate, "peak")
 end
 

@@ -11,6 +11,8 @@ local AWNING_M = { 2, 4.2 } -- scenery of such a height over the ground is taken
 local CAR_M = { 0.8, 2 } -- and this for metal
 local EAVES_M = 2 -- a wall this high has a gutter at its foot
 local GUTTER_SPACING_M = 7
+local BODIES_HEARD, BLOWS_HEARD = 64, 3 -- in a tick
+local GRAVITY, LEAST_BLOW = 9.81, 0.6 -- m/s², and a change of velocity in m/s
 
 -- A thing is metal if most of its triangles are.
 local function surface_of(thing)
@@ -134,9 +136,46 @@ function world_sound.update(world, dt, level)
   local sound = world.parts.sound
   if not sound then return end
   sound:update(dt, world.state.weather)
-  sound:impacts(world.state.impacts, dt, function(x, z)
+  sound:impacts(world.state.impacts, function(x, z)
     return math.max(world:height(x, z), level or -math.huge)
   end)
+end
+
+---The newest bodies that move, each with its velocity, to hand to `knock` after their step.
+---@param world fx.World
+---@return table[]
+function world_sound.velocities(world)
+  local list, noted = world.parts.sound and world.state.bodies or {}, {}
+  for i = math.max(#list - BODIES_HEARD, 0) + 1, #list do
+    if not list[i].asleep then noted[#noted + 1] = { list[i], fx.vec3(list[i].velocity) } end
+  end
+  return noted
+end
+
+---Plays the hardest blows of the step.
+---@param world fx.World
+---@param velocities table[]
+---@param dt number
+function world_sound.knock(world, velocities, dt)
+  local blows = {}
+  for i, noted in ipairs(velocities) do
+    local body, before = noted[1], noted[2]
+    local change = body.velocity:distance(before - fx.vec3(0, GRAVITY * dt, 0))
+    local level = track.value(world.water_level, fx.time)
+    local radius = body.radius or body.size and body.size:length() / 3.5 or 0.1
+    local afloat = level and body.position.y < level + radius
+    if change > LEAST_BLOW and not afloat then
+      blows[#blows + 1] =
+        { position = body.position, speed = change / 1.5, radius = radius, delay = i % 8 * dt / 8 }
+    end
+  end
+  table.sort(blows, function(a, b)
+    return a.speed > b.speed or a.speed == b.speed and a.delay < b.delay
+  end)
+  for i = 1, math.min(#blows, BLOWS_HEARD) do
+    blows[i].gain = 1 / math.min(#blows, BLOWS_HEARD)
+    world.parts.sound:knock(blows[i])
+  end
 end
 
 return world_sound
