@@ -166,12 +166,19 @@ static void function_key(Controls *controls, int number, bool shift) {
     }
 }
 
+// Over the picture it is the scene's, like any other key.
+static bool is_undo(const Controls *controls, const WindowEvent *event) {
+    const PanelView *view = controls->view;
+    return event->ctrl && event->key == input_key("z") &&
+           (view->flying || panel_covers(controls->panel, view->mouse[0], view->mouse[1]));
+}
+
 static void handle_key(Controls *controls, const WindowEvent *event) {
     int number = event->key - input_key("f1") + 1; // scancodes run on from F1 to F12
     if (number >= 1 && number <= 12) {
         bool steps = number == 7 || number == 8;
         if (event->down && (steps || !event->repeat)) function_key(controls, number, event->shift);
-    } else if (event->down && panel_typing(controls->panel)) {
+    } else if (event->down && (panel_typing(controls->panel) || is_undo(controls, event))) {
         PanelEvent message = {.kind = PANEL_KEY};
         snprintf(message.text, sizeof message.text, "%s", input_key_name(event->key));
         send_to_panel(controls, message, event);

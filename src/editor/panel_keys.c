@@ -21,6 +21,14 @@ static char *marked(lua_State *L, const char *lines) {
     return (char *)lua_pushfstring(L, "%s%s", KEYS_MARK, lines);
 }
 
+// Takes back what was only tried, since the replay that brings it for good may be stopped.
+static void restore_keys(const Player *player, const char *name) {
+    const char *text = overrides_get(&player_journal(player)->overrides, name);
+    Error refusal;
+    if (keys_lines(text) && player_scene(player) && !player_seeking(player, NULL, NULL))
+        scene_set_param(player_scene(player), name, text, &refusal);
+}
+
 static int l_set_keys(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     size_t count = lua_rawlen(L, 1);
@@ -34,6 +42,7 @@ static int l_set_keys(lua_State *L) {
         lua_getfield(L, -3, "lines");
         changes[i] = (Override){(char *)luaL_checkstring(L, -3), (char *)lua_tostring(L, -2)};
         if (lua_isstring(L, -1)) changes[i].text = marked(L, lua_tostring(L, -1));
+        restore_keys(panel_player(L), changes[i].name);
     }
     lua_pushboolean(L, transport_set_params(panel_of(L)->transport, changes, count));
     return 1;
@@ -47,7 +56,7 @@ static int l_try_keys(lua_State *L) {
     if (!player_scene(player) || player_seeking(player, NULL, NULL) ||
         !scene_set_param(player_scene(player), name, text, &refusal))
         return 0;
-    player_mark_unreplayable(player, "keys were being dragged");
+    transport_pause(panel_of(L)->transport, true);
     transport_redraw(panel_of(L)->transport);
     return 0;
 }

@@ -22,6 +22,7 @@ local KEYS = {
   { "Esc", "stop a replay, fold an error" },
   { "drag", "orbit; right or shift-drag pans" },
   { "wheel", "zoom" },
+  { "ctrl+Z", "over the panel: undo a change of keys" },
   { "drop", "open a scene, preset or model" },
 }
 local PATIENCE_S = 0.2 -- a quicker replay needs no progress bar

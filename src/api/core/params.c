@@ -30,10 +30,9 @@ static void push_value(lua_State *L, const Param *param, const char *text, const
         lua_pushnumber(L, numbers[0]);
 }
 
-void param_push(lua_State *L, const Param *param, const char *text) {
-    double numbers[4] = {0};
-    param_parse(param, text, numbers);
-    push_value(L, param, text, numbers);
+void param_push(lua_State *L, const Param *param, double seconds) {
+    double numbers[4];
+    push_value(L, param, param_at(param, seconds, numbers), numbers);
 }
 
 const char *param_push_text(lua_State *L, int index) {
@@ -167,10 +166,9 @@ static void push_read(lua_State *L, Param *param) {
         return;
     }
     if (context->phase == PHASE_LOAD) param->read_while_loading = true;
-    double numbers[4];
     double seconds =
         param->keys.count && context->phase != PHASE_LOAD ? context_of(L)->frame.time : 0;
-    push_value(L, param, param_at(param, seconds, numbers), numbers);
+    param_push(L, param, seconds);
 }
 
 static int l_params_index(lua_State *L) {

@@ -5,7 +5,7 @@
 
 #include <lua.h>
 
-void param_push(lua_State *L, const Param *param, const char *text); // `text` must be accepted
+void param_push(lua_State *L, const Param *param, double seconds); // its value then
 // Pushes the text for the Lua value at `index` and returns it, or raises.
 const char *param_push_text(lua_State *L, int index);
 void params_open(lua_State *L);
