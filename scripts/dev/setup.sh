@@ -39,6 +39,7 @@ test ffmpeg has_program ffmpeg
 test libdeflate-dev has_module libdeflate
 test xvfb has_program Xvfb
 test xdotool has_program xdotool
+test parallel has_program parallel
 test libxml2-utils has_program xmllint
 test glslang-tools has_program glslangValidator
 lint clang-format has_program clang-format

@@ -18,7 +18,6 @@ typedef struct {
     Arguments *arguments;
     const char **folders;
     int folder_count;
-    double duration_s;
     bool given[OPTION_COUNT];
     Error *err;
 } Parser;
@@ -106,15 +105,21 @@ static bool apply_value(Parser *parser, Option option, const char *text) {
         out->frames = (int64_t)number_in(text, 1, MAX_FRAMES, true);
         return out->frames > 0 || expected(parser, option, "a whole number from 1 to 1e9", text);
     case OPTION_DURATION:
-        parser->duration_s = number_in(text, 0, MAX_SECONDS, false);
-        return parser->duration_s > 0 ||
-               expected(parser, option, "seconds above 0, up to 1e8", text);
+        out->duration_s = number_in(text, 0, MAX_SECONDS, false);
+        return out->duration_s > 0 || expected(parser, option, "seconds above 0, up to 1e8", text);
     case OPTION_FPS:
         out->fps = number_in(text, 0.001, 10000, false);
         return out->fps > 0 || expected(parser, option, "a number from 0.001 to 10000", text);
     case OPTION_SAMPLES:
         out->samples = (int)number_in(text, 1, 4096, true);
         return out->samples > 0 || expected(parser, option, "a whole number from 1 to 4096", text);
+    case OPTION_CRF:
+        out->crf = (int)number_in(text, 1, 51, true);
+        return out->crf > 0 ||
+               expected(parser, option, "a whole number from 1, the best, to 51", text);
+    case OPTION_SHARD:
+        return (parse_pair(text, '/', 1, &out->shard, &out->shards) && out->shard <= out->shards) ||
+               expected(parser, option, "I/N with I from 1 to N, as 3/8", text);
     case OPTION_JOBS:
         out->jobs = (int)number_in(text, 1, 256, true);
         return out->jobs > 0 || expected(parser, option, "a whole number from 1 to 256", text);
@@ -215,7 +220,7 @@ static bool check_together(Parser *parser) {
                              OPTIONS[i].name);
     if (parser->given[OPTION_DURATION]) {
         if (arguments->frames) return error_set(err, "give --frames or --duration, not both");
-        arguments->frames = (int64_t)fmax(round(parser->duration_s * arguments->fps), 1);
+        arguments->frames = (int64_t)fmax(round(arguments->duration_s * arguments->fps), 1);
     }
     if (arguments->frames > (int64_t)MAX_FRAMES ||
         (double)arguments->frames / arguments->fps > MAX_SECONDS)
@@ -232,6 +237,8 @@ bool arguments_parse(Arguments *arguments, int argc, char **argv, Error *err) {
         .settings = {.width = 1280, .height = 720, .access.folders = parser.folders},
         .fps = 60,
         .samples = 1,
+        .shard = 1,
+        .shards = 1,
         .question = {.vertex = -1, .instance = -1},
         .jobs = 1,
     };
@@ -252,6 +259,8 @@ bool arguments_parse(Arguments *arguments, int argc, char **argv, Error *err) {
     arguments->size_given = given[OPTION_SIZE];
     arguments->seed_given = given[OPTION_SEED];
     arguments->quality_given = given[OPTION_QUALITY];
+    arguments->fps_given = given[OPTION_FPS];
+    arguments->depth = given[OPTION_DEPTH];
     arguments->alpha = given[OPTION_ALPHA];
     arguments->watch = given[OPTION_WATCH];
     arguments->update = given[OPTION_UPDATE];

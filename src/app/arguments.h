@@ -5,7 +5,7 @@
 #include "app/option_table.h"
 #include "test/test_worker.h"
 
-// What `rainbox inspect` is asked.
+// What `rainbox inspect` is asked. `render` takes `pass` too.
 typedef struct {
     bool has_pixel;
     int pixel[2];
@@ -24,14 +24,17 @@ typedef struct {
     TestJob test_job;
 
     Settings settings;
-    bool size_given, seed_given, quality_given;
+    bool size_given, seed_given, quality_given, fps_given;
     Overrides overrides;
     double time_s, fps;
-    int64_t frames; // from --frames or --duration; 0 if neither was given
+    double duration_s; // 0 if not given
+    int64_t frames;    // from --frames or --duration; 0 if neither was given
     int samples, jobs;
+    int crf;           // 0 if not given
+    int shard, shards; // from 1
     const char *output, *record, *replay, *preset;
     const char *filter, *junit, *report, *from;
-    bool alpha, watch, update, json;
+    bool alpha, depth, watch, update, json;
     char osc_address[64]; // empty without --osc
     int osc_port;
     Question question;

@@ -17,31 +17,8 @@ typedef struct {
     const Arguments *arguments;
     Player *player;
     Destination destination;
-    int64_t frames;
     FileChanges option_files; // --preset and --replay
 } Render;
-
-// Without a length, a film or a series lasts as long as its recording.
-static bool choose_length(Render *render, Error *err) {
-    const Arguments *arguments = render->arguments;
-    const Destination *destination = &render->destination;
-    bool many = destination->video || destination->wav || destination->mark_length;
-    render->frames = arguments->frames;
-    if (!render->frames && many && arguments->replay) {
-        double end_s = (double)player_journal(render->player)->end / TICKS_PER_SECOND;
-        double frames = (end_s - arguments->time_s) * arguments->fps;
-        render->frames = (int64_t)fmax(1, ceil(frames - 1e-6));
-    }
-    if (!render->frames && (destination->video || destination->wav))
-        return error_set(err, "a %s needs a length: give --duration SECONDS or --frames N",
-                         destination->wav ? "sound" : "film");
-    if (!render->frames) render->frames = 1;
-    if (render->frames == 1 || many) return true;
-    return error_set(err,
-                     "'%s' holds one frame, not %lld; name a series such as 'frame%%04d.png', or a "
-                     ".mp4, .webm or .gif file",
-                     destination->path, (long long)render->frames);
-}
 
 static bool check_gif_rate(double fps, Error *err) {
     if (fps > GIF_MAX_FPS)
@@ -52,23 +29,69 @@ static bool check_gif_rate(double fps, Error *err) {
     return true;
 }
 
+static bool holds_many(const Destination *destination) {
+    return destination->video || destination->wav || destination->mark_length;
+}
+
+// Without a length, a video or a series lasts as long as its recording, or else as the shot.
+static bool choose_length(const Render *render, Arguments *chosen, Error *err) {
+    const Destination *destination = &render->destination;
+    Shot shot = scene_context(player_scene(render->player))->shot;
+    if (shot.duration_s > 0 && !chosen->fps_given) chosen->fps = shot.fps;
+    if (holds_many(destination) && chosen->duration_s > 0)
+        chosen->frames = (int64_t)fmax(round(chosen->duration_s * chosen->fps), 1);
+    double end_s = chosen->replay ? (double)player_journal(render->player)->end / TICKS_PER_SECOND
+                                  : shot.duration_s;
+    if (!chosen->frames && holds_many(destination) && (chosen->replay || end_s > 0))
+        chosen->frames = (int64_t)fmax(1, ceil((end_s - chosen->time_s) * chosen->fps - 1e-6));
+    if (!chosen->frames && (destination->video || destination->wav || chosen->shards > 1))
+        return error_set(
+            err, "a %s needs a length: give --duration SECONDS or --frames N, or call fx.shot",
+            destination->wav     ? "sound"
+            : destination->video ? "film"
+                                 : "shard");
+    if (!chosen->frames) chosen->frames = 1;
+    return destination->video != VIDEO_GIF || check_gif_rate(chosen->fps, err);
+}
+
+static bool check_fit(const Arguments *arguments, const Destination *destination, Error *err) {
+    if (arguments->frames > 1 && !holds_many(destination))
+        return error_set(
+            err,
+            "'%s' holds one frame, not %lld; name a series such as 'frame%%04d.png', or a "
+            ".mp4, .webm or .gif file",
+            destination->path, (long long)arguments->frames);
+    if (arguments->shards > 1 && !destination->mark_length)
+        return error_set(err, "--shard needs a series, such as 'frame%%04d.png'");
+    if (arguments->crf && destination->video != VIDEO_MP4 && destination->video != VIDEO_WEBM)
+        return error_set(err, "--crf is for a .mp4 or a .webm file");
+    if (arguments->depth && !arguments->question.pass)
+        return error_set(err, "--depth needs the name of a pass, as in --pass scene");
+    return !arguments->question.pass || destination->exr ||
+           error_set(err, "--pass needs a .exr file or series");
+}
+
 static bool plan(Render *render, Error *err) {
     const Arguments *arguments = render->arguments;
     if (!arguments->output) return error_set(err, "render needs a file to write: -o picture.png");
     Destination *destination = &render->destination;
-    return destination_parse(destination, arguments->output, err) && choose_length(render, err) &&
-           (destination->video != VIDEO_GIF || check_gif_rate(arguments->fps, err)) &&
+    return destination_parse(destination, arguments->output, err) &&
+           check_fit(arguments, destination, err) &&
            output_check(destination_frame(destination, 0).text, err) &&
            (!arguments->record || output_check(arguments->record, err));
 }
 
 static int render_once(const Render *render) {
     const Arguments *arguments = render->arguments;
-    int status =
-        render->destination.wav
-            ? wav_export(render->player, arguments, arguments->output, render->frames)
-            : export_frames(render->player, arguments, &render->destination, render->frames);
+    Failure failure = {0};
+    if (!player_start(render->player, &failure))
+        return interrupt_requested() ? STATUS_INTERRUPTED : report_failure(&failure);
+    Arguments chosen = *arguments;
     Error err;
+    if (!choose_length(render, &chosen, &err)) return report_error(&err, STATUS_USAGE);
+    int status = render->destination.wav
+                     ? wav_export(render->player, &chosen, chosen.output, chosen.frames)
+                     : export_frames(render->player, &chosen, &render->destination, chosen.frames);
     if (status == STATUS_OK && arguments->record &&
         !launch_save_recording(render->player, arguments->record, &err))
         return report_error(&err, STATUS_FAILED);
@@ -101,10 +124,8 @@ static bool wait_for_save(Render *render) {
 static int render_again(Render *render) {
     if (file_changes_changed(&render->option_files)) {
         int status = STATUS_OK;
-        Error err;
         watch_option_files(render);
         if (!launch_again(render->player, render->arguments, &status)) return status;
-        choose_length(render, &err); // whether it has one does not depend on the files
     }
     return render_once(render);
 }

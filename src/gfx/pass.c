@@ -72,7 +72,7 @@ void pass_close(Pass *pass) {
 static void enter(const Pass *pass) {
     untimed_begin();
     batch_end(&state);
-    profile_enter(pass->stamp, pass->name, pass->place, &pass->target);
+    profile_enter(pass->stamp, pass->name, pass->place, &pass->target, pass->builtins.projection);
     untimed_end();
     memcpy(state.blame.pass, pass->name, sizeof pass->name);
     state.blame.file[0] = '\0';

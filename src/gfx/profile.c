@@ -60,6 +60,11 @@ static void begin_span(void) {
     glBeginQuery(GL_TIME_ELAPSED, timing->queries[timing->count]);
 }
 
+Texture *profile_depth(const PassProfile *pass) {
+    Texture *last = pass->targets[pass->target_count - 1];
+    return texture_desc(last)->format == FORMAT_DEPTH ? last : texture_depth(pass->targets[0]);
+}
+
 void profile_retain_targets(const PassProfile *pass) {
     for (int i = 0; i < pass->target_count; i++) texture_retain(pass->targets[i]);
 }
@@ -119,7 +124,7 @@ static PassProfile *find_pass(const char *name, PassPlace place) {
     return &passes[profile.count++];
 }
 
-static void take_targets(PassProfile *pass, const Target *target) {
+static void take_targets(PassProfile *pass, const Target *target, const float projection[16]) {
     bool has_color = pass->target_count && texture_desc(pass->targets[0])->format != FORMAT_DEPTH;
     if (has_color && !target->color_count) return;
     PassProfile old = *pass;
@@ -130,17 +135,19 @@ static void take_targets(PassProfile *pass, const Target *target) {
         pass->targets[pass->target_count++] = target->depth;
     pass->layer = target->layer;
     pass->mip = target->mip;
+    memcpy(pass->projection, projection, sizeof pass->projection);
     profile_retain_targets(pass);
     profile_release_targets(&old);
 }
 
-void profile_enter(uint64_t pass, const char *name, PassPlace place, const Target *target) {
+void profile_enter(uint64_t pass, const char *name, PassPlace place, const Target *target,
+                   const float projection[16]) {
     if (!now.recording || pass == now.pass_id) return;
     now.pass_id = pass;
     PassProfile *next = find_pass(name, place);
     for (int i = 0; i < target->color_count; i++) copy_targets(target->colors[i], next);
     copy_targets(target->depth, next);
-    if (next) take_targets(next, target);
+    if (next) take_targets(next, target, projection);
     if (!next) next = &passes[PROFILE_PASSES - 1]; // the last takes the cost of the rest
     if (next == now.pass) return;
     end_span();

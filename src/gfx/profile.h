@@ -1,6 +1,7 @@
 // What the passes of a frame drew, where to, and how long the GPU took over them.
 #pragma once
 
+#include "gfx/builtins.h"
 #include "gfx/target.h"
 
 typedef enum { STAGE_DRAW, STAGE_UPDATE, STAGE_LOAD } PassStage;
@@ -21,6 +22,7 @@ typedef struct {
     Texture *targets[PROFILE_TARGETS];
     int target_count;
     int layer, mip;
+    float projection[16]; // of the camera that drew them
     int draw_calls;
     double gpu_ms; // from the latest frame that the GPU has finished; 0 if not timed
 } PassProfile;
@@ -44,10 +46,12 @@ bool profile_keeps_targets(void);
 void profile_before_write(const Texture *texture); // other than by a pass
 void profile_note_swap(Texture *a, Texture *b);    // a pass's target follows its pixels
 
+Texture *profile_depth(const PassProfile *pass); // NULL if it has none
 void profile_retain_targets(const PassProfile *pass);
 void profile_release_targets(const PassProfile *pass);
 
 // For this folder. After the first, the work that follows is this pass's; `pass` tells them apart.
-void profile_enter(uint64_t pass, const char *name, PassPlace place, const Target *target);
+void profile_enter(uint64_t pass, const char *name, PassPlace place, const Target *target,
+                   const float projection[16]);
 void profile_count_draw(int64_t triangles);
 void profile_close(void);

@@ -152,10 +152,11 @@ static int l_scene_set(lua_State *L) {
 }
 
 static int l_scene_params(lua_State *L) {
-    const Params *params = &scene_context(player_scene(test_scene_check(L)->player))->params;
+    const Context *context = scene_context(player_scene(test_scene_check(L)->player));
+    const Params *params = &context->params;
     lua_newtable(L);
     for (size_t i = 0; i < params->count; i++) {
-        param_push(L, &params->items[i], params->items[i].text);
+        param_push(L, &params->items[i], (double)context->tick / TICKS_PER_SECOND);
         lua_setfield(L, -2, params->items[i].name);
     }
     return 1;
@@ -296,9 +297,7 @@ static Texture *check_target(lua_State *L, const PassProfile *pass) {
         return pass->targets[number - 1];
     }
     luaL_checkoption(L, 3, NULL, (const char *const[]){"depth", NULL});
-    Texture *last = pass->targets[pass->target_count - 1];
-    Texture *depth =
-        texture_desc(last)->format == FORMAT_DEPTH ? last : texture_depth(pass->targets[0]);
+    Texture *depth = profile_depth(pass);
     if (!depth) test_case_raise(L, "scene:pass: '%s' has no depth buffer", pass->name);
     return depth;
 }

@@ -14,9 +14,10 @@ _rainbox_options() {
     local sandbox="--allow --limit --trust"
     local loading="--size --time --set --preset --seed --quality --replay"
     local playing="$loading --frames --duration --fps"
+    local delivery="--samples --alpha --crf --shard --pass --depth"
     local asking="--pixel --at --value --turn --pass --draw --vertex --instance"
     case $1 in
-    render) echo "$playing $sandbox --output -o --samples --alpha --record --watch" ;;
+    render) echo "$playing $sandbox --output -o $delivery --record --watch" ;;
     test) echo "$sandbox --watch --update --filter --jobs -j --junit --report" ;;
     bench) echo "$playing $sandbox --json" ;;
     inspect) echo "$loading $sandbox $asking --output -o" ;;
@@ -35,7 +36,7 @@ _rainbox() {
     --size | --time | --frames | --duration | --fps | --samples | --seed | --set | --limit | --filter)
         files=''
         ;;
-    --jobs | -j | --osc) files='' ;;
+    --crf | --shard | --jobs | -j | --osc) files='' ;;
     --pixel | --value | --turn | --pass | --draw | --vertex | --instance) files='' ;;
     --allow | --report) files=-d ;;
     --output | -o | --at | --preset | --record | --replay | --junit) ;;

@@ -68,6 +68,10 @@ case $verb in
       '(--output -o)'{--output,-o}'[file to write]:picture or film:_files' \
       '--samples[average several draws for each frame]:count: ' \
       '--alpha[keep transparency]'
+      '--crf[video quality, from 1 (best) to 51]:number: '
+      '--shard[render only part I of N of a series]:I/N: '
+      '--pass[save that pass as EXR]:name: '
+      '--depth[save the depth of the pass, in metres]'
     ;;
   test)
     _arguments $general $sandbox $watch_saves '*:tests:_files -g "*.lua(-.)"' \

@@ -23,9 +23,12 @@ bool destination_parse(Destination *destination, const char *path, Error *err) {
         return error_set(err, "'%s' is a folder; name a file, such as '%s'", path,
                          path_join(path, "frame%04d.png").text);
     bool device = strncmp(path, "/dev/", 5) == 0 && !path_extension(path)[0];
-    if (!device && !path_has_extension(path, ".png"))
+    destination->exr = path_has_extension(path, ".exr");
+    if (!device && !destination->exr && !path_has_extension(path, ".png"))
         return error_set(
-            err, "cannot write '%s': the name must end in .png, .mp4, .webm, .gif or .wav", path);
+            err,
+            "cannot write '%s': the name must end in .png, .exr, .mp4, .webm, .mov, .gif or .wav",
+            path);
     for (const char *at = strchr(path_name(path), '%'); at; at = strchr(at + 1, '%')) {
         if (!mark_length(at)) continue;
         if (destination->mark_length)

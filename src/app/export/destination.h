@@ -8,8 +8,8 @@
 
 typedef struct {
     const char *path;
-    VideoFormat video; // VIDEO_NONE for PNG and WAV
-    bool wav;
+    VideoFormat video; // VIDEO_NONE for PNG, EXR and WAV
+    bool wav, exr;
     // Where "%04d" or the like lies in the path; its length is 0 if there is none.
     int mark_start, mark_length, digits;
 } Destination;

@@ -1,6 +1,7 @@
 #include "app/export/export.h"
 
 #include "app/export/film.h"
+#include "app/export/layer.h"
 #include "app/export/progress.h"
 #include "app/export/shutter.h"
 #include "app/export/soundtrack.h"
@@ -24,7 +25,7 @@ typedef struct {
     Player *player;
     const Arguments *arguments;
     const Destination *destination;
-    int64_t frames;
+    int64_t first, frames; // this shard's
     bool alpha;
     Matte *matte;     // with `alpha`
     Average *average; // with --samples
@@ -38,7 +39,8 @@ static bool write_png(void *data, int64_t index, const Image *frame, Buffer *png
     const Export *job = data;
     PngOptions options = {.alpha = job->alpha, .bottom_up = true};
     return png_encode(frame, options, png, err) &&
-           output_save(destination_frame(job->destination, index).text, png->data, png->size, err);
+           output_save(destination_frame(job->destination, job->first + index).text, png->data,
+                       png->size, err);
 }
 
 static int png_threads(const Export *job) {
@@ -48,9 +50,15 @@ static int png_threads(const Export *job) {
     return (int)fmax(1, fmin(useful, affordable));
 }
 
+static double time_of(const Export *job, int64_t index) {
+    return job->arguments->time_s + (double)(job->first + index) / job->arguments->fps;
+}
+
 // The ticks before the first frame can be many, so they get a bar of their own.
 static bool run_up(Export *job) {
-    player_aim(job->player, scene_ticks_before(job->arguments->time_s), false);
+    // A pass may be one of the last update's, which is then left to the frame.
+    int64_t ticks = scene_ticks_before(time_of(job, 0)) - (job->arguments->question.pass != NULL);
+    player_aim(job->player, ticks, false);
     job->progress = progress_begin();
     int64_t reached, goal;
     while (player_seeking(job->player, &reached, &goal)) {
@@ -63,24 +71,25 @@ static bool run_up(Export *job) {
     return true;
 }
 
-static Texture *draw_frame(Export *job, int64_t index) {
-    const Arguments *arguments = job->arguments;
-    double time_s = arguments->time_s + (double)index / arguments->fps;
+static Texture *draw_sample(Export *job, int64_t index, int sample, int samples) {
     bool still = !job->destination->video && !job->destination->mark_length;
-    int samples = job->average ? arguments->samples : 1;
-    for (int i = 0; i < samples; i++) {
-        if (interrupt_requested()) return NULL;
-        Frame frame = shutter_sample(i, samples, time_s, still ? 0 : SHUTTER / arguments->fps);
-        frame.matte = job->matte;
-        if (!soundtrack_seek(&job->sound, job->player, scene_ticks_before(frame.time),
-                             &job->failure))
-            return NULL;
-        Texture *picture = player_draw(job->player, frame, &job->failure);
-        if (!picture) return NULL;
-        double share = ((double)index + (i + 1.0) / samples) / (double)job->frames;
-        progress_show(&job->progress, share, "frame", index + 1, job->frames);
-        if (!job->average) return picture;
-        if (!average_add(job->average, picture, &job->failure.error)) return NULL;
+    double open_s = still ? 0 : SHUTTER / job->arguments->fps;
+    Frame frame = shutter_sample(sample, samples, time_of(job, index), open_s);
+    frame.matte = job->matte;
+    if (interrupt_requested() ||
+        !soundtrack_seek(&job->sound, job->player, scene_ticks_before(frame.time), &job->failure))
+        return NULL;
+    Texture *picture = player_draw(job->player, frame, &job->failure);
+    double share = ((double)index + (sample + 1.0) / samples) / (double)job->frames;
+    if (picture) progress_show(&job->progress, share, "frame", index + 1, job->frames);
+    return picture;
+}
+
+static Texture *draw_frame(Export *job, int64_t index) {
+    if (!job->average) return draw_sample(job, index, 0, 1);
+    for (int i = 0; i < job->arguments->samples; i++) {
+        Texture *picture = draw_sample(job, index, i, job->arguments->samples);
+        if (!picture || !average_add(job->average, picture, &job->failure.error)) return NULL;
         gfx_end_frame();
     }
     return average_take(job->average, &job->failure.error);
@@ -119,7 +128,8 @@ static bool write_film(Export *job) {
                       settings.height,
                       fps,
                       job->alpha,
-                      job->sound.output.file ? &job->sound.output : NULL};
+                      job->sound.output.file ? &job->sound.output : NULL,
+                      job->arguments->crf};
     Film *film = film_open(&desc, job->frames, &job->failure.error);
     if (!film) return false;
     bool good = spool_frames(job, spool_create(1, film_write, film));
@@ -128,11 +138,36 @@ static bool write_film(Export *job) {
     return film_close(film, good, good ? &job->failure.error : &later) && good;
 }
 
+// Depths are not averaged: that would put an edge between the thing and what is behind it.
+static bool write_layers(Export *job) {
+    const Arguments *arguments = job->arguments;
+    Layer layer = {
+        .pass = arguments->question.pass, .depth = arguments->depth, .alpha = job->alpha};
+    int samples = arguments->depth ? 1 : arguments->samples;
+    Error *err = &job->failure.error;
+    job->scene_failed = !run_up(job);
+    bool good = !job->scene_failed;
+    for (int64_t index = 0; good && index < job->frames; index++) {
+        for (int i = 0; good && i < samples; i++) {
+            layer_begin_sample(&layer);
+            Texture *picture = draw_sample(job, index, i, samples);
+            job->scene_failed = !picture;
+            good = layer_end_sample(&layer, picture, err) && gfx_check(err);
+            gfx_end_frame();
+        }
+        good =
+            good &&
+            layer_save(&layer, destination_frame(job->destination, job->first + index).text, err);
+    }
+    layer_free(&layer);
+    return good;
+}
+
 static bool write_frames(Export *job) {
-    job->scene_failed = !player_start(job->player, &job->failure);
-    if (job->scene_failed) return false;
+    if (!job->frames) return true;
     if (job->alpha) job->matte = matte_create(&job->failure.error);
     if (job->alpha && !job->matte) return false;
+    if (job->destination->exr) return write_layers(job);
     if (job->arguments->samples > 1) {
         Settings settings = player_settings(job->player);
         job->average =
@@ -145,11 +180,13 @@ static bool write_frames(Export *job) {
 
 int export_frames(Player *player, const Arguments *arguments, const Destination *destination,
                   int64_t frames) {
+    int64_t first = frames * (arguments->shard - 1) / arguments->shards;
     Export job = {
         .player = player,
         .arguments = arguments,
         .destination = destination,
-        .frames = frames,
+        .first = first,
+        .frames = frames * arguments->shard / arguments->shards - first,
         .alpha = arguments->alpha && destination->video != VIDEO_MP4,
     };
     bool written = write_frames(&job);
@@ -157,6 +194,9 @@ int export_frames(Player *player, const Arguments *arguments, const Destination 
     average_destroy(job.average);
     matte_destroy(job.matte);
     progress_end(&job.progress);
+    if (written && arguments->shards > 1 && scene_drew_into_kept(player_scene(player)))
+        fprintf(stderr, "rainbox: warning: fx.draw changes a kept texture, so shards do not match "
+                        "one run; change it in fx.update\n");
     if (!written && !job.scene_failed) return report_error(&job.failure.error, STATUS_FAILED);
     if (interrupt_requested()) return STATUS_INTERRUPTED;
     return written ? STATUS_OK : report_failure(&job.failure);

@@ -1,4 +1,4 @@
-// Plays a scene from its start, and writes its frames.
+// Plays a scene that has just started, and writes its frames.
 #pragma once
 
 #include "app/commands.h"

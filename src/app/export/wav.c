@@ -30,7 +30,7 @@ static bool play(Soundtrack *track, Player *player, const Arguments *arguments, 
                  Failure *failure) {
     Progress progress = progress_begin();
     double next_look_s = -1;
-    bool good = player_start(player, failure);
+    bool good = true;
     for (int64_t i = 0; good && i < frames; i++) {
         double time_s = arguments->time_s + (double)i / arguments->fps;
         good = soundtrack_seek(track, player, scene_ticks_before(time_s), failure) &&

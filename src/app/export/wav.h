@@ -1,4 +1,4 @@
-// `render -o mix.wav`: plays a scene from its start, and writes only its sound.
+// `render -o mix.wav`: plays a scene that has just started, and writes only its sound.
 #pragma once
 
 #include "app/commands.h"

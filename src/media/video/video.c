@@ -33,15 +33,19 @@ struct Video {
     ",setparams=colorspace=bt709:range=tv:color_primaries=bt709:color_trc=iec61966-2-1" \
     " -colorspace bt709 -color_range tv -color_primaries bt709 -color_trc iec61966-2-1"
 
+enum { MP4_CRF = 17, WEBM_CRF = 22 };
+
 static const char *const SOUND_ENCODINGS[] = {
     [VIDEO_MP4] = "-c:a aac -b:a 256k -movflags +faststart -f mp4",
     // ffmpeg 5 would put Opus 7 ms ahead of the frames.
     [VIDEO_WEBM] = "-c:a libvorbis -q:a 7 -fflags +bitexact -f webm",
+    [VIDEO_MOV] = "-c:a pcm_s16le -f mov",
 };
 
 VideoFormat video_format(const char *path) {
     if (path_has_extension(path, ".mp4")) return VIDEO_MP4;
     if (path_has_extension(path, ".webm")) return VIDEO_WEBM;
+    if (path_has_extension(path, ".mov")) return VIDEO_MOV;
     return path_has_extension(path, ".gif") ? VIDEO_GIF : VIDEO_NONE;
 }
 
@@ -55,15 +59,23 @@ static void describe_encoding(const Video *video, Buffer *options) {
         if (right || bottom) // H.264 in 4:2:0 has even sides only, so the last pixels repeat
             buffer_format(options, "format=gbrp,pad=iw+%d:ih+%d,fillborders=0:%d:0:%d:smear,",
                           right, bottom, right, bottom);
-        buffer_add_text(options, TO_YUV ",format=yuv420p" YUV_TAGS " -c:v libx264 -crf 17"
-                                        " -preset fast -movflags +faststart -f mp4");
+        buffer_format(options,
+                      TO_YUV ",format=yuv420p" YUV_TAGS " -c:v libx264 -crf %d"
+                             " -preset fast -movflags +faststart -f mp4",
+                      desc->crf ? desc->crf : MP4_CRF);
     } else if (video->format == VIDEO_WEBM) {
         // Without bitexact, the file and its track each get a random identifier. Any
         // number of threads gives the same bytes, except one.
         buffer_format(options,
-                      "-vf vflip," TO_YUV ",format=%s" YUV_TAGS " -c:v libvpx-vp9 -crf 22 -b:v 0"
+                      "-vf vflip," TO_YUV ",format=%s" YUV_TAGS " -c:v libvpx-vp9 -crf %d -b:v 0"
                       " -cpu-used 4 -row-mt 1 -threads %d -fflags +bitexact -f webm",
-                      desc->alpha ? "yuva420p" : "yuv420p", SDL_clamp(SDL_GetCPUCount(), 2, 16));
+                      desc->alpha ? "yuva420p" : "yuv420p", desc->crf ? desc->crf : WEBM_CRF,
+                      SDL_clamp(SDL_GetCPUCount(), 2, 16));
+    } else if (video->format == VIDEO_MOV) {
+        buffer_format(options,
+                      "-vf vflip," TO_YUV ",format=%s" YUV_TAGS
+                      " -c:v prores_ks -profile:v %s -f mov",
+                      desc->alpha ? "yuva444p10le" : "yuv422p10le", desc->alpha ? "4444" : "hq");
     } else {
         buffer_format(options,
                       "-filter_complex vflip,format=%s,split[frames][all];"

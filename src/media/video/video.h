@@ -5,7 +5,7 @@
 #include "media/image/image.h"
 #include "os/output.h"
 
-typedef enum { VIDEO_NONE, VIDEO_MP4, VIDEO_WEBM, VIDEO_GIF } VideoFormat;
+typedef enum { VIDEO_NONE, VIDEO_MP4, VIDEO_WEBM, VIDEO_GIF, VIDEO_MOV } VideoFormat;
 
 // A GIF counts time in hundredths of a second, and browsers slow down frames shorter than two.
 enum { GIF_MAX_FPS = 100, GIF_MAX_BROWSER_FPS = 50 };
@@ -18,6 +18,7 @@ typedef struct {
     // May be NULL. A temporary that is read as the video ends: 16-bit stereo at 48 kHz with no
     // header. If it is empty then, the video has no sound.
     const Output *sound;
+    int crf; // of MP4 and WebM: lower is better and larger; 0 is the default
 } VideoDesc;
 
 typedef struct Video Video;
