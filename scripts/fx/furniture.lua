@@ -441,7 +441,7 @@ function furniture.festoon(b, given)
   b:wire { from = o.from, to = o.to, sag = o.sag, diameter = 0.028 }
   local bulb = paints.glowing(o.color or { 1, 0.5, 0.16 }, 420)
   local profile = b.coarse and { 0, -0.17, 0.09, -0.08, 0, 0 }
-    or { 0, -0.12, 0.035, -0.1, 0.035, -0.06, 0, 0 }
+    or { 0, -0.15, 0.055, -0.12, 0.055, -0.06, 0, 0 }
   for _, point in ipairs(wires.hang(o.from, o.to, o.sag, math.max(math.floor(o.bulbs) - 1, 1))) do
     b:lathe(bulb, point, profile, 6)
   end

@@ -49,7 +49,7 @@ local GOODS = {
     share_round = 0,
   },
   bottles = {
-    wall = { 0.5, 0.2, 0.09 },
+    wall = { 0.5, 0.26, 0.13 },
     colors = {
       { 0.02, 0.07, 0.025 },
       { 0.4, 0.16, 0.025 },
@@ -97,12 +97,12 @@ end
 -- Returns a function that makes a paint lit by the room's lamps.
 local function lighting(room)
   local function shade(x, y, z, nx, ny, nz)
-    local light = 0.035 + 0.03 * ny
+    local light = room.b.coarse and 0.25 or 0.07
     for _, lamp in ipairs(room.lamps) do
       local dx, dy, dz = lamp[1] - x, lamp[2] - y, lamp[3] - z
       local square = dx * dx + dy * dy + dz * dz + 1e-6
       local facing = math.max((dx * nx + dy * ny + dz * nz) / math.sqrt(square), 0.04)
-      local under_shade = math.max(0.12, math.min(0.45 + 1.6 * dy / math.sqrt(square), 1))
+      local under_shade = math.max(0.4, math.min(0.45 + 1.6 * dy / math.sqrt(square), 1))
       light = light + lamp.strength * facing * under_shade / (square + 0.4)
     end
     if

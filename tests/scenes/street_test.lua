@@ -55,7 +55,7 @@ fx.test(
     local after = scene:state()
     t:ok(after.flood.level < high.level - 0.005)
     t:equal(after.flood.inflow, high.inflow)
-    t:ok(after.weather.wetness < 0.75, "the street dries")
+    t:ok(scene:state("world").weather.wetness < 0.75, "the street dries")
   end
 )
 
@@ -63,12 +63,12 @@ fx.test("balls ring the puddle, and each ring loses 2% a tick", function(t)
   local scene = open(t)
   repeat
     scene:step()
-  until scene:state().impacts[1] or scene:tick() > 120
-  local first = scene:state().impacts[1]
+  until scene:state("world").impacts[1] or scene:tick() > 120
+  local first = scene:state("world").impacts[1]
   -- A light ball falls 4.4 m: slower than in a vacuum, but not by a tenth.
   t:near(first.speed, 0.95 * math.sqrt(2 * 9.81 * 4.4), 0.45)
   scene:step(10)
-  t:near(scene:state().impacts[1].wave, 0.1 * first.speed * 0.98 ^ 10, 1e-9)
+  t:near(scene:state("world").impacts[1].wave, 0.1 * first.speed * 0.98 ^ 10, 1e-9)
 end)
 
 fx.test("a click drops a ball where it points, and none on the sky", function(t)
@@ -77,13 +77,13 @@ fx.test("a click drops a ball where it points, and none on the sky", function(t)
   scene:step()
   scene:input { mouse_left = false }
   scene:step()
-  t:equal(#scene:state().balls, 0)
+  t:equal(#scene:state("world").bodies, 0)
   scene:input { mouse_left = true, mouse = { 0.5, 0.15 } }
   scene:step()
   -- The horizon is at 0.47 of the frame, and the eye 1.35 m above water at about 0.03 m.
   local away = 1.32 / (0.32 * 2 * math.tan(math.rad(39.8 / 2)))
-  t:near(scene:state().balls[1].z, -away, 0.35)
-  t:equal(#scene:state().lens.drops, 0)
+  t:near(scene:state("world").bodies[1].position.z, -away, 0.35)
+  t:equal(#scene:state("world").lens.drops, 0)
 end)
 
 fx.test("by day the sky is bright over a dark road, and a frame depends on time alone", function(t)
@@ -109,7 +109,7 @@ fx.test("by night the street is dark but legible, and lightning lights the sky",
   scene:set("lightning", 30)
   repeat
     scene:step()
-  until require("fx.weather").flash(scene:tick() / 60, 30) > 0.5
+  until scene:state("world").strikes[1]
   t:ok(brightness(scene:image(), 0.45, 0, 0.55, 0.1) > sky + 0.15)
 end)
 

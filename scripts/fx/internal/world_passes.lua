@@ -186,6 +186,8 @@ function passes.ground(world, frame)
   local dry_level = (parts.ground and parts.ground.min.y or 0) - 0.1
   parts.water:set(frame.water_level or dry_level, world.state.weather.wetness)
   if frame.water_level and parts.flood and not only_puddles(parts, frame.water_level) then
+    -- The ground's depth spares the sheet wherever there is no water.
+    if parts.ground then frame.pass:draw(parts.ground.mesh, world.outline) end
     parts.flood:draw(frame.pass, world.flood_mesh)
   end
   if parts.sheet then parts.sheet:draw(frame.pass) end

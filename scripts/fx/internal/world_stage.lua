@@ -65,7 +65,7 @@ end
 
 local function new_cover(world, softness)
   local box, land = { min = fx.vec3(world.min), max = fx.vec3(world.max) }, world.parts.ground
-  if land and land.max.y > land.min.y then
+  if land and land.max.y > land.min.y and not world.given_box then
     local near, far = math.max, math.min
     local reach = GROUND_REACH_M
     bounds.add_point(box, { near(land.min.x, -reach), land.min.y, near(land.min.z, -reach) })
@@ -84,7 +84,11 @@ end
 local function make_water(world)
   local parts, low = world.parts, world.quality == "low"
   local share, rows = table.unpack(MIRRORS[world.quality])
-  parts.mirror = mirror.new { scale = math.min(share, rows / fx.height), roughness = 0.2 }
+  parts.mirror = mirror.new {
+    scale = math.min(share, rows / fx.height),
+    roughness = 0.2,
+    samples = world.quality == "high" and 4 or 1,
+  }
   parts.ripples = ripples.new {
     radii = { 0.06, 0.15 },
     quality = world.quality,

@@ -1,9 +1,25 @@
--- What stands where. The street runs along z, and the cameras look towards -z from near 0.
--- The kerbs are at x = ±3.5 and the walls at ±6.5. `--seed` varies the houses and the trees.
+-- What stands where. The street runs along z from 12 to -77, and the cameras look towards -z from
+-- near 0. `--seed` varies the houses and the trees. docs/street.md has recipes.
 local plan = {}
 
 local CREAM, COOL = { 0.5, 0.45, 0.35 }, { 0.75, 0.95, 1 }
 
+plan.road = {
+  width = 7,
+  pavement = 3,
+  crossing = -14.8,
+  -- Where it has sunk, and holds puddles.
+  hollows = {
+    { 1.45, -5.4, width = 2.9, length = 6.4, depth = 0.046 },
+    { 2.5, -11, width = 2, length = 5.2, depth = 0.016 },
+    { 3.2, -20, width = 2.4, length = 12, depth = 0.018 },
+    { -1.6, -8.6, width = 1.8, length = 3, depth = 0.022 },
+    { 0.6, -20.5, width = 2.6, length = 5.2, depth = 0.03 },
+  },
+}
+local LEFT, RIGHT = -plan.road.width / 2, plan.road.width / 2 -- the x of each kerb
+
+-- Each is the options of `fx.shop`, or false for a house. They take the plots from z = -9 on.
 plan.left_shops = {
   {
     name = "TOYS + GAMES",
@@ -82,50 +98,59 @@ plan.right_shops = {
   behind = { name = "RECORDS", color = { 0.2, 0.1, 0.02 }, goods = "books" },
 }
 
--- x and z, then what each kind takes.
-plan.poles = { { 4, -2.5 }, { 4, -32, transformer = true }, { 4, -62 } }
+-- From here on each thing has an x and a z, and then its options. `rotation` is in degrees.
+plan.poles =
+  { { RIGHT + 0.5, -2.5 }, { RIGHT + 0.5, -32, transformer = true }, { RIGHT + 0.5, -62 } }
 plan.trees = {
-  { -4.4, 3 },
-  { -4.4, -21 },
-  { -4.4, -31 },
-  { -4.4, -42 },
-  { -4.4, -53 },
-  { -4.4, -64 },
-  { 4.4, 8 },
-  { 4.4, -69 },
-  { 4.4, -46 },
-  { 4.4, -56 },
+  { LEFT - 0.9, 3 },
+  { LEFT - 0.9, -21 },
+  { LEFT - 0.9, -31 },
+  { LEFT - 0.9, -42 },
+  { LEFT - 0.9, -53 },
+  { LEFT - 0.9, -64 },
+  { RIGHT + 0.9, 8 },
+  { RIGHT + 0.9, -69 },
+  { RIGHT + 0.9, -46 },
+  { RIGHT + 0.9, -56 },
 }
 plan.cars = {
-  { -2.5, -21.5, color = { 0.16, 0.012, 0.012 } },
-  { -2.5, -28, color = { 0.4, 0.41, 0.42 } },
-  { 2.5, -39, color = { 0.02, 0.06, 0.13 }, turn = math.pi },
-  { -0.4, -44, color = { 0.5, 0.36, 0.04 }, running = true },
+  { LEFT + 1, -21.5, color = { 0.16, 0.012, 0.012 } },
+  { LEFT + 1, -28, color = { 0.4, 0.41, 0.42 } },
+  { RIGHT - 1, -39, color = { 0.02, 0.06, 0.13 }, rotation = 180 },
+  { -0.4, -44, color = { 0.5, 0.36, 0.04 }, lights = true },
 }
 plan.furniture = {
-  lantern = { { -4, -14 }, { -4, -37 }, { -4, -59 }, { -4, -4.5 }, { -2, -85 }, { 5, -85 } },
-  signal = { { 3.95, -12.4 }, { -3.95, -18.3 } },
-  road_sign = { { 4.2, -26.5 } },
-  bollard = {
-    { 3.95, -5.4 },
-    { 3.95, -7.9 },
-    { 3.95, -10.4 },
-
-    { -3.95, -7.4 },
-    { -3.95, -9.5 },
-    { -3.95, -19.6 },
+  lantern = {
+    { LEFT - 0.5, -14 },
+    { LEFT - 0.5, -37 },
+    { LEFT - 0.5, -59 },
+    { LEFT - 0.5, -4.5 },
+    { -2, -85 },
+    { 5, -85 },
   },
-  bin = { { 4.2, -35 }, { -4.2, -28 } },
-  postbox = { { -4.9, -17.6, turn = 0.9 } },
-  hydrant = { { 4.1, -29 } },
-  bench = { { -5.9, -27, turn = math.pi / 2 } },
-  bicycle = { { 4.7, -30, turn = 1.2 } },
-  cafe_table = { { 5.75, -10, turn = 1.5 }, { 5.75, -12.2, turn = 1.7 } },
-  chalkboard = { { 5.1, -8.6, turn = -0.35 } },
-  planter = { { 6, -14.4 }, { 6.1, -16.5 }, { -6.1, -17 } },
-  passer_by = { { 4.95, -23, turn = 3.4 } },
-  plinth = { { -4.8, -12.2 } },
+  signal = { { RIGHT + 0.45, -12.4 }, { LEFT - 0.45, -18.3 } },
+  road_sign = { { RIGHT + 0.7, -26.5 } },
+  bollard = {
+    { RIGHT + 0.45, -5.4 },
+    { RIGHT + 0.45, -7.9 },
+    { RIGHT + 0.45, -10.4 },
+    { LEFT - 0.45, -7.4 },
+    { LEFT - 0.45, -9.5 },
+    { LEFT - 0.45, -19.6 },
+  },
+  bin = { { RIGHT + 0.7, -35 }, { LEFT - 0.7, -28 } },
+  postbox = { { LEFT - 1.4, -17.6, rotation = 52 } },
+  hydrant = { { RIGHT + 0.6, -29 } },
+  bench = { { LEFT - 2.4, -27, rotation = 90 } },
+  bicycle = { { RIGHT + 1.2, -30, rotation = 69 } },
+  cafe_table = { { RIGHT + 2.25, -10, rotation = 86 }, { RIGHT + 2.25, -12.2, rotation = 97 } },
+  chalkboard = { { RIGHT + 1.6, -8.6, rotation = -20 } },
+  planter = { { RIGHT + 2.5, -14.4 }, { RIGHT + 2.6, -16.5 }, { LEFT - 2.6, -17 } },
+  passer_by = { { RIGHT + 1.45, -23, rotation = 195 } },
 }
+plan.statue = { LEFT - 1.3, -12.2 }
+-- Your own, such as { RIGHT + 1.5, -7, file = "dog.glb", size = 0.8 }, with `world:add`'s options.
+plan.models = {}
 -- The z of each end of a string of bulbs, from the left wall to the right.
 plan.festoons = { { -27, -33 }, { -38, -34 }, { -47, -48 } }
 

@@ -17,7 +17,7 @@ views.NAMES = { "street", "puddle", "shops", "window" }
 ---@return fx.Camera
 function views.camera(name)
   local view = VIEWS[name]
-  local projection = fx.mat4.perspective(view.fov, fx.width / fx.height, 0.25, 500)
+  local projection = fx.mat4.perspective(view.fov, fx.width / fx.height, 0.25, 900)
   projection[10] = 2 * view.rise
   local position = fx.vec3(view.position)
   local ahead = fx.vec3(view.towards[1], position.y, view.towards[2]) - position

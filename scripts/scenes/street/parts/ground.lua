@@ -1,95 +1,124 @@
--- The lie of the land: a crowned road along z between two kerbed pavements. What is painted on it
--- is in shaders/paving.glsl.
+-- The lie of the land: a crowned road along z between two kerbed pavements, with a cross street at
+-- each end. What is painted on it is in shaders/paving.glsl.
 local builder = require("fx.builder")
+local dice = require("fx.dice")
+local flood = require("fx.flood")
 
 local ground = {}
 
-ground.KERB_X, ground.WALL_X = 3.5, 6.5
 ground.NEAR_Z, ground.FAR_Z = 12, -77
-ground.PAVEMENT_Y = 0.15
+ground.PAVEMENT_Y, ground.TOWN_Y = 0.15, 0.07
+ground.BLOCK_M = 15 -- from the kerb to the far side of the pavement behind the houses
 
-local KERB_WIDTH, CROSSFALL = 0.22, 0.02
+local KERB_M, CROWN_M, HORIZON_M = 0.22, 0.07, 900
+local DRAIN_Z, DRAIN_SPACING_M = -11, 20
 
--- Where the road has sunk: x, z, half its width, half its length, and its depth.
-local HOLLOWS = {
-  { 1.45, -5.4, 1.45, 3.2, 0.046 },
-  { 2.5, -11, 1, 2.6, 0.016 },
-  { 3.2, -20, 1.2, 6, 0.018 },
-  { -1.6, -8.6, 0.9, 1.5, 0.022 },
-  { 0.6, -20.5, 1.3, 2.6, 0.03 },
-}
-
----The height of the road, in metres above the mean of its gutters.
----@param x number
----@param z number
----@return number
-function ground.road(x, z)
-  local out = math.min(math.abs(x), ground.KERB_X)
-  local height = CROSSFALL * (ground.KERB_X - math.sqrt(out * out + 0.1))
+local function road_height(road, x, z)
+  local kerb = road.width / 2
+  local out = math.min(math.abs(x), kerb)
+  local height = CROWN_M * (1 - math.sqrt(out * out + 0.1) / kerb)
   local rut = math.exp(-((out - 1) / 0.3) ^ 2) + math.exp(-((out - 2.5) / 0.3) ^ 2)
   height = height - rut * (0.007 + 0.01 * fx.noise(x * 0.4, z * 0.2))
   height = height + 0.014 * fx.noise(x * 0.3 + 7, z * 0.22) + 0.007 * fx.noise(x * 1.1, z * 0.9)
-  for _, hollow in ipairs(HOLLOWS) do
-    local across, along = (x - hollow[1]) / hollow[3], (z - hollow[2]) / hollow[4]
-    height = height - hollow[5] * math.exp(-across * across - along * along)
+  for _, hollow in ipairs(road.hollows or {}) do
+    local across, along = (x - hollow[1]) / hollow.width, (z - hollow[2]) / hollow.length
+    height = height - hollow.depth * math.exp(-4 * (across * across + along * along))
   end
-  return height
+  local from_end = math.min(ground.NEAR_Z - z, z - ground.FAR_Z)
+  return height + (ground.TOWN_Y - height) * math.max(1 - from_end / 3, 0)
 end
 
----The height of road or pavement.
+---The height of road or pavement, in metres above the mean of the gutters.
+---@param road table The plan's.
 ---@param x number
 ---@param z number
 ---@return number
-function ground.height(x, z)
-  return math.abs(x) < ground.KERB_X and ground.road(x, z) or ground.PAVEMENT_Y
+function ground.height(road, x, z)
+  local past_kerb = math.abs(x) - road.width / 2
+  if z > ground.NEAR_Z or z < ground.FAR_Z or past_kerb > ground.BLOCK_M then
+    return ground.TOWN_Y
+  end
+  return past_kerb < 0 and road_height(road, x, z) or ground.PAVEMENT_Y
 end
 
 -- Rows are closest together near the cameras.
 local function row_z(v)
-  local near, far =
-    math.log(ground.NEAR_Z + 8 + 4) - math.log(4), math.log(4 - 8 - ground.FAR_Z) - math.log(4)
+  local near, far = math.log((ground.NEAR_Z + 12) / 4), math.log((-4 - ground.FAR_Z) / 4)
   local t = near - (near + far) * v
   return -8 + (t < 0 and -4 or 4) * (math.exp(math.abs(t)) - 1)
 end
 
-local function pavement(b, side, roll)
-  local y, kerb, white = ground.PAVEMENT_Y, ground.KERB_X, {}
-  b:push(fx.mat4.scaling(side, 1, 1))
-  local inner = kerb + (b.coarse and 0 or 0.018)
-  local near, far = ground.NEAR_Z, ground.FAR_Z
-  b:polygon(white, { { inner, y, near }, { 9, y, near }, { 9, y, far }, { inner, y, far } })
-  b:polygon(
-    white,
-    { { inner, -0.1, near }, { inner, y, near }, { inner, y, far }, { inner, -0.1, far } }
-  )
-  -- Single stones only where they can be told apart.
-  for z = -32, b.coarse and -33 or 1 do
-    local tone, x = roll(0.75, 1.2), kerb + roll(-0.008, 0.008)
-    local top = { x + KERB_WIDTH, y + roll(0.002, 0.012), z + 0.994 }
-    b:box({ color = { tone, tone, tone } }, { x, -0.1, z + 0.006 }, top, 0.022)
-  end
-  b:pop()
+local function level(b, x0, x1, z0, z1)
+  local y = ground.TOWN_Y
+  b:polygon({}, { { x0, y, z1 }, { x1, y, z1 }, { x1, y, z0 }, { x0, y, z0 } })
 end
 
----@param coarse boolean
----@return fx.Mesh ground
----@return fx.Mesh plan One level sheet, to bake the ground's light on.
-function ground.build(coarse)
-  local b, white = builder.new { coarse = coarse }, {}
-  b:sheet(white, coarse and 14 or 28, coarse and 30 or 80, function(u, v)
-    local x, z = (2 * u - 1) * (ground.KERB_X + 0.03), row_z(v)
-    return x, ground.road(x, z), z
+local function pavement(b, kerb, roll)
+  local y, near, far, back = ground.PAVEMENT_Y, ground.NEAR_Z, ground.FAR_Z, kerb + ground.BLOCK_M
+  b:box({}, { kerb + (b.coarse and 0 or 0.018), -0.1, far }, { back, y, near })
+  level(b, back, HORIZON_M, far, near)
+  for z = far, b.coarse and far - 1 or near - 1 do
+    local tone, x = roll(0.75, 1.2), kerb + roll(-0.008, 0.008)
+    local top = { x + KERB_M, y + roll(0.002, 0.012), z + 0.994 }
+    b:box({ color = { tone, tone, tone } }, { x, -0.1, z + 0.006 }, top, 0.022)
+  end
+end
+
+local function build(road, coarse)
+  local b, kerb = builder.new { coarse = coarse }, road.width / 2
+  b:sheet({}, coarse and 14 or 28, coarse and 30 or 80, function(u, v)
+    local x, z = (2 * u - 1) * (kerb + 0.03), row_z(v)
+    return x, road_height(road, x, z), z
   end)
   for side = -1, 1, 2 do
-    pavement(b, side, function(low, high)
-      return low + (high - low) * math.random()
-    end)
+    b:push(fx.mat4.scaling(side, 1, 1))
+    pavement(b, kerb, dice.new(side))
+    b:pop()
   end
-  local far, y = ground.FAR_Z, 0.05
-  b:polygon(white, { { -40, y, far }, { 40, y, far }, { 40, y, far - 12 }, { -40, y, far - 12 } })
-  local plan = { group = "plan" }
-  b:polygon(plan, { { -50, 0.1, 50 }, { 50, 0.1, 50 }, { 50, 0.1, -150 }, { -50, 0.1, -150 } })
-  return b:mesh(), b:mesh("plan")
+  level(b, -HORIZON_M, HORIZON_M, -HORIZON_M, ground.FAR_Z)
+  level(b, -HORIZON_M, HORIZON_M, ground.NEAR_Z, HORIZON_M)
+  return b:mesh()
+end
+
+---@param road table
+---@return fx.GroundOptions
+function ground.options(road)
+  return {
+    mesh = fx.cache("road", build, road, fx.quality == "low"),
+    height = function(x, z)
+      return ground.height(road, x, z)
+    end,
+    level = 0.022,
+    puddles = 0.2,
+    sheen = 1.7,
+    hook = "shaders/paving.glsl",
+    uniforms = {
+      u_kerb_x = road.width / 2,
+      u_crossing_z = road.crossing,
+      u_ends_z = { ground.FAR_Z, ground.NEAR_Z },
+      u_drain_z = { DRAIN_Z, DRAIN_SPACING_M },
+    },
+  }
+end
+
+---What holds the flood.
+---@param road table
+---@return fx.Basin
+function ground.basin(road)
+  -- Leaves half block the grates, or the street would never flood.
+  local drains = {}
+  for i = 1, 8 do
+    drains[i] = { height = 0.012, perimeter = 0.2, area = 0.01 }
+  end
+  return flood.basin {
+    height = function(x, z)
+      return road_height(road, x, z)
+    end,
+    min = { -road.width / 2, ground.FAR_Z },
+    max = { road.width / 2, ground.NEAR_Z },
+    catchment = 2400,
+    drains = drains,
+  }
 end
 
 return ground

@@ -1,4 +1,5 @@
 -- The two rows of houses, the hall that closes the street, and the town beyond.
+local check = require("parts.check")
 local dice = require("fx.dice")
 local ground = require("parts.ground")
 local house = require("fx.house")
@@ -11,14 +12,14 @@ local UP = { 0, 1, 0 }
 -- One plot, from `near` to `near - width` along z. Far ones are built plainly.
 local function plot(site, seed, side, near, width, kind)
   local b, roll = site.b, dice.new(seed)
-  local x = side * (ground.WALL_X + roll(0, 0.35))
+  local x = side * (site.wall_x + roll(0, 0.35))
   b:push(
     fx.mat4.translation(x, ground.PAVEMENT_Y, side < 0 and near or near - width)
       * fx.mat4.rotation(UP, -side * math.pi / 2)
   )
-  local in_view, coarse = near < -5 and near > -22, b.coarse
+  local in_view, coarse = near < 5 and near > -30, b.coarse
   b.coarse = coarse or near < -39 or near > 5
-  local shop = kind and { seen_from = side < 0 and "left" or "right", detailed = in_view }
+  local shop = kind and { sign_at = side < 0 and "right" or "left", detailed = in_view }
   for key, value in pairs(kind or {}) do
     shop[key] = value
   end
@@ -36,15 +37,29 @@ end
 ---@param shops table A list, with one more `behind` the cameras.
 function houses.row(site, side, shops)
   local roll, first_z = dice.new(site.seed + side), side < 0 and -9.5 or -8.5
-  local near, index = first_z, 1
+  local near, index, name = first_z, 1, side < 0 and "left_shops" or "right_shops"
+  check.keys(name, shops, "behind")
   while near > ground.FAR_Z + 3 do
     local left = near - ground.FAR_Z - 3
     local width = left < 12 and left or math.min(roll(6, index < 4 and 8 or 11), left - 6)
-    plot(site, roll(0, 1000), side, near, width, shops[index] or nil)
+    local where = ("%s[%d]"):format(name, index)
+    check.within(where, plot, site, roll(0, 1000), side, near, width, shops[index] or nil)
     near, index = near - width - 1e-9, index + 1
   end
+  if #shops >= index then
+    error(("plan.lua: %s: %d shops, but only %d plots"):format(name, #shops, index - 1), 0)
+  end
   local half = (ground.NEAR_Z - first_z) / 2
-  plot(site, roll(0, 1000), side, first_z + half, half, shops.behind)
+  check.within(
+    name .. ".behind",
+    plot,
+    site,
+    roll(0, 1000),
+    side,
+    first_z + half,
+    half,
+    shops.behind
+  )
   plot(site, roll(0, 1000), side, ground.NEAR_Z, half, nil)
 end
 
@@ -75,7 +90,7 @@ function houses.ends(site)
   local coarse = b.coarse
   b.coarse = true
   for x = -22, 12, 11 do
-    b:push(fx.mat4.translation(x, 0.05, far))
+    b:push(fx.mat4.translation(x, ground.TOWN_Y, far))
     house.build(b, {
       seed = roll,
       fire_escape = false,
@@ -93,9 +108,10 @@ function houses.ends(site)
     lumens = 5000,
     color = paints.WARM,
   }
-  b:push(fx.mat4.translation(7, 0.05, ground.NEAR_Z) * fx.mat4.rotation(UP, math.pi))
-  house.build(b, { width = 14, storeys = 3, seed = roll, fire_escape = false, spill = false })
-  b:pop()
+  for x = -11, 22, 11 do
+    local position = { x, ground.TOWN_Y, ground.NEAR_Z + 9 }
+    house.build(b, { position = position, rotation = 180, width = 11, seed = roll, spill = false })
+  end
   b.coarse = coarse
 end
 

@@ -1,9 +1,10 @@
--- Builds everything that the plan lists into a few large meshes.
-local builder = require("fx.builder")
+-- Builds all that stands still in the plan.
 local car = require("fx.car")
+local check = require("parts.check")
 local dice = require("fx.dice")
 local furniture = require("fx.furniture")
 local ground = require("parts.ground")
+local house = require("fx.house")
 local houses = require("parts.houses")
 local paints = require("fx.paints")
 local pole = require("fx.pole")
@@ -17,14 +18,22 @@ local GREENS =
 local FALLEN =
   { { 0.26, 0.17, 0.025 }, { 0.15, 0.06, 0.02 }, { 0.08, 0.04, 0.015 }, { 0.12, 0.11, 0.03 } }
 
-local function placing(spot)
-  local x, z = spot[1], spot[2]
-  return { position = { x, ground.height(x, z), z }, rotation = math.deg(spot.turn or 0) }
+---A spot of the plan as options: its own, and a `position` on the ground.
+---@param road table
+---@param spot table
+---@return table options
+function town.place(road, spot)
+  local options = { position = { spot[1], ground.height(road, spot[1], spot[2]), spot[2] } }
+  for key, value in pairs(spot) do
+    if type(key) == "string" then options[key] = value end
+  end
+  return options
 end
 
 local function add_poles(site, spots)
-  local roll, before = dice.new(site.seed + 3), nil
-  for i, spot in ipairs(spots) do
+  local roll, wall, before = dice.new(site.seed + 3), site.wall_x + 0.4, nil
+  check.spots("poles", spots, function(spot, i)
+    check.keys("pole", spot, "transformer")
     local made = pole.build(site.b, {
       position = { spot[1], ground.PAVEMENT_Y, spot[2] },
       height = 9.5,
@@ -38,7 +47,7 @@ local function add_poles(site, spots)
       site.b:wire(wire)
     end
     for drop = 1, 6 do
-      local to = { drop > 4 and 6.9 or -6.9, roll(6.2, 7.4), spot[2] + roll(-11, 9) }
+      local to = { drop > 4 and wall or -wall, roll(6.2, 7.4), spot[2] + roll(-11, 9) }
       site.b:wire {
         from = made.hooks[3 + drop],
         to = to,
@@ -48,21 +57,21 @@ local function add_poles(site, spots)
     end
     -- Thick cables cross far enough along the street to show in the nearest puddle.
     if spot[2] < -30 then
-      local to = { -6.9, 8.5, spot[2] + 6 }
+      local to = { -wall, 8.5, spot[2] + 6 }
       site.b:wire { from = made.hooks[1], to = to, sag = 0.8, diameter = 0.045 }
     end
     before = made
-  end
+  end)
 end
 
 local function add_tree(site, spot, roll)
   local b, x, z, y = site.b, spot[1], spot[2], ground.PAVEMENT_Y
   tree.build(b, {
     position = { x, y, z },
-    height = roll(8.4, 10),
+    height = roll(0.91, 1.09) * (spot.height or 9.2),
     spread = roll(2.1, 2.6),
     bare = roll(2.8, 3.3),
-    cards = math.floor(site.cards * ((z > -5 or z < -35) and 0.4 or 1)),
+    cards = math.floor(site.cards * (z < -35 and 0.4 or 1)),
     seed = roll(0, 1000),
     paints = { bark = paints.bark, leaves = { group = "leaves", color = dice.pick(roll, GREENS) } },
   })
@@ -78,10 +87,12 @@ end
 local function add_litter(site)
   local roll = dice.new(site.seed + 5)
   for _ = 1, 600 do
-    local x = (ground.KERB_X + roll(-1, 1) ^ 3 * 1.7) * (roll() < 0.5 and -1 or 1)
+    local x = (site.road.width / 2 + roll(-1, 1) ^ 3 * 1.7) * (roll() < 0.5 and -1 or 1)
     local z, turn, size = -3 - 25 * roll() ^ 1.3, roll(0, 6.3), roll(0.03, 0.055)
     local y, c, s =
-      math.max(ground.height(x, z), 0.03) + 0.012, size * math.cos(turn), size * math.sin(turn)
+      math.max(ground.height(site.road, x, z), 0.03) + 0.012,
+      size * math.cos(turn),
+      size * math.sin(turn)
     local points = {}
     for i, p in ipairs {
       { -0.6, 0 },
@@ -101,47 +112,42 @@ local function add_litter(site)
   end
 end
 
+---@param b fx.Builder
 ---@param plan table
----@param quality string
----@return table town An `fx.Built`, with the ground's two meshes.
-function town.build(plan, quality)
-  local coarse = quality == "low"
+function town.build(b, plan)
+  local road = plan.road
   local site = {
-    b = builder.new { coarse = coarse },
+    b = b,
+    road = road,
+    wall_x = road.width / 2 + road.pavement,
     seed = fx.seed * 100 + 1,
-    cards = CARDS[quality],
+    cards = CARDS[fx.quality],
   }
-  houses.row(site, -1, plan.left_shops)
-  houses.row(site, 1, plan.right_shops)
+  houses.row(site, -1, plan.left_shops or {})
+  houses.row(site, 1, plan.right_shops or {})
   houses.ends(site)
   houses.skyline(site)
+  house.skyline(b)
   add_poles(site, plan.poles)
   local roll = dice.new(site.seed + 4)
-  for _, spot in ipairs(plan.trees) do
+  check.spots("trees", plan.trees, function(spot)
+    check.keys("tree", spot, "height")
     add_tree(site, spot, roll)
-  end
-  for _, spot in ipairs(plan.cars) do
-    local given = placing(spot)
-    given.color, given.lights = spot.color, spot.running
-    car.build(site.b, given)
-  end
-  for name, spots in pairs(plan.furniture) do
-    for _, spot in ipairs(spots) do
-      furniture.build(site.b, name, placing(spot))
-    end
-  end
-  for _, ends in ipairs(plan.festoons) do
-    furniture.festoon(site.b, { from = { -6.9, 6.3, ends[1] }, to = { 6.9, 6.3, ends[2] } })
-  end
-  if not coarse then add_litter(site) end
-
-  local built = site.b:finish() ---@type table
-  -- Only the first few lamps glint in the road, so those that the cameras face lead.
-  table.sort(built.lamps, function(a, b)
-    return math.abs(a.position.z + 27) < math.abs(b.position.z + 27)
   end)
-  built.ground, built.plan = ground.build(coarse)
-  return built
+  check.spots("cars", plan.cars, function(spot)
+    car.build(b, town.place(road, spot))
+  end)
+  for kind, spots in pairs(plan.furniture or {}) do
+    check.spots("furniture." .. kind, spots, function(spot)
+      furniture.build(b, kind, town.place(road, spot))
+    end)
+  end
+  if plan.statue then furniture.build(b, "plinth", town.place(road, plan.statue)) end
+  check.spots("festoons", plan.festoons, function(ends)
+    local x = site.wall_x + 0.4
+    furniture.festoon(b, { from = { -x, 6.3, ends[1] }, to = { x, 6.3, ends[2] } })
+  end)
+  if not b.coarse then add_litter(site) end
 end
 
 return town
