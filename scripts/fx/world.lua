@@ -18,6 +18,8 @@ local ground = require("fx.ground")
 local house = require("fx.house")
 local impacts = require("fx.impacts")
 local lens = require("fx.lens")
+local life = require("fx.internal.world_life")
+local life_methods = require("fx.internal.world_life_methods") -- public methods
 local lightning = require("fx.lightning")
 local looks = require("fx.internal.world_looks")
 local model = require("fx.model")
@@ -42,16 +44,25 @@ local written = require("fx.internal.written")
 local world = {}
 
 local NONE = options.NONE
-local BEFORE = { "light", "shadows", "occlusion", "reflection" } -- the frame's `pass` begins after these
-local WITHIN =
-  { "opaque", "ground", "wet", "contact", "sky", "blended", "splashes", "blur", "rain", "post" }
+local BEFORE = { "light", "shadows", "occlusion", "marks", "reflection" } -- then `pass` begins
+local WITHIN = {
+  "opaque",
+  "ground",
+  "wet",
+  "contact",
+  "sky",
+  "blended",
+  "splashes",
+  "blur",
+  "jets",
+  "rain",
+  "post",
+}
 local WRITABLE = { "rain", "wind", "water_level", "lens", "focus", "f_stop" }
 local PICTURE =
   { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = false }
 local EMISSIVE = { day = 600, night = 80 } -- cd/m² of what a model's file marks as fully emissive
 local LENS_SHARE = 1 / 6 -- of the rain reaches the lens
-local TOO_LATE = ": things are added while the scene loads, or a save would lose them. Add it "
-  .. "there with visible = false, and set its 'visible' here; or use world:drop for a body"
 local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 
 ---A value, an `fx.track`, or a function from seconds to the value.
@@ -114,6 +125,8 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field contact fx.Contact
 ---@field coat? fx.WetCoat If a function has been added.
 ---@field rain fx.Rain
+---@field marks? fx.Marks If there are cars or walkers, and ground.
+---@field jets? fx.Spray If there are cars, walkers or streams.
 ---@field splash fx.Splash
 ---@field bolts fx.Bolts
 ---@field halo fx.Halo
@@ -148,6 +161,10 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field [string] any Its own; they may change between releases.
 local World = {}
 
+for name, method in pairs(life_methods) do
+  World[name] = method
+end
+
 local FIELDS_OF_WORLD = {
   __index = function(self, name)
     return World[name] or self.values.known[name] and written.get(self.values, name)
@@ -177,12 +194,6 @@ local function guard(self)
       self[name] = value
     end,
   })
-end
-
--- A save runs the scene's file again but not its past updates, so what they added would be lost.
-local function refuse_late(self, where)
-  if not self.loaded then return end
-  error(where .. TOO_LATE, 0)
 end
 
 local NEW = {
@@ -255,6 +266,7 @@ function world.new(given)
     maps = fx.cache("scenery maps", scenery.maps),
     outline = fx.shader { fragment = "void main() {}" },
     things = {},
+    roads = {},
     systems = {},
     counts = {},
     models = {},
@@ -268,6 +280,7 @@ function world.new(given)
     bodies = {},
     strikes = {},
     written = {},
+    traffic = {},
     nudges = {},
     lens = lens.state(),
   })
@@ -310,7 +323,7 @@ end
 ---@param given? fx.GroundOptions
 ---@return fx.Ground
 function World:ground(given)
-  refuse_late(self, "world:ground")
+  things.refuse_late(self, "world:ground")
   self.built, self.parts.ground = false, ground.new(given)
   if self.skyline and self.parts.ground.mesh ~= self.parts.ground.inner then
     self.skyline = false -- one will do for any later ground
@@ -365,35 +378,12 @@ end
 ---@field distance? number|fx.Changing Metres along `path`, in place of `speed`.
 ---@field moves? boolean True spares the pause for baking when you first write to it. False bakes a function that never changes.
 
-local PLACE = {
-  position = { 0, 0, 0 },
-  rotation = NONE,
-  scale = NONE,
-  visible = NONE,
-  path = NONE,
-  speed = 1.3,
-  distance = NONE,
-  moves = NONE,
-}
-local FIELDS = { "position", "rotation", "scale", "visible", "speed", "distance" }
+local PLACE, put = things.PLACE, things.put
 
 ---Something in a world. Its options are fields that may be written.
 ---@class fx.WorldObject: fx.WorldPlace
 ---@field thing any What draws it: the model, the material, the melt or the text.
 ---@field [string] any
-
--- Things are told apart by what they are and how many like them came before, so that what a scene
--- has written to them finds its way back after most edits.
-local function put(self, where, name, look, o, ...)
-  refuse_late(self, where)
-  if o.visible == nil then o.visible = true end
-  local fields = table.move(FIELDS, 1, #FIELDS, select("#", ...) + 1, { ... })
-  self.counts[name] = (self.counts[name] or 0) + 1
-  local values = written.new(o, fields, self.state, name .. " " .. self.counts[name])
-  local thing = things.new(self, where, look, o, values)
-  self.things[#self.things + 1], self.built = thing, false
-  return thing.object
-end
 
 ---@class fx.WorldAddOptions: fx.WorldPlace
 ---@field size? number Scales its longest side to this, in metres, and stands it on `position`. Default: as it is.
@@ -609,6 +599,7 @@ function World:prepare()
       things.advance(self, thing, 0)
     end
     stage.build(self)
+    life.build(self)
     self.built, self.baked, self.watched = true, false, false
   end
   if not (self.watched or self.loading) then
@@ -645,6 +636,7 @@ function World:update(dt)
   for _, thing in ipairs(self.moving) do
     written.keep(thing.values)
   end
+  life.update(self, dt)
   world_lens.update(self, dt)
   local rate, wind, level = weather_at(self, fx.time)
   weather.update(state.weather, dt, rate, wind)
@@ -692,6 +684,7 @@ function World:draw(camera)
     level = land and math.max(land.level, level or land.level) or level or 0,
     moving = { table.unpack(self.moving) },
     sky = self.sky.now,
+    marked = {}, -- the box around what moves and shades the ground itself
   }
   world_lens.begin(self, frame, camera)
   if not frame.camera.orbit then fx.sound.listen(frame.camera) end
@@ -702,7 +695,12 @@ function World:draw(camera)
     local look = thing.look
     if thing.shown and look.depth then
       if look.measure then look.measure() end
-      bounds.add(frame, look.min, look.max, thing.matrix)
+      bounds.add(
+        look.marks and self.parts.marks and frame.marked or frame,
+        look.min,
+        look.max,
+        thing.matrix
+      )
     end
   end
   bodies.list(self, frame.moving, frame)

@@ -1,6 +1,8 @@
 -- A world's passes. Each takes the world and the frame, as a scene's own replacement does.
 local baking = require("fx.internal.world_baking")
+local bounds = require("fx.internal.bounds")
 local lens = require("fx.internal.world_lens")
+local life = require("fx.internal.world_life")
 local lightning = require("fx.lightning")
 local moving_shadows = require("fx.moving_shadows")
 local recorder = require("fx.internal.recorder")
@@ -85,11 +87,13 @@ function passes.shadows(world, frame)
     end
   end
   local any_view = #shadows.still.u_shadow_matrix > 1 or shadows.still.u_shadow_key ~= 0
-  if not (frame.min and any_view) then return end
+  local box = { min = frame.marked.min, max = frame.marked.max }
+  bounds.add(box, frame.min, frame.max)
+  if not (box.min and any_view) then return end
   shadows.moving = shadows.moving or moving_shadows.new(shadows.still)
   shadows.moving:cast(function(pass)
     things.draw(pass, frame.moving, "depth")
-  end, frame.min, frame.max)
+  end, box.min, box.max)
   table.insert(frame.uniforms, 1, shadows.moving.uniforms)
 end
 
@@ -117,18 +121,21 @@ local function occlude(world, name, wind, moving)
 end
 
 function passes.occlusion(world, frame)
-  local wind, staying = fx.vec3(world.state.weather.wind), {}
+  local wind, solid, staying = fx.vec3(world.state.weather.wind), {}, {}
   for axis = 1, 3 do
     wind[axis] = math.floor(wind[axis] / WIND_STEP + 0.5) * WIND_STEP
   end
   -- What passes by stops the drops, but leaves no dry patch.
   for _, thing in ipairs(frame.moving) do
+    solid[#solid + 1] = thing.look.depth and thing or nil
     staying[#staying + 1] = not thing.travels and thing or nil
   end
-  occlude(world, "cover", wind, frame.moving)
+  occlude(world, "cover", wind, solid)
   occlude(world, "shelter", wind * LEE, staying)
   world.parts.wetness:set(world.state.weather, frame.time)
 end
+
+passes.marks, passes.jets = life.marks, life.jets
 
 function passes.reflection(world, frame)
   local parts, state = world.parts, world.state
@@ -161,8 +168,12 @@ end
 
 local function shade_contacts(world, frame, image)
   if not frame.min then return end
+  local unmarked = {}
+  for _, thing in ipairs(frame.moving) do
+    unmarked[#unmarked + 1] = not (thing.look.marks and world.parts.marks) and thing or nil
+  end
   world.parts.contact:capture(function(pass)
-    things.draw(pass, frame.moving, "depth")
+    things.draw(pass, unmarked, "depth")
   end, frame.min, frame.max)
   world.parts.contact:apply(image, frame.camera)
 end

@@ -8,7 +8,22 @@ local written = require("fx.internal.written")
 
 local things = {}
 
+local TOO_LATE = ": things are added while the scene loads, or a save would lose them. Add it "
+  .. "there with visible = false, and set its 'visible' here; or use world:drop for a body"
 local SURVEY_S, SURVEY_STEPS = 20, 40 -- how long a function of time is followed to find the bounds
+
+---The options of `fx.WorldPlace`, with their defaults.
+things.PLACE = {
+  position = { 0, 0, 0 },
+  rotation = options.NONE,
+  scale = options.NONE,
+  visible = options.NONE,
+  path = options.NONE,
+  speed = 1.3,
+  distance = options.NONE,
+  moves = options.NONE,
+}
+local FIELDS = { "position", "rotation", "scale", "visible", "speed", "distance" }
 
 local function object_of(values, look)
   return setmetatable({ thing = look.thing }, {
@@ -35,7 +50,12 @@ local function point_of(world, where, value)
   return fx.vec3(value[1], value[2], value[3]), false
 end
 
-local function route_of(world, where, points)
+---@param world fx.World
+---@param where string
+---@param points fx.Vector[]
+---@return fx.Path route
+---@return boolean grounded Whether all were given without heights.
+function things.route_of(world, where, points)
   local corners, grounded = {}, true
   for i, given in ipairs(points) do
     local point, flat = point_of(world, where .. ": path", given)
@@ -59,6 +79,7 @@ end
 ---@return fx.mat4
 function things.matrix_at(world, thing, time)
   local object, where = thing.object, thing.where
+  if thing.look.place then return thing.look.place(time, object) end
   local matrix = fx.mat4.translation((point_of(world, where, track.value(object.position, time))))
   if thing.route then
     local distance = track.value(object.distance, time) or object.speed * time
@@ -81,7 +102,7 @@ end
 function things.advance(world, thing, time)
   thing.matrix = things.matrix_at(world, thing, time)
   thing.shown = track.value(thing.object.visible, time) and true or false
-  if thing.look.advance then thing.look.advance(thing.object, time) end
+  if thing.look.advance then thing.look.advance(thing.object, time, thing.matrix) end
 end
 
 ---How fast the middle of a thing has moved over the last `dt` seconds, in m/s.
@@ -106,13 +127,41 @@ function things.new(world, where, look, o, values)
   local thing = { where = where, look = look, values = values, size = o.size }
   thing.object = object_of(values, look)
   if o.path then
-    thing.route, thing.grounded = route_of(world, where, o.path)
+    thing.route, thing.grounded = things.route_of(world, where, o.path)
   end
   thing.travels = look.travels or o.path ~= nil
   thing.changes = look.moves or o.moves or o.path ~= nil
   if not look.measure then thing.fit = fit_of(look, o.size) end
   things.advance(world, thing, 0)
   return thing
+end
+
+---A save runs the scene's file again but not its past updates, so what they added would be lost.
+---@param world fx.World
+---@param where string
+function things.refuse_late(world, where)
+  if not world.loaded then return end
+  error(where .. TOO_LATE, 0)
+end
+
+---Adds a thing. Things are told apart by what they are and how many like them came before, so that
+---what a scene has written to them finds its way back after most edits.
+---@param world fx.World
+---@param where string
+---@param name string
+---@param look table
+---@param o table
+---@param ... string More fields that may be written.
+---@return fx.WorldObject
+function things.put(world, where, name, look, o, ...)
+  things.refuse_late(world, where)
+  if o.visible == nil then o.visible = true end
+  local fields = table.move(FIELDS, 1, #FIELDS, select("#", ...) + 1, { ... })
+  world.counts[name] = (world.counts[name] or 0) + 1
+  local values = written.new(o, fields, world.state, name .. " " .. world.counts[name])
+  local thing = things.new(world, where, look, o, values)
+  world.things[#world.things + 1], world.built = thing, false
+  return thing.object
 end
 
 ---Grows a box to hold all the places where the thing will be, as far as that can be known.
@@ -128,6 +177,7 @@ function things.survey(world, thing, box)
   for _, field in ipairs(thing.values.fields) do
     thing.changes = thing.changes or track.changes(object[field])
   end
+  if look.extent then return bounds.add(box, look.extent.min, look.extent.max) end
   local seconds = type(object.position) == "table" and object.position.finish or SURVEY_S
   if thing.route and not object.distance then
     seconds = thing.route.length / math.max(math.abs(object.speed), 1e-3)

@@ -1,6 +1,7 @@
 // The ground of `fx.ground`: a surface, with puddles in its joints and hollows.
 #include "fx/internal/ground_light.glsl"
 #include "fx/internal/hollows.glsl"
+#include "fx/marks.glsl"
 #include "fx/paving.glsl"
 #include "fx/water.glsl"
 
@@ -68,6 +69,12 @@ void main() {
     // Leaves hold back more of the rain than their outline covers.
     float exposure = smoothstep(0.3, 0.9, water_exposure(v_position));
     vec3 rings = water_rings(v_position, u_camera, exposure);
+#ifdef fx_has_u_marks
+    vec4 marks = marks_at(v_position.xz);
+#else
+    const vec4 marks = vec4(0.0);
+#endif
+    rings.xy += marks.yz;
     vec3 level_normal = normalize(v_normal), to_eye = normalize(u_camera - v_position);
     float sunk;
     Paving paving = paving_at(water_bed(v_position, u_camera, rings), to_eye, sunk);
@@ -96,7 +103,7 @@ void main() {
 #ifndef GROUND_MESH
     above_m -= clamp(v_uv.x, -0.03, 0.03);
 #endif
-    above_m += 0.06 * dryness * dryness;
+    above_m += 0.06 * dryness * dryness + 0.006 * marks.x * marks.x;
     above_m += max(length(level_normal.xz) - 0.03, 0.0) * 0.5 + step(ground_puddles, 0.0);
     ground.height = min(v_position.y + paving.relief, u_water_level + above_m);
     float shore_m = ground.height - u_water_level;
@@ -111,6 +118,7 @@ void main() {
     // stones that a pixel can no longer tell apart make it rougher.
     float film = mix(0.36, 0.22, 1.0 - smoothstep(0.0, 0.014, shore_m));
     film += 0.05 * smoothstep(0.01, 0.1, paving.pixel.x + paving.pixel.y);
+    film += 0.3 * marks.x; // a tyre presses the film out
     ground.roughness = paving.roughness * mix(0.9, film, smoothstep(0.1, 0.8, wetness));
     // Silt lies in puddles and along each shore, and dust stays where no rain falls.
     ground.albedo *= 1.0 - 0.35 * (1.0 - smoothstep(0.0, 0.008, abs(shore_m)));
@@ -123,6 +131,8 @@ void main() {
                      wet_puddle(-shore_m - 0.006 * sunk));
     float clarity = lighting_clarity(distance(u_camera, v_position));
     help = mix(1.0, help, clarity * clarity * clarity);
+    help *= 1.0 - 0.6 * marks.w * clarity;
+    light *= 1.0 - marks.w * clarity;
     color = vec4(help * water_ground(ground, u_camera, light / help, exposure, rings), 1.0);
 #ifdef fx_has_u_focus
     color.a = 1.0 - water_reflected_share;

@@ -1,0 +1,432 @@
+-- The looks of what lives in a world: cars, signals, walkers and streams. Beside the fields that
+-- world_looks.lua lists, they may have:
+--   place   a function of the time and the object that gives its matrix, in place of its object's
+--   extent  the box around all the places where it will be
+--   marks   a function of an `fx.marks` and its matrix, which stands in for contact shadows
+--   jets    a function of a function that draws an `fx.Jet`, its matrix and the weather
+--   spouts  a list of `fx.Spout`, in its own space
+local bounds = require("fx.internal.bounds")
+local figure = require("fx.figure")
+local marks = require("fx.marks")
+local puppet = require("fx.internal.puppet")
+local signal_mesh = require("fx.internal.signal_mesh")
+local spray = require("fx.spray")
+local track = require("fx.track")
+local traffic = require("fx.traffic")
+local vehicle = require("fx.vehicle")
+
+local life = {}
+
+local UP = fx.vec3(0, 1, 0)
+local DAY_LIGHTS = 7 -- as the signs of `fx.scenery` are
+local END_M = 6 -- headlamps dim over this much of each end of an open lane
+local OBEYED_M = 5 -- cars obey a signal that faces them from this near their lane
+local HALF_FLOW_RATE = 20 -- mm/h at which streams are half full
+local JETS = { low = { 0.35, 14 }, medium = { 0.7, 26 }, high = { 1, 36 } } -- share of drops; metres
+
+local function made_for(world, o)
+  o.probe, o.coarse = true, world.quality == "low"
+  return o
+end
+
+local function lights_of(world)
+  return world.night and 1 or DAY_LIGHTS
+end
+
+local function fullness(weather)
+  return weather.wetness * weather.rate / (weather.rate + HALF_FLOW_RATE)
+end
+
+local function extent_of(route, reach)
+  local box = {}
+  for _, point in ipairs(route.points) do
+    bounds.add_point(box, point)
+  end
+  return { min = box.min - fx.vec3(reach, 0, reach), max = box.max + fx.vec3(reach, 2, reach) }
+end
+
+-- A route that keeps to the ground, if its points were given without heights.
+local function laid(world, route, grounded)
+  if not grounded then return route end
+  local function settle(point, ...)
+    point.y = world:height(point.x, point.z)
+    return point, ...
+  end
+  return {
+    at = function(_, distance)
+      return settle(route:at(distance))
+    end,
+    travel = function(_, distance)
+      return settle(route:travel(distance))
+    end,
+  }
+end
+
+local function car_look(car)
+  local look = { thing = car, min = car.min, max = car.max } ---@type table<string, any>
+  for layer, method in pairs { opaque = car.draw, depth = car.draw_depth } do
+    look[layer] = function(pass, matrix)
+      method(car, pass, matrix)
+    end
+  end
+  function look.marks(map, matrix)
+    map:shade(matrix, 2 * car.max.x, 1.9 * car.max.z, 0.6, 0.92)
+  end
+  return look
+end
+
+---@param world fx.World
+---@param o table
+---@return table look
+function life.parked(world, o)
+  local car = vehicle.new(made_for(world, { kind = o.kind, color = o.color, seed = o.seed }))
+  local look = car_look(car)
+  car:pose { lights = o.lights and lights_of(world) or 0 }
+  local hull = fx.mesh.box()
+  function look.solids()
+    return {
+      {
+        mesh = hull,
+        matrix = fx.mat4.translation(0, 0.42 * car.max.y, 0)
+          * fx.mat4.scaling(2 * car.max.x, 0.84 * car.max.y, 2 * car.max.z),
+      },
+    }
+  end
+  function look.lamps(matrix)
+    return o.lights and world.night and car:lamps(matrix, 1, world.quality == "low") or {}
+  end
+  return look
+end
+
+local function wheel_jets(car, data, seed, draw, matrix, weather)
+  local strength = weather.wetness * math.min(data.speed / 7, 1) ^ 2
+  if strength < 0.02 then return end
+  local ahead, across = matrix:direction(0, 0, 1), matrix:direction(1, 0, 0)
+  local carried, wet = ahead * data.speed, 0.55 + fullness(weather)
+  for side = -1, 1, 2 do
+    for i, z in ipairs(car.axles) do
+      local at = matrix:point(side * (car.track + 0.08), 0.04, z - 0.2)
+      draw {
+        position = at,
+        carried = carried,
+        level = at.y - 0.04,
+        life = 0.6,
+        seed = seed + side + 0.3 * i,
+        velocity = carried * 0.5 + (across * (1.1 * side) + UP * 1.3) * strength,
+        spread = 0.2 + 0.7 * strength,
+        count = 120 * strength * wet,
+        size = 0.0045,
+      }
+    end
+    local at = matrix:point(side * car.track, 0.1, car.axles[2] - 0.3)
+    draw {
+      position = at,
+      carried = carried,
+      level = at.y - 0.1,
+      life = 1.1,
+      seed = seed + side,
+      mist = true,
+      velocity = carried * 0.6 + UP * 0.6 + across * (0.4 * side),
+      spread = 0.7,
+      count = 22,
+      size = 0.85,
+      opacity = 0.26 * strength * wet,
+    }
+  end
+end
+
+---One car of a lane.
+---@param world fx.World
+---@param road table `lane`, `cars`, `grounded`, and the `clock` that holds when they were last moved.
+---@param index integer
+---@param o fx.VehicleOptions
+---@return table look
+function life.driven(world, road, index, o)
+  local car, route = vehicle.new(made_for(world, o)), road.lane.route
+  local look, way = car_look(car), laid(world, route, road.grounded)
+  local front, back = table.unpack(car.axles)
+  look.moves, look.travels, look.extent = true, true, extent_of(route, 1.5)
+  local function data()
+    return world.state.traffic[road.key].cars[index]
+  end
+  local function distance_at(time)
+    return data().distance % route.length
+      + data().speed * (time - world.state.traffic[road.key].time)
+  end
+  local function heading(from, to)
+    local ahead = way:at(to) - way:at(from)
+    return math.atan(ahead.x, ahead.z), ahead
+  end
+  local function held(distance) -- both axles stay on an open lane
+    return route.closed and distance or math.max(-back, math.min(distance, route.length - front))
+  end
+  function look.place(time)
+    local distance = distance_at(time)
+    local on = held(distance)
+    local turn, ahead = heading(on + back, on + front)
+    local climb = math.atan(ahead.y, math.sqrt(ahead.x ^ 2 + ahead.z ^ 2))
+    return fx.mat4.translation(way:at(on + back))
+      * fx.mat4.rotation(UP, turn)
+      * fx.mat4.rotation({ 1, 0, 0 }, -climb)
+      * fx.mat4.translation(0, 0, distance - on - back)
+  end
+  function look.advance(_, time)
+    local now, distance = data(), distance_at(time)
+    local on = held(distance)
+    local steer = heading(on + front - 0.5, on + front + 0.5) - heading(on + back, on + front)
+    car:pose {
+      distance = now.distance // route.length * route.length + distance,
+      steer = steer,
+      acceleration = now.acceleration,
+      brake = now.brake,
+      lights = lights_of(world),
+    }
+  end
+  function look.lamps(matrix)
+    if not world.night then return {} end
+    local along = data().distance % route.length
+    local gain = route.closed and 1 or math.min(along / END_M, (route.length - along) / END_M, 1)
+    return car:lamps(matrix, gain, world.quality == "low")
+  end
+  local shade = look.marks
+  function look.marks(map, matrix)
+    map:tracks(road.lane, data(), car.track)
+    shade(map, matrix)
+  end
+  function look.jets(...)
+    wheel_jets(car, data(), 3 * index, ...)
+  end
+  function look.reflected(pass, matrix)
+    car:draw(pass, matrix, world.quality ~= "high")
+  end
+  if world.quality == "low" then look.depth = nil end
+  return look
+end
+
+---@param world fx.World
+---@param timing fx.SignalTiming
+---@param line number Metres before it at which cars stop.
+---@return table look
+function life.signal(world, timing, line)
+  local post, aspect = puppet.new(made_for(world, {}), signal_mesh.build), nil
+  local look = { thing = timing, min = fx.vec3(-0.24, 0, -0.1), max = fx.vec3(0.24, 3.44, 0.42) } ---@type table<string, any>
+  look.moves, look.travels, look.stop = true, true, { timing = timing, line = line }
+  function look.advance(_, time)
+    local lights = fx.vec3(0)
+    aspect = signal_mesh.ASPECTS[traffic.aspect(timing, time)]
+    lights[aspect.lamp] = 420 * lights_of(world)
+    post.uniforms.u_lights = lights
+  end
+  function look.opaque(pass, matrix)
+    post:draw(pass, matrix)
+  end
+  function look.lamps(matrix)
+    if not world.night or world.quality == "low" then return {} end
+    local at, ahead = matrix:point(0, aspect.y, 0.32), matrix:direction(0, -0.4, 1)
+    return {
+      {
+        position = at,
+        direction = ahead,
+        color = aspect.color,
+        lumens = 130,
+        radius = 0.1,
+        range = 11,
+      },
+    }
+  end
+  return look
+end
+
+---@param world fx.World
+---@param o table
+---@param route? fx.Path
+---@param grounded? boolean
+---@return table look
+function life.walker(world, o, route, grounded)
+  local person = figure.new(
+    made_for(world, { seed = o.seed, height = o.height, coat = o.coat, umbrella = o.umbrella })
+  )
+  local way, speed, velocity = route and laid(world, route, grounded), 0, fx.vec3(0)
+  local look =
+    { thing = person, moves = true, travels = true, extent = route and extent_of(route, 0.6) } ---@type table<string, any>
+  look.min, look.max = fx.vec3(-0.5, 0, -0.4), fx.vec3(0.4, person.height + 0.45, 0.7)
+  local function distance_at(time, object)
+    return o.start + (track.value(object.distance, time) or object.speed * time)
+  end
+  look.place = way
+    and function(time, object)
+      local at, heading = way:travel(distance_at(time, object))
+      return fx.mat4.translation(at) * fx.mat4.rotation(UP, heading)
+    end
+  function look.advance(object, time, matrix)
+    if not way then return person:stand(matrix, time) end
+    local distance = distance_at(time, object)
+    person:walk(way, distance)
+    speed = (distance - distance_at(time - 0.1, object)) / 0.1
+    velocity = matrix:direction(0, 0, speed)
+  end
+  function look.opaque(pass)
+    person:draw(pass)
+  end
+  function look.reflected(pass)
+    person:draw(pass, true)
+  end
+  look.depth = world.quality ~= "low" and function(pass)
+    person:draw_depth(pass)
+  end or nil
+  function look.marks(map, matrix)
+    map:shade(matrix, 0.5, 0.55, 0.6, 0.55)
+    for _, foot in ipairs(speed > 0 and person.feet or {}) do
+      map:rings(foot.print, foot.since / speed)
+    end
+  end
+  function look.jets(draw, _, weather)
+    local canopy = person.canopy
+    for i, foot in ipairs(speed > 0 and person.feet or {}) do
+      local age = foot.since / speed
+      draw {
+        position = foot.print,
+        level = foot.print.y,
+        radius = 0.07,
+        age = age,
+        life = 0.4,
+        size = 0.004,
+        velocity = velocity * 0.45 + UP * 0.85,
+        spread = 0.65,
+        count = 44 * weather.wetness,
+        seed = math.floor(7 * foot.print.x + 3 * foot.print.z) + i,
+      }
+    end
+    if not canopy then return end
+    draw {
+      position = canopy.position,
+      radius = canopy.radius,
+      level = person.matrix[14],
+      life = 0.9,
+      size = 0.005,
+      velocity = velocity * 0.7,
+      carried = velocity,
+      spread = 0.06,
+      count = 110 * fullness(weather),
+      seed = o.seed,
+    }
+  end
+  return look
+end
+
+local function stream_jets(world, spouts, draw, matrix, weather)
+  for i, spout in ipairs(spouts) do
+    local at, full = matrix:point(spout.position), (spout.flow or 1) * fullness(weather)
+    local velocity = matrix:direction(spout.direction or { 0, 0, 0 })
+    draw {
+      position = at,
+      velocity = velocity,
+      level = spout.level or world:height(at.x, at.z),
+      count = 260 * full,
+      size = 0.006,
+      spread = 0.015 + 0.05 * velocity:length(),
+      seed = i,
+    }
+  end
+end
+
+local function stop_on(route, matrix, stop)
+  local at, facing, nearest, found = matrix:point(0, 0, 0), matrix:direction(0, 0, 1), OBEYED_M, nil
+  for along = 0, route.length, 0.25 do
+    local here = route:at(along)
+    local away = math.sqrt((here.x - at.x) ^ 2 + (here.z - at.z) ^ 2)
+    if away < nearest and (route:at(along + 0.5) - route:at(along - 0.5)):dot(facing) < -0.5 then
+      nearest, found = away, along
+    end
+  end
+  return found and { distance = found - stop.line, timing = stop.timing }
+end
+
+---Finds each lane's signals, and makes the parts that what is in the world needs.
+---@param world fx.World
+function life.build(world)
+  local parts = world.parts
+  for _, road in ipairs(world.roads) do
+    local stops = {}
+    for _, thing in ipairs(world.things) do
+      stops[#stops + 1] = thing.look.stop
+        and stop_on(road.lane.route, thing.matrix, thing.look.stop)
+    end
+    road.lane.stops = stops
+  end
+  for _, thing in ipairs(world.things) do
+    local look, made = thing.look, { quality = world.quality }
+    parts.marks = parts.marks or look.marks and parts.ground and marks.new(made) or nil
+    parts.jets = parts.jets or (look.jets or look.spouts) and spray.new(made) or nil
+  end
+end
+
+---Adds a lane, and keeps its cars in the state for as long as they are as many and it is as long.
+---@param world fx.World
+---@param lane fx.Lane
+---@param cars fx.Car[]
+---@param grounded boolean
+---@return table road
+function life.road(world, lane, cars, grounded)
+  local road, kept =
+    { lane = lane, grounded = grounded, key = #world.roads + 1 }, world.state.traffic
+  local before, length = kept[road.key], lane.route.length
+  if not (before and #before.cars == #cars and before.length == length) then
+    kept[road.key] = { cars = cars, length = length, time = fx.time }
+  end
+  world.roads[road.key] = road
+  return road
+end
+
+---@param world fx.World
+---@param dt number
+function life.update(world, dt)
+  for _, road in ipairs(world.roads) do
+    local kept = world.state.traffic[road.key]
+    traffic.update(kept.cars, road.lane, dt)
+    kept.time = fx.time
+  end
+end
+
+---The pass that draws what is left on the ground.
+---@param world fx.World
+---@param frame fx.WorldFrame
+function life.marks(world, frame)
+  local map = world.parts.marks
+  if not map then return end
+  map:begin(frame.camera)
+  for _, thing in ipairs(world.things) do
+    if thing.shown and thing.look.marks then thing.look.marks(map, thing.matrix) end
+  end
+  for _, name in ipairs { "u_marks", "u_marks_area" } do
+    world.parts.surface.uniforms[name] = map.uniforms[name]
+  end
+end
+
+---The pass that draws spray and streams, which thin out with distance.
+---@param world fx.World
+---@param frame fx.WorldFrame
+function life.jets(world, frame)
+  local jets, weather = world.parts.jets, world.state.weather
+  if not jets or weather.wetness == 0 then return end
+  local view, share, reach = frame.camera:view(), table.unpack(JETS[world.quality])
+  local function draw(jet)
+    local seen = view:point(jet.position)
+    local left = math.min(2 - 2 * seen:length() / reach, 1)
+    if left <= 0 or seen.z > 5 or jet.count < 0.1 then return end
+    jet.level = math.max(jet.level, frame.water_level or jet.level)
+    if jet.mist then
+      jet.count, jet.opacity = jet.count * share, jet.opacity * left / share
+    else
+      jet.count, jet.size = jet.count * share * left, jet.size / share ^ 0.35
+    end
+    jets:draw(frame.pass, jet, frame.time)
+  end
+  for _, thing in ipairs(world.things) do
+    local look = thing.shown and thing.look or {}
+    if look.jets then look.jets(draw, thing.matrix, weather) end
+    if look.spouts then stream_jets(world, look.spouts, draw, thing.matrix, weather) end
+  end
+end
+
+return life

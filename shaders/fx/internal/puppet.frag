@@ -1,0 +1,28 @@
+// Lacquer, glass, chrome, rubber and cloth, with drops on what is smooth.
+#include "fx/glass_drops.glsl"
+#include "scenery.glsl"
+
+in vec3 v_rest_position, v_rest_normal;
+flat in mat3 v_turn;
+
+void main() {
+    vec3 normal = normalize(v_normal), to_eye = normalize(u_camera - v_position);
+    vec3 albedo = v_color.rgb;
+    float roughness = v_data.x, metal = v_data.y, pixel_m = length(fwidth(v_rest_position));
+    WetDrop drop = WetDrop(0.0, vec3(0.0));
+    if (v_data.w > 0.0) {
+        float wiped;
+        drop = glass_drops(v_rest_position, normalize(v_rest_normal), pixel_m, wiped);
+        normal = normalize(normal + v_turn * drop.lean * (0.8 * drop.cover));
+        albedo *= 1.0 - 0.4 * drop.cover * dot(drop.lean, drop.lean);
+    }
+    float facing = max(dot(normal, to_eye), 0.0);
+    vec3 mirrored = brdf_mirror_share(mix(vec3(0.06), albedo, metal), facing, roughness);
+    vec3 seen = surroundings(reflect(-to_eye, normal), roughness);
+    vec3 light = mix(albedo * (1.0 - metal) * v_ambient, seen, mirrored);
+    light += live_light(normal, albedo, metal, max(roughness, 0.16));
+    // A drop gathers the light from above at its foot.
+    light += v_ambient * (0.12 * drop.cover * max(0.3 - drop.lean.y, 0.0));
+    vec3 hue = v_color.rgb / max(max(v_color.r, v_color.g), max(v_color.b, 1e-4));
+    color = fogged(light + hue * (v_data.z * (0.35 + 0.65 * facing) * u_exposure));
+}
