@@ -59,7 +59,7 @@ vec4 flow_detail(Flow flow, FlowDrift drift, float pixel_m) {
     float speed = length(flow.velocity);
     vec2 along = flow.velocity / (speed + 0.02);
     // Water is glassy until it outruns its slowest ripple, at 0.23 m/s.
-    float strength = 0.012 * smoothstep(0.02, 0.2, speed) + 0.04 * smoothstep(0.15, 0.9, speed) +
+    float strength = 0.012 * smoothstep(0.02, 0.2, speed) + 0.022 * smoothstep(0.15, 0.9, speed) +
                      0.06 * min(flow.foam, 1.0);
     vec2 shown = 1.0 - smoothstep(0.4, 1.5, pixel_m / vec2(0.07, 0.022));
     vec4 broad = shown.x * flow_noise(drift, 0.07, mat2(0.8, 0.6, -0.6, 0.8)), fine = vec4(0.0);
@@ -72,9 +72,21 @@ vec4 flow_detail(Flow flow, FlowDrift drift, float pixel_m) {
     // Their crests lie mostly across the current.
     vec2 slope = 0.7 * broad.xy + 0.7 * fine.xy;
     slope = strength * mix(slope, along * dot(along, slope), 0.45);
+    // Short ripples stand still against a current, along the waves that the grid holds.
+    float steepness = length(flow.slope), standing = shown.y * smoothstep(0.2, 0.5, speed);
+    slope += flow.slope * (standing * (0.5 + 1.2 * sin(1100.0 * flow.depth + 0.6 * broad.w)) /
+                           (1.0 + 8.0 * steepness));
     float hidden = 0.15 * strength * strength * (2.0 - dot(shown, shown));
-    // Thin foam is a lace along the noise's zero lines, which closes as it thickens.
-    float lace = abs(0.8 * broad.z + 0.45 * fine.z) + 0.25 * fine.w;
-    float foam = min(flow.foam, 1.0), covered = smoothstep(0.0, 0.5, 1.5 * foam - 0.2 - lace);
-    return vec4(slope, hidden, mix(0.6 * foam * foam, covered * min(0.3 + foam, 0.9), shown.x));
+    // Thin foam is specks that crowd along the noise's zero lines, and it closes up as it thickens.
+    float foam = min(flow.foam, 1.0), sharp = 1.0 - smoothstep(0.4, 1.2, pixel_m / 0.006);
+    float lace = 1.0 - smoothstep(0.0, 0.7 + foam, abs(0.85 * broad.z + 0.4 * fine.z));
+    float covered = foam * mix(0.4 + 0.25 * foam, lace * (0.7 + 0.15 * fine.w), shown.x);
+#ifndef FLOW_ONE_LAYER
+    if (sharp * foam > 0.0) {
+        float specks = flow_noise(drift, 0.006, mat2(0.94, 0.34, -0.34, 0.94)).x;
+        covered = mix(covered, smoothstep(0.5, 2.0, specks + 3.5 * covered - 0.7),
+                      0.75 * sharp * min(8.0 * foam, 1.0));
+    }
+#endif
+    return vec4(slope, hidden, 0.85 * clamp(covered, 0.0, 1.0));
 }

@@ -112,8 +112,9 @@ fx.test("classic water is 0.2 opaque where the noise reaches a falling line", fu
   t:near({ line(0, 20), line(5, 20), line(30, 20) }, { 1, 0.75, 0 })
 end)
 
-fx.test("the flood scene fills, and drains when the rain stops", function(t)
-  local scene = t:open("flood", { size = { 192, 108 }, quality = "low" })
+fx.test("at one level, the flood scene fills, and drains when the rain stops", function(t)
+  local set = { flows = false, night = false }
+  local scene = t:open("flood", { size = { 192, 108 }, quality = "low", set = set })
   local start = scene:state("flood").level
   scene:seek(6)
   local full = scene:state("flood").level
@@ -126,4 +127,16 @@ fx.test("the flood scene fills, and drains when the rain stops", function(t)
   scene:set("blocked", false)
   scene:seek(40)
   t:ok(scene:state("flood").level < start)
+end)
+
+fx.test("the flood scene flows, carries a ball down its gutter, and repeats", function(t)
+  local scene = t:open("flood", { size = { 192, 108 }, quality = "low" })
+  scene:seek(2)
+  local ball, water = scene:state("world").bodies[1], scene:texture("world flow"):read()
+  t:ok(ball.velocity.z > 0.3 and ball.position.z > -3)
+  t:finite(scene)
+  t:snapshot(scene, "flowing", gpu.MIRRORED)
+  scene:seek(1)
+  scene:seek(2)
+  t:equal({ scene:state("world").bodies[1], scene:texture("world flow"):read() }, { ball, water })
 end)

@@ -1,3 +1,5 @@
+local gpu = require("water.gpu")
+
 local SMALL = { 192, 108 }
 
 local function open(t, set)
@@ -69,4 +71,38 @@ fx.test("a click on the pool drops a ball there, and one on the sky does not", f
   scene:input { mouse = { 0.6, 0.35 }, mouse_left = true }
   scene:step(5)
   t:equal(#scene:state().balls, 2)
+end)
+
+fx.test(
+  "a fast ball opens a cavity, which closes into bubbles, and a gentle one does not",
+  function(t)
+    local scene = open(t, { drop_height = 2, interval = 100 })
+    scene:seek(math.sqrt(2 * 2 / 9.81) + 0.15)
+    local cavity, ball = scene:state().cavities[1], scene:state().balls[1]
+    t:near({ cavity.slices[1].y, cavity.slices[#cavity.slices].y }, { 0, ball.y })
+    t:finite(scene)
+    scene:seek(1.5)
+    t:equal(scene:state().cavities, {})
+    local _, deepest = scene:texture("bubbles 4000 place"):read():min()
+    t:between(deepest, -1.5, -0.4)
+    scene:set("drop_height", 0.1)
+    scene:seek(0)
+    scene:seek(0.4)
+    t:equal({ #scene:state().impacts, scene:state().cavities }, { 1, {} })
+  end
+)
+
+fx.test("what is under water is drawn along the line of sight that obeys Snell's law", function(t)
+  local points =
+    { { 0.3, -1, 0.1 }, { 3, -0.2, -4 }, { -20, -1.5, 9 }, { 1, -9, 0 }, { 1, 0.5, 2 } }
+  local shown =
+    gpu.map("fx/reflection.glsl", "vec3", "refraction_apparent(p.xyz, vec3(0, 2, 0), 0.0)", points)
+  t:equal(table.remove(shown), table.remove(points), "in the air")
+  for i, point in ipairs(points) do
+    local ray = fx.vec3(shown[i]) - fx.vec3(0, 2, 0)
+    local bent = fx.vec3(point) - (fx.vec3(0, 2, 0) + ray * (2 / -ray.y))
+    t:near(shown[i][2], point[2])
+    t:near(ray:normalize().x, 1.333 * bent:normalize().x, 2e-3)
+    t:near(ray:normalize().z, 1.333 * bent:normalize().z, 2e-3)
+  end
 end)

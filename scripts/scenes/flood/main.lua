@@ -1,65 +1,69 @@
--- A cloudburst fills a road from the gutters up, and its grate drains it again.
-local flood, paints, pole = require("fx.flood"), require("fx.paints"), require("fx.pole")
+-- A cloudburst runs down a road's gutters to a blocked grate, and ponds there. Click to drop a crate.
+local flood, road = require("fx.flood"), require("road")
 
 fx.param("rain", 60, { min = 0, max = 150, help = "mm/h" })
-fx.param("blocked", true, { help = "leaves block the grate" })
+fx.param("blocked", true, { help = "leaves block the grates" })
 fx.param("time_scale", 60, { min = 1, max = 600, help = "seconds of filling in each second" })
+fx.param("night", true)
+fx.param("flows", true, { help = "off, the water has one level everywhere" })
 fx.param("classic", false, { help = "a falling threshold on noise, in place of a volume" })
 
-local HALF_WIDTH, HALF_LENGTH, KERB = 3.5, 40, 0.13
+local CATCHMENT = 1200 -- m²; the pavements and the land behind them drain here too
 local CLASSIC_FILL_S = 20
-
--- A crown that falls 2% to each gutter, with wheel ruts and some settling.
-local function road_height(x, z)
-  local ruts = 0.005 * math.cos(x * 3.6) + 0.012 * fx.noise(x * 0.5, z * 0.3)
-  return 0.02 * (HALF_WIDTH - math.sqrt(x * x + 0.2)) + ruts
-end
+local FLOTSAM_TICKS = 150
+local flows = fx.params.flows and not fx.params.classic
 
 local basin = flood.basin {
-  height = road_height,
-  min = { -HALF_WIDTH, -HALF_LENGTH },
-  max = { HALF_WIDTH, HALF_LENGTH },
-  catchment = 1200, -- the pavements and the land behind them drain here too
+  height = road.height,
+  min = { -road.HALF_WIDTH, -road.HALF_LENGTH },
+  max = { road.HALF_WIDTH, road.HALF_LENGTH },
+  catchment = CATCHMENT,
   drains = { { height = 0 } },
 }
-local grate = basin.drains[1]
 local pond = fx.state("flood", flood.new(basin, 0.012))
 
-local camera = fx.camera { position = { 1.6, 1.5, 7 }, target = { 0, 0.4, -4 }, fov = 45 }
+-- What comes down each gutter from beyond the simulated stretch, and where it goes.
+local sources, drains = {}, {}
+for i, grate in ipairs(road.GRATES) do
+  sources[i] = { position = { grate[1], -19 }, radius = 0.3, rate = 0 }
+  drains[i] = { position = grate, radius = 0.22 }
+end
+local function set_plumbing()
+  local area = fx.params.blocked and 0.01 or 0.05
+  basin.drains[1].area = area
+  for i, source in ipairs(sources) do
+    source.rate = fx.params.rain / 3.6e6 * CATCHMENT * 0.75 * fx.params.time_scale / 60
+    drains[i].area = area
+  end
+end
+set_plumbing()
+
+local camera = fx.camera { position = { 2.35, 0.8, 3.3 }, target = { 2.95, 0.15, 0.6 }, fov = 45 }
 local world = require("fx.world").new {
+  night = fx.params.night,
   rain = fx.params.rain,
   wind = { 1, 0, 0 },
-  water_level = pond.level,
+  water = { silt = 2, murk = { 0.09, 0.07, 0.045 } },
+  water_level = not flows and pond.level or nil,
+  flow = flows and {
+    size = { 7.6, 30 },
+    center = { 0, -6 },
+    sources = sources,
+    drains = drains,
+    manning = 0.012,
+    gather = 2,
+    settle = 30,
+  },
   min = { -12, -0.2, -50 },
   max = { 12, 11, 12 },
 }
-world:ground {
-  size = { 2 * HALF_WIDTH, 2 * HALF_LENGTH },
-  height = road_height,
-  puddles = 0,
-  hook = "markings.glsl",
-}
-world:build(function(b)
-  local kerb, slabs = paints.new("plaster", { 0.2, 0.19, 0.17 }), paints.new("paving")
-  for side = -1, 1, 2 do
-    for z = -HALF_LENGTH, HALF_LENGTH - 1 do
-      b:box(kerb, { side * HALF_WIDTH, -0.1, z }, { side * 3.7, KERB, z + 0.99 }, 0.015)
-    end
-    b:box(slabs, { side * 3.71, -0.1, -300 }, { side * 5.5, KERB, 300 })
-    local grass = paints.new("asphalt", { 0.03, 0.07, 0.01 }, 1)
-    b:box(grass, { side * 5.5, -1, -300 }, { side * 300, KERB - 0.01, 300 })
-  end
-  for i = 0, 4 do
-    pole.build(b, { position = { 4.2, KERB, -6 - 14 * i }, seed = i })
-    pole.build(b, { position = { -4.2, KERB, -10 - 14 * i }, seed = i + 5, transformer = i == 0 })
-  end
-end)
+road.build(world)
 
 -- The classic water is a plane over the road, which reflects the world's probe.
-local sheet = fx.mesh.plane { size = { 2 * HALF_WIDTH, 2 * HALF_LENGTH } }
+local sheet = fx.mesh.plane { size = { 2 * road.HALF_WIDTH, 2 * road.HALF_LENGTH } }
 local classic = fx.shader { fragment = "classic.frag", blend = "premultiplied" }
 local classic_uniforms = fx.uniforms { u_noise = fx.texture.load("fx/noise.png") }
-local draw_blended = world.passes.blended --[[@as function]]
+local draw_blended = assert(world.passes.blended)
 function world.passes.blended(_, frame)
   draw_blended(world, frame)
   if not fx.params.classic then return end
@@ -67,11 +71,32 @@ function world.passes.blended(_, frame)
   frame.pass:draw(sheet, classic, classic_uniforms, 0, 0.09, 0)
 end
 
+local function drop_flotsam()
+  local at = fx.input.pressed("mouse_left") and world:pick(camera, fx.input.mouse)
+  if at then
+    world:drop(
+      "box",
+      { position = at + fx.vec3(0, 0.6, 0), size = 0.2, density = 120, lifetime = 40 }
+    )
+  end
+  if flows and fx.tick % FLOTSAM_TICKS == 1 then
+    local x = 3.1 + 0.25 * math.random()
+    world:drop(
+      "ball",
+      { position = { x, 0.4, -3.5 }, radius = 0.05, density = 80, bounce = 0.3, lifetime = 20 }
+    )
+  end
+end
+
 function fx.update(dt)
-  grate.area = fx.params.blocked and 0.01 or 0.05
-  flood.update(pond, basin, dt * fx.params.time_scale, fx.params.rain)
-  world.rain, world.water_level = fx.params.rain, fx.params.classic and -0.05 or pond.level
-  world:update(dt * fx.params.time_scale)
+  set_plumbing()
+  drop_flotsam()
+  world.rain = fx.params.rain
+  if not flows then
+    flood.update(pond, basin, dt * fx.params.time_scale, fx.params.rain)
+    world.water_level = fx.params.classic and -0.05 or pond.level
+  end
+  world:update(dt)
 end
 
 function fx.draw()

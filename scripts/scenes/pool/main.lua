@@ -10,7 +10,7 @@ fx.param("interval", 0.9, { min = 0.001, help = "seconds between balls" })
 local RADIUS, GRAVITY = 0.2, 9.81
 local AFLOAT_S = 12 -- how long a ball stays, unless many more are coming
 
-local camera = fx.camera { position = { 2.1, 1.45, 3.7 }, target = { -0.2, 0.3, -0.4 }, fov = 48 }
+local camera = fx.camera { position = { 1.5, 1.85, 2.7 }, target = { -0.2, 0.45, -0.4 }, fov = 56 }
 local picture = require("fx.picture").new { contrast = 1.4, saturation = 1.2, vignette = 0.2 }
 local light = require("fx.lighting").new {
   sun = 36000,
@@ -33,11 +33,15 @@ local world = balls.world {
   limit = 1024,
 }
 -- `due` is when the next ball drops, and `dropped` how many have.
-local state = fx.state { balls = {}, impacts = {}, due = 0, dropped = 0 }
+local state = fx.state { balls = {}, impacts = {}, cavities = {}, due = 0, dropped = 0 }
 
 local ball, spray = balls.mesh(), splash.new { jet = true }
 local vinyl = material.new { color = { 1, 1, 1 }, roughness = 0.22, double_sided = false }
-local scenery = setting.new(light, state)
+-- Under the water, things are drawn where refraction shows them. Classic water has none, and no air.
+local sunk = not fx.params.classic and "sunk.vert" or nil
+local sunk_vinyl = vinyl:variant { vertex = sunk }
+local air = sunk and require("cavities").new(state)
+local scenery = setting.new(light, state, sunk)
 local water = require(fx.params.classic and "classic_water" or "physical_water")({
   camera = camera,
   picture = picture,
@@ -54,7 +58,7 @@ local function drop(x, z, late)
     position = { x, RADIUS + height - fallen, z },
     velocity = { 0, -math.sqrt(2 * GRAVITY * fallen), 0 },
     radius = RADIUS,
-    density = 560,
+    density = 680,
     bounce = 0.3,
     lifetime = math.sqrt(2 * height / GRAVITY) + math.min(AFLOAT_S, 2 + 40 * fx.params.interval),
   })
@@ -74,6 +78,7 @@ if state.dropped == 0 then drop_those_due() end
 function fx.update(dt)
   impacts.update(state.impacts, dt)
   balls.update(state.balls, world, dt, state.impacts)
+  if air then air.update(dt) end
   state.due = math.min(state.due, fx.time + fx.params.interval) -- the slider shows at once
   drop_those_due()
   if fx.input.pressed("mouse_left") then
@@ -89,10 +94,12 @@ end
 function fx.draw()
   water.prepare(state.impacts, draw_balls)
   local pass = picture:begin(camera, light.uniforms)
-  draw_balls(pass)
+  balls.draw(pass, state.balls, ball, sunk_vinyl.shader, sunk_vinyl.uniforms)
   scenery.draw_basin(pass, water.uniforms)
-  scenery.draw(pass)
+  scenery.draw(pass, true)
+  if air then air.draw_under(pass) end
   water.draw(pass)
+  if air then air.draw_over(pass) end
   spray:draw(pass, state.impacts, 0)
   picture:finish()
 end

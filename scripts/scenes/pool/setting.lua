@@ -66,18 +66,31 @@ local function build_furniture(b)
   end
 end
 
+-- In small squares, since refraction moves only their corners.
+local function build_tiles(b, corner, across, up)
+  local columns, rows = math.ceil(across:length() / 0.25), math.ceil(up:length() / 0.125)
+  local function at(column, row)
+    return corner + across * (column / columns) + up * (row / rows)
+  end
+  for j = 1, rows do
+    for i = 1, columns do
+      b:polygon({ group = "basin" }, { at(i - 1, j - 1), at(i, j - 1), at(i, j), at(i - 1, j) })
+    end
+  end
+end
+
 local function build(coarse)
   local b = builder.new { coarse = coarse }
   build_deck(b)
   build_furniture(b)
-  local tiles = { group = "basin" }
   local corners = { { -X, -Z }, { X, -Z }, { X, Z }, { -X, Z } }
   for i, from in ipairs(corners) do
     local x0, z0, x1, z1 = from[1], from[2], table.unpack(corners[i % 4 + 1])
-    local top = DECK - 0.05
-    b:polygon(tiles, { { x0, -DEPTH, z0 }, { x1, -DEPTH, z1 }, { x1, top, z1 }, { x0, top, z0 } })
+    local across = fx.vec3(x1 - x0, 0, z1 - z0)
+    build_tiles(b, fx.vec3(x0, -DEPTH, z0), across, fx.vec3(0, DEPTH, 0))
+    build_tiles(b, fx.vec3(x0, 0, z0), across, fx.vec3(0, DECK - 0.05, 0))
   end
-  b:polygon(tiles, { { -X, -DEPTH, Z }, { X, -DEPTH, Z }, { X, -DEPTH, -Z }, { -X, -DEPTH, -Z } })
+  build_tiles(b, fx.vec3(-X, -DEPTH, Z), fx.vec3(2 * X, 0, 0), fx.vec3(0, 0, -2 * Z))
   for i, at in ipairs { { -13, -3 }, { -12, -10 }, { -6.5, -10 }, { 1.5, -11 }, { -20, -12 } } do
     tree.build(
       b,
@@ -97,27 +110,30 @@ end
 
 ---@param light fx.Lighting Gains the setting's shadows.
 ---@param state table The pool's, whose balls shade the tiles.
----@return { draw: fun(pass: fx.Pass), draw_basin: fun(pass: fx.Pass, rings?: fx.Uniforms) }
-function setting.new(light, state)
+---@param sunk? string The vertex shader for what is seen through the water.
+---@return { draw: fun(pass: fx.Pass, refracted?: boolean), draw_basin: fun(pass: fx.Pass, rings?: fx.Uniforms) }
+function setting.new(light, state, sunk)
   local meshes, cables = fx.cache("setting", build, fx.quality == "low")
   local matt = material.new { color = { 1, 1, 1 }, roughness = 0.8 }
   local steel = material.new { color = { 1, 1, 1 }, roughness = 0.2, metallic = 1 }
   local leaves, cable = tree.foliage(), wires.shader()
-  local tiles, own, spheres = fx.shader { fragment = "tiles.frag" }, fx.uniforms(), {}
+  local tiles, own, spheres =
+    fx.shader { vertex = sunk, fragment = "tiles.frag" }, fx.uniforms(), {}
   local sources = { own }
   for i = 1, SHADOWS do
     spheres[i] = { 0, 0, 0, 0 }
   end
 
-  local function draw_solids(pass)
-    steel:draw(pass, meshes.steel)
+  local sunk_steel = steel:variant { vertex = sunk }
+  local function draw_solids(pass, refracted)
+    (refracted and sunk_steel or steel):draw(pass, meshes.steel)
     matt:draw(pass, meshes.main)
     pass:draw(meshes.leaves, leaves.shader, leaves.uniforms)
   end
   light:cast_shadows(draw_solids, { radius = 12, softness = 0.03 })
   return {
-    draw = function(pass)
-      draw_solids(pass)
+    draw = function(pass, refracted)
+      draw_solids(pass, refracted)
       light:draw_sky(pass)
       pass:draw(cables, cable)
     end,

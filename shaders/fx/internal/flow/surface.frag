@@ -39,15 +39,15 @@ void main() {
     float foam = textureLod(u_surface, from, 0.0).g, calm = texelFetch(u_surface, at, 0).b;
     float displaced = c.a - terrain.r;
     // Air is drawn in where fast water runs into slow, and where something is driven through it.
-    float squeeze = max(dot(behind - c.gb, vec2(1.0)) - 0.06, 0.0) * own_wet;
+    float squeeze = max(dot(behind - c.gb, vec2(1.0)) - 0.1, 0.0) * own_wet;
     float churn = smoothstep(0.0, 0.004, displaced) * min(length(velocity), 2.0);
     // A current also trails it from whatever breaks its surface: obstacles, and stones on its bed.
     float speed = length(velocity) * smoothstep(0.004, 0.012, c.r);
     vec4 steps = vec4(w.a, e.a, s.a, n.a) - c.a;
     float beside_obstacle =
         step(c.r + 0.02, max(max(steps.x, steps.y), max(steps.z, steps.w))) * float(!blocked);
-    float stone = step(0.96, noise_random(ivec3(floor(flow_place(at) / 0.07), 5)).x);
-    foam += u_dt * max(speed - 0.15, 0.0) * (9.0 * stone + 3.0 * beside_obstacle);
+    float stone = step(0.985, noise_random(ivec3(floor(flow_place(at) / 0.07), 5)).x);
+    foam += u_dt * max(speed - 0.15, 0.0) * (9.0 * stone + 9.0 * beside_obstacle);
     foam += u_dt * (14.0 * squeeze + 5.0 * max(churn - 0.4, 0.0));
     foam = min(foam, 1.5) * exp(-u_dt / (FOAM_S * mix(0.1, 1.0, own_wet)));
     // Steps that half floats would lose are not taken at all.
