@@ -4,7 +4,7 @@
 ---```lua
 ---local sparks = require("fx.particles").new {
 ---  count = 50000, ground = 0, blend = "add", size = 0.01, stretch = 1 / 60,
----  color = { { 9, 5, 2, 1 }, { 2, 0.3, 0, 0 } },
+---  color = { { 30, 12, 3, 1 }, { 4, 0.3, 0, 0 } },
 ---  emitters = { { rate = 20000, position = { 0, 1, 0 }, velocity = { 2, 2, 0 }, spread = 2 } },
 ---}
 ---local camera = fx.camera { position = { 2, 1.5, 5 }, target = { 2, 0.5, 0 } }
@@ -22,6 +22,7 @@ local NONE = options.NONE
 local SHADERS = "fx/internal/particles/"
 local MOST, MOST_QUADS = 1 << 22, 1 << 23
 local MOST_KEYS, MOST_ATTRACTORS = 8, 4 -- as the shaders have them
+local LARGEST_POINT_M = 0.02
 local GROUND_CELLS = 128
 local WRITABLE =
   { "emitters", "gravity", "wind", "drag", "attractors", "bounce", "friction", "ceiling" }
@@ -163,6 +164,9 @@ local function new_shaders(self, o)
       blend = "premultiplied",
       defines = defines(o.on_draw, {
         ["PARTICLES_" .. (type(o.shape) == "string" and o.shape:upper() or "TEXTURE")] = true,
+        PARTICLES_POINTS = o.as_points,
+        PARTICLES_COLORS = #o.colors,
+        PARTICLES_SIZES = #o.sizes,
         PARTICLES_LIT = o.lit,
         PARTICLES_TRAIL = self.points,
         PARTICLES_COVERS = o.blend == "add" and "0.0" or "1.0",
@@ -172,36 +176,29 @@ local function new_shaders(self, o)
   }
 end
 
--- A list of `MOST_KEYS` values, and how many of them count.
-local function keys_of(name, value, single, convert)
-  local given, keys = single and { value } or value, {}
+-- The values that a particle passes through in its life.
+local function keys_of(name, value, single)
+  local given = single and { value } or value
   if type(given) ~= "table" or #given < 1 or #given > MOST_KEYS then
     error(("particles.new: '%s' must be one value, or a list of 1 to 8"):format(name), 4)
   end
-  for i = 1, MOST_KEYS do
-    keys[i] = convert(given[math.min(i, #given)])
-  end
-  return keys, #given
+  return given
 end
 
-local function look_uniforms(self, o)
-  local sizes, size_count = keys_of("size", o.size, type(o.size) == "number", function(size)
+local function read_look(o)
+  o.sizes, o.colors, o.largest = keys_of("size", o.size, type(o.size) == "number"), {}, 0
+  for _, size in ipairs(o.sizes) do
     options.positive("particles.new", { size = size == 0 and 1 or size }, "size")
-    return size
-  end)
+    o.largest = math.max(o.largest, size)
+  end
   local one = type(o.color) ~= "table" or type(o.color[1]) == "number"
-  local colors, color_count = keys_of("color", o.color, one, function(color)
+  for i, color in ipairs(keys_of("color", o.color, one)) do
     options.vector("particles.new", { color = color }, 3, "color")
-    return { color[1], color[2], color[3], #color > 3 and color[4] or 1 }
-  end)
-  return fx.uniforms {
-    u_particles_colors = colors,
-    u_particles_sizes = sizes,
-    u_particles_keys = { color_count, size_count },
-    u_particles_glow = o.glow,
-    u_particles_history = self.history,
-    u_particles_texture = type(o.shape) ~= "string" and o.shape or nil,
-  }
+    o.colors[i] = { color[1], color[2], color[3], #color > 3 and color[4] or 1 }
+  end
+  -- A point is a quarter of a quad's work, but drivers limit its size, and drop it at the edge.
+  local plain = o.shape == "disc" and o.stretch == 0 and o.trail <= 0 and not o.on_draw
+  o.as_points = plain and o.largest <= LARGEST_POINT_M
 end
 
 local function ground_uniforms(o)
@@ -239,6 +236,7 @@ function particles.new(given)
   if type(o.shape) == "string" then
     options.one_of(where, "shape", o.shape, { disc = 1, puff = 1, bubble = 1 })
   end
+  read_look(o)
   o.curl = o.curl and options.check(where .. ": curl", o.curl, { speed = 1, size = 1, change = 1 })
   options.positive(where .. ": curl", o.curl or {}, "size")
   local count, points =
@@ -276,10 +274,17 @@ function particles.new(given)
   local fresh =
     { next = 0, used = 0, born = 0, busy = 0, clock = 0, owed = {}, recorded = {}, slot = 0 }
   self.state = keep and fx.state(keep, fresh) or fresh
-  self.shaders, self.quad, self.quads = new_shaders(self, o), fx.mesh.plane(), quads.mesh()
+  self.shaders, self.quad, self.quads =
+    new_shaders(self, o), fx.mesh.plane(), (o.as_points and quads.points or quads.mesh)()
   self.uniforms, self.birth_uniforms = fx.uniforms(), fx.uniforms()
   self.step_uniforms, self.look =
-    fx.uniforms(o.ground and ground_uniforms(o)), look_uniforms(self, o)
+    fx.uniforms(o.ground and ground_uniforms(o)), fx.uniforms {
+      u_particles_colors = o.colors,
+      u_particles_sizes = o.sizes,
+      u_particles_glow = o.glow,
+      u_particles_history = self.history,
+      u_particles_texture = type(o.shape) ~= "string" and o.shape or nil,
+    }
   self.textures = fx.uniforms {
     u_particles_place = self.place,
     u_particles_motion = self.motion,

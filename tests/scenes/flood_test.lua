@@ -138,5 +138,6 @@ fx.test("the flood scene flows, carries a ball down its gutter, and repeats", fu
   t:snapshot(scene, "flowing", gpu.MIRRORED)
   scene:seek(1)
   scene:seek(2)
-  t:equal({ scene:state("world").bodies[1], scene:texture("world flow"):read() }, { ball, water })
+  t:equal(scene:state("world").bodies[1], ball)
+  t:equal(scene:texture("world flow"):read(), water)
 end)

@@ -190,6 +190,21 @@ fx.test("a sprite gives as much light when blurred, or smaller than a pixel", fu
   end
 end)
 
+fx.test("small discs drawn as points look as they do as quads", function(t)
+  local function shown(stretch)
+    local color = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } }
+    local system = particles.new { count = 99, gravity = NOWHERE, color = color, stretch = stretch }
+    system:emit { count = 99, radius = 1.5, size = { 4, 20 }, life = 1 }
+    run(system, 45)
+    return drawn(system), select(2, system.quads:counts())
+  end
+  local points, no_triangles = shown(0)
+  local quads, triangles = shown(1e-9)
+  t:ok(no_triangles == 0 and triangles > 0)
+  t:near(select(2, t:difference(points, quads)), 0, 0.06)
+  t:near({ points:max() }, { 0, 0.5, 0.5, 1 }, 0.02)
+end)
+
 fx.test("a trail follows the path, and fades along it", function(t)
   local system = one(
     { trail = 1, trail_points = 16, size = 0.2, gravity = { 0, -8, 0 } },

@@ -22,6 +22,16 @@ function quads.mesh()
   return fx.mesh.new { positions = positions, indices = indices }
 end
 
+---As `mesh`, with a point in place of each quad.
+---@return fx.Mesh
+function quads.points()
+  local positions = {}
+  for point = 0, PER_INSTANCE - 1 do
+    table.move({ 0, 0, point }, 1, 3, 3 * point + 1, positions)
+  end
+  return fx.mesh.new { positions = positions, mode = "points" }
+end
+
 ---Draws `count` quads, rounded up to whole instances.
 ---@param pass fx.Pass
 ---@param count number

@@ -1,12 +1,12 @@
 -- A cloudburst runs down a road's gutters to a blocked grate, and ponds there. Click to drop a crate.
-local flood, road = require("fx.flood"), require("road")
-
 fx.param("rain", 60, { min = 0, max = 150, help = "mm/h" })
 fx.param("blocked", true, { help = "leaves block the grates" })
 fx.param("time_scale", 60, { min = 1, max = 600, help = "seconds of filling in each second" })
 fx.param("night", true)
 fx.param("flows", true, { help = "off, the water has one level everywhere" })
 fx.param("classic", false, { help = "a falling threshold on noise, in place of a volume" })
+
+local flood, road = require("fx.flood"), require("road")
 
 local CATCHMENT = 1200 -- m²; the pavements and the land behind them drain here too
 local CLASSIC_FILL_S = 20

@@ -6,11 +6,12 @@ local road = { HALF_WIDTH = 3.5, HALF_LENGTH = 40, GRATES = { { 3.25, 1.9 }, { -
 local HALF_WIDTH, HALF_LENGTH, KERB = road.HALF_WIDTH, road.HALF_LENGTH, 0.13
 
 local DIP_Z = 3.2
+local GRADE = fx.params.flows and not fx.params.classic and 0.02 or 0 -- one level needs a level road
 
--- It falls 2% to a dip, and levels out far from it.
+-- It falls to a dip, and levels out far from it.
 local function fall(z)
   local apart = math.sqrt((z - DIP_Z) ^ 2 + 1) - 1
-  return 0.02 * math.min(apart, 22)
+  return GRADE * math.min(apart, 22)
 end
 
 ---A crown that falls 3% to each gutter, with wheel ruts and some settling.

@@ -41,14 +41,16 @@ void main() {
     // Air is drawn in where fast water runs into slow, and where something is driven through it.
     float squeeze = max(dot(behind - c.gb, vec2(1.0)) - 0.1, 0.0) * own_wet;
     float churn = smoothstep(0.0, 0.004, displaced) * min(length(velocity), 2.0);
-    // A current also trails it from whatever breaks its surface: obstacles, and stones on its bed.
-    float speed = length(velocity) * smoothstep(0.004, 0.012, c.r);
-    vec4 steps = vec4(w.a, e.a, s.a, n.a) - c.a;
-    float beside_obstacle =
-        step(c.r + 0.02, max(max(steps.x, steps.y), max(steps.z, steps.w))) * float(!blocked);
+    // A current also trails it from what it strikes: obstacles, and stones on its bed.
+    vec2 current = abs(velocity) * smoothstep(0.004, 0.012, c.r);
+    vec4 walls = step(c.r + 0.02, vec4(w.a, e.a, s.a, n.a) - c.a) * float(!blocked);
+    float struck = dot(walls, max(current.xxyy - 0.08, 0.0));
     float stone = step(0.985, noise_random(ivec3(floor(flow_place(at) / 0.07), 5)).x);
-    foam += u_dt * max(speed - 0.15, 0.0) * (9.0 * stone + 9.0 * beside_obstacle);
-    foam += u_dt * (14.0 * squeeze + 5.0 * max(churn - 0.4, 0.0));
+    stone *= max(length(current) - 0.15, 0.0);
+    // These lie within one cell, so a wider cell gets less of them.
+    float width_m = max(sqrt(u_cell.x * u_cell.y), 0.04);
+    foam += u_dt *
+            ((0.7 * squeeze + 0.9 * struck + 0.5 * stone) / width_m + 5.0 * max(churn - 0.4, 0.0));
     foam = min(foam, 1.5) * exp(-u_dt / (FOAM_S * mix(0.1, 1.0, own_wet)));
     // Steps that half floats would lose are not taken at all.
     calm = mix(calm, max(depth, 0.0), u_dt > 0.0 ? max(1.0 - exp(-u_dt / CALM_S), 0.008) : 1.0);

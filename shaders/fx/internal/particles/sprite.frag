@@ -22,7 +22,11 @@ float metres_away(float depth) {
 #endif
 
 void main() {
+#ifdef PARTICLES_POINTS
+    vec2 at = 2.0 * gl_PointCoord - 1.0;
+#else
     vec2 at = vec2(sign(v_corner.x) * max(abs(v_corner.x) - v_shape.x, 0.0), v_corner.y);
+#endif
     float squared = dot(at, at), inside = max(1.0 - squared, 0.0);
     float c = cos(v_shape.z), s = sin(v_shape.z);
     vec2 turned = mat2(c, s, -s, c) * vec2(v_corner.x / (1.0 + v_shape.x), v_corner.y);
@@ -40,7 +44,10 @@ void main() {
 #else
     vec4 shape = vec4(smoothstep(0.0, 1.0, inside));
 #endif
-    color = v_color * shape * (v_corner.z * v_corner.z);
+    color = v_color * shape;
+#if PARTICLES_TRAIL > 0
+    color *= v_corner.z * v_corner.z;
+#endif
 #ifdef fx_has_u_particles_depth
     float behind = texelFetch(u_particles_depth, ivec2(gl_FragCoord.xy), 0).r;
     float gap = metres_away(behind) - metres_away(gl_FragCoord.z);

@@ -13,9 +13,8 @@ uniform mat4 u_view_projection, u_projection;
 uniform vec3 u_camera;
 uniform vec2 u_resolution;
 uniform int u_particles_count;
-uniform vec4 u_particles_colors[8];
-uniform float u_particles_sizes[8];
-uniform ivec2 u_particles_keys; // how many of each
+uniform vec4 u_particles_colors[PARTICLES_COLORS];
+uniform float u_particles_sizes[PARTICLES_SIZES];
 uniform vec3 u_particles_times; // seconds: past the update, of the stretch, and of the trail
 uniform float u_particles_glow;
 #if PARTICLES_TRAIL > 0
@@ -49,10 +48,14 @@ vec3 light_at(vec3 position) {
 #endif
 
 Sprite sprite_of(Particle p) {
-    vec2 key = clamp(p.age / p.life, 0.0, 1.0) * vec2(u_particles_keys - 1);
-    ivec2 from = ivec2(key), to = min(from + 1, u_particles_keys - 1);
-    vec4 color = mix(u_particles_colors[from.x], u_particles_colors[to.x], fract(key.x));
-    float size = mix(u_particles_sizes[from.y], u_particles_sizes[to.y], fract(key.y));
+    // Every key is visited, since GPUs are slow to index a uniform by a value that varies.
+    vec2 key = p.age / p.life * vec2(PARTICLES_COLORS - 1, PARTICLES_SIZES - 1);
+    vec4 color = u_particles_colors[0];
+    float size = u_particles_sizes[0];
+    for (int i = 1; i < PARTICLES_COLORS; i++)
+        color = mix(color, u_particles_colors[i], clamp(key.x - float(i - 1), 0.0, 1.0));
+    for (int i = 1; i < PARTICLES_SIZES; i++)
+        size = mix(size, u_particles_sizes[i], clamp(key.y - float(i - 1), 0.0, 1.0));
     Sprite sprite = Sprite(p.position, color, color.rgb * u_particles_glow, size * p.size,
                            6.2831853 * p.chance.x);
 #ifdef PARTICLES_HOOK
@@ -64,6 +67,9 @@ Sprite sprite_of(Particle p) {
 void main() {
     gl_Position = QUAD_HIDDEN;
     v_color = v_shape = v_corner = vec4(0.0);
+#ifdef PARTICLES_POINTS
+    gl_PointSize = 1.0;
+#endif
     int index = quad_index() / (PARTICLES_TRAIL + 1), piece = quad_index() % (PARTICLES_TRAIL + 1);
     if (index >= u_particles_count) return;
     Particle p = particle_read(index);
@@ -97,6 +103,11 @@ void main() {
     radius = length(vec2(radius, focus_radius(front.w) * u_resolution.y));
 #endif
     float thinned = true_radius / radius;
+#ifdef PARTICLES_POINTS
+    float cap = 1.0, half_streak = 0.0, alpha = sprite.color.a * thinned * thinned;
+    gl_Position = front;
+    gl_PointSize = 2.0 * radius;
+#else
     vec2 streak = (front.xy / front.w - back.xy / back.w) * half_screen;
     float streak_px = length(streak), half_streak = 0.5 * streak_px / radius;
     vec2 along = streak_px > 1e-3 ? streak / streak_px : vec2(1.0, 0.0);
@@ -107,6 +118,7 @@ void main() {
     gl_Position = corner.x > 0.0 ? front : back;
     vec2 offset = cap * corner.x * along + corner.y * vec2(-along.y, along.x);
     gl_Position.xy += offset * radius / half_screen * gl_Position.w;
+#endif
 
     vec3 color = sprite.color.rgb;
 #ifdef PARTICLES_LIT
@@ -117,7 +129,10 @@ void main() {
     color += sprite.emission;
 #endif
     v_color = vec4(min(color, 6e4), PARTICLES_COVERS) * min(alpha, 1.0);
-    v_shape = vec4(half_streak, 0.5 * sprite.size, sprite.angle, p.chance.y);
+    v_shape.xy = vec2(half_streak, 0.5 * sprite.size);
+#if defined(PARTICLES_TEXTURE) || defined(PARTICLES_PUFF)
+    v_shape.zw = vec2(sprite.angle, p.chance.y);
+#endif
     v_corner =
         vec4(corner.x * (cap + half_streak), corner.y, corner.x > 0.0 ? fade.x : fade.y, 1.0 - cap);
 }

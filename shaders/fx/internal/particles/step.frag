@@ -59,12 +59,20 @@ void meet_obstacles(inout Particle p, vec3 before) {
         0.4 * (u_distance_max.x - u_distance_min.x) / float(textureSize(u_distance_field, 0).x);
     vec4 solid = distance_field(before);
     for (int i = 0; i < 12 && (i == 0 || gone < whole); i++) {
-        gone = min(gone + max(solid.w, least), whole);
+        float clear = max(solid.w, 0.0), stride = min(max(clear, least), whole - gone);
+        gone += stride;
         p.position = before + way * (gone / max(whole, 1e-12));
         solid = distance_field(p.position);
         if (solid.w < 0.0) {
-            p.position -= solid.xyz * solid.w;
+            // Back to the surface, since the way out is unsure in the middle of a thin sheet.
+            float met = gone - stride * solid.w / (solid.w - clear);
+            p.position = before + way * (met / max(whole, 1e-12));
+            solid = distance_field(p.position);
+            p.position -= solid.xyz * min(solid.w, 0.0);
             hit(p, solid.xyz);
+            // One that slides goes on for the rest of the update, if nothing is in its way.
+            vec3 onward = p.position + p.velocity * (u_dt * (1.0 - met / max(whole, 1e-12)));
+            if (distance(onward, p.position) < 2.0 * least) p.position = onward;
             return;
         }
     }
