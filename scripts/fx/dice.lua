@@ -19,7 +19,7 @@ function dice.new(seed)
     local z = (state ~ (state >> 30)) * 0xbf58476d1ce4e5b9
     z = (z ~ (z >> 27)) * 0x94d049bb133111eb
     low = low or 0
-    return low + ((high or 1) - low) * ((z ~ (z >> 31)) >> 11) / 2 ^ 53
+    return low + ((high or 1) - low) * (((z ~ (z >> 31)) >> 11) / 2 ^ 53)
   end
 end
 

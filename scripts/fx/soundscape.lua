@@ -21,6 +21,7 @@ local PATTER_REACH_M, PATTER_RADIUS_M = 5, 2.5
 local GUTTER_PATTERS_PER_S, GUTTER_GAIN, GUTTERS_HEARD = 8, 0.16, 3
 local PUDDLE_SHARE = 0.35 -- of soaked ground
 local SHELTER_REACH_M = 0.8
+local WASH_TICKS = 4 -- the far rain changes slowly, so it is set only this often
 local THUNDER_S_PER_M, THUNDER_REACH_M = 0.00292, 20000
 
 -- The far rain, which is too dense for single drops. `level` is its root mean square, which grows
@@ -98,7 +99,7 @@ function soundscape.new(given)
     local sound, rms = fx.cache("soundscape", make_wash, wash)
     for side = -1, 1, 2 do
       local offset = (side + 1) * wash.seconds / 4
-      local voice = sound:play { loop = true, gain = 0, pan = 0.8 * side, offset = offset }
+      local voice = sound:play { loop = true, gain = 0, pan = 0.95 * side, offset = offset }
       table.insert(o.washes, { voice = voice, wash = wash, rms = rms })
     end
   end
@@ -145,28 +146,32 @@ local function play_patter(self, roll, dt, surface, muffled, voice)
 end
 
 -- Drops land around the listener, on whatever is there.
-local function patter(self, roll, dt, listener, strength, wetness, shelter)
+local function patter(self, roll, dt, listener, strength, wetness)
   local turn, away = roll(0, 2 * math.pi), PATTER_REACH_M * roll()
   local x, z = listener.x + away * math.cos(turn), listener.z + away * math.sin(turn)
   local height, surface = self.above(x, z)
   local in_puddle = roll() < PUDDLE_SHARE * wetness
   surface = surface or in_puddle and "water" or self.surface
   options.one_of("soundscape", "surface", surface, soundscape.SURFACES)
-  local overhead = height > listener.y
+  local overhead, sheltered = height > listener.y, self.above(listener.x, listener.z) > listener.y
   local gain = PATTER_GAIN * soundscape.SURFACES[surface] * strength ^ 0.2 * roll(0.5, 1)
-  play_patter(self, roll, dt, surface, overhead and shelter > 0.3, {
+  play_patter(self, roll, dt, surface, overhead and sheltered, {
     position = { x, height, z },
     radius = PATTER_RADIUS_M,
-    gain = self.gain * gain * (overhead and 1 or 1 - 0.6 * shelter),
+    gain = self.gain * gain * (sheltered and not overhead and 0.4 or 1),
   })
 end
 
 local function nearest_gutter(self, listener, rank)
-  local sorted = table.move(self.gutters, 1, #self.gutters, 1, {})
-  table.sort(sorted, function(a, b)
-    return listener:distance(a) < listener:distance(b)
-  end)
-  return sorted[rank]
+  local nearest, distances = {}, {}
+  for _, gutter in ipairs(self.gutters) do
+    local distance, place = listener:distance(gutter), math.min(#nearest, rank) + 1
+    while place > 1 and distance < distances[place - 1] do
+      nearest[place], distances[place], place = nearest[place - 1], distances[place - 1], place - 1
+    end
+    nearest[place], distances[place] = gutter, distance
+  end
+  return nearest[rank]
 end
 
 ---Plays a tick of the rain and the gutters. Call it in `update`.
@@ -178,12 +183,11 @@ function Soundscape:update(dt, state)
   end
   local strength = math.min(math.max(state.rate, 0), HEAVIEST_RATE) / USUAL_RATE
   local listener = fx.sound.listener()
-  local shelter = strength > 0 and self:shelter(listener) or 0
-  wash_over(self, strength, shelter)
+  if fx.tick % WASH_TICKS == 1 then wash_over(self, strength, self:shelter(listener)) end
   -- How many sounds are played must not depend on the listener, since voices are numbered.
   local roll = dice.new(fx.tick + fx.seed % 4096 / 4096)
   for _ = 1, math.floor(PATTERS_PER_S * strength ^ 0.4 * dt + roll()) do
-    patter(self, roll, dt, listener, strength, state.wetness, shelter)
+    patter(self, roll, dt, listener, strength, state.wetness)
   end
   local flow = state.wetness ^ 2 * strength / (strength + 1) * 2
   local heard = flow > 0 and math.min(#self.gutters, GUTTERS_HEARD) or 0

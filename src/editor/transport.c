@@ -163,7 +163,8 @@ static void reload(Transport *transport) {
     bool ok = player_reload(transport->player, advance, &failure);
     end_load(transport);
     transport->played += player_tick(transport->player) - before;
-    if (ok) speaker_follow(transport->speaker, voices_of(transport));
+    if (ok && transport_playing(transport))
+        speaker_follow(transport->speaker, voices_of(transport));
     if (!ok) {
         raise_trouble(transport, &transport->rejected, &failure);
         if (player_broken(transport->player) && !transport->halted.active)

@@ -28,7 +28,7 @@ struct Speaker {
 
 Speaker *speaker_create(void) {
     Speaker *speaker = memory_zeroed(1, sizeof *speaker);
-    speaker->unmuting = 1;
+    speaker->unmuting = speaker->latest.speed = 1;
     return speaker;
 }
 

@@ -39,6 +39,13 @@ fx.test("a bubble rings at 3 / r, and dies and rises as van den Doel has it", fu
   end
 end)
 
+fx.test("dice keep within a wide range of whole numbers", function(t)
+  local roll = require("fx.dice").new(1)
+  for _ = 1, 100 do
+    t:between(roll(0, 48000), 0, 48000)
+  end
+end)
+
 fx.test("no rain is silent, more is louder, and a cloudburst leaves room", function(t)
   t:equal(hear(t, 0.2, { rate = 0 }):peak(), 0)
   local before = 0

@@ -60,7 +60,7 @@ end
 local function tap(samples, rate, at_s, amplitude, grit, roll, decay)
   local first, keep = math.floor(at_s * rate), math.exp(-decay / rate)
   local count = math.min(math.ceil(7 / decay * rate), #samples - first, #grit)
-  local from = math.floor(roll() * (#grit - count))
+  local from = math.floor(roll(0, #grit - count))
   for i = 1, count do
     samples[first + i] = samples[first + i] + amplitude * grit[from + i]
     amplitude = amplitude * keep

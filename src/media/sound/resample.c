@@ -34,11 +34,18 @@ static void read_between(const Stretch *stretch, double frame, double widening, 
     int64_t last = (int64_t)floor(frame + CROSSINGS * widening);
     float pace = (float)(STEPS_PER_CROSSING / widening), left = 0, right = 0, total = 0;
     float place = (float)((double)first - frame) * pace;
+    const Sound *sound = stretch->sound;
+    bool is_inside = first >= 0 && last < sound->frames;
     for (int64_t index = first; index <= last; index++) {
         float away = fabsf(place), pair[2];
         int entry = (int)away;
         float weight = kernel[entry] + (kernel[entry + 1] - kernel[entry]) * (away - (float)entry);
-        read_whole(stretch, index, pair);
+        if (is_inside) {
+            pair[0] = sound->samples[index * sound->channels];
+            pair[1] = sound->samples[(index + 1) * sound->channels - 1];
+        } else {
+            read_whole(stretch, index, pair);
+        }
         left += weight * pair[0];
         right += weight * pair[1];
         total += weight;
