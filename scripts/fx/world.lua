@@ -571,6 +571,7 @@ end
 ---@param given? fx.WorldParticleOptions
 ---@return fx.Particles
 function World:particles(given)
+  things.refuse_late(self, "world:particles")
   local system = world_particles.add(self, given)
   return system
 end
