@@ -143,6 +143,17 @@ function Builder:wire(wire)
   lights.add(self, "wires", wire)
 end
 
+---@class fx.Spout
+---@field position fx.Vector
+---@field direction? fx.Vector The water's velocity, in m/s. Default none.
+---@field flow? number From 0 to 10. Default 1, the corner of an awning.
+
+---Notes where rainwater runs off, placed like a shape. A world draws a stream there.
+---@param spout fx.Spout
+function Builder:spout(spout)
+  lights.add(self, "spouts", spout)
+end
+
 ---Adds a vertex, for `triangle`.
 ---@param paint fx.Paint
 ---@param x number
@@ -290,6 +301,7 @@ end
 ---@field meshes table<string, fx.Mesh> By group. Any wires are in "wires".
 ---@field lamps fx.Lamp[]
 ---@field glows fx.Lamp[]
+---@field spouts? fx.Spout[]
 
 ---All that was built, for `fx.scenery` or `fx.world`.
 ---@return fx.Built

@@ -442,10 +442,12 @@ function furniture.festoon(b, given)
   local bulb = paints.glowing(o.color or { 1, 0.5, 0.16 }, 420)
   local profile = b.coarse and { 0, -0.17, 0.09, -0.08, 0, 0 }
     or { 0, -0.15, 0.055, -0.12, 0.055, -0.06, 0, 0 }
-  for _, point in ipairs(wires.hang(o.from, o.to, o.sag, math.max(math.floor(o.bulbs) - 1, 1))) do
+  local from, to, gaps = fx.vec3(o.from), fx.vec3(o.to), math.max(math.floor(o.bulbs) - 1, 1)
+  for i, point in ipairs(wires.hang(from, to, o.sag, gaps)) do
+    -- With the metal's place below 0, a paint swings in gusts as a wire of that sag does.
+    bulb.data[2] = math.min(point.y - from:lerp(to, (i - 1) / gaps).y, 0)
     b:lathe(bulb, point, profile, 6)
   end
-  local from, to = fx.vec3(o.from), fx.vec3(o.to)
   for _, share in ipairs { 0.28, 0.72 } do
     b:glow {
       position = from + (to - from) * share - fx.vec3(0, o.sag, 0),

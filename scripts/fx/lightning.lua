@@ -56,23 +56,25 @@ function lightning.strike(given)
   return o
 end
 
----How bright a strike is: 1 at its `time`, and less in each of the two or three strokes that follow.
+---How bright a strike is: 1 at its `time`, and less in each of the one or two strokes that follow.
 ---Beyond 800 m it falls with the distance.
 ---@param strike fx.Strike
 ---@param time number Seconds.
----@return number
+---@return number brightness
+---@return number began The time of the stroke that gives it.
 function lightning.brightness(strike, time)
-  local age, brightness = time - strike.time + 1e-9, 0
-  if age < 0 or age > lightning.SECONDS then return 0 end
+  local age, brightness, began = time - strike.time + 1e-9, 0, strike.time
+  if age < 0 or age > lightning.SECONDS then return 0, began end
   local roll = dice.new(strike.time)
-  for stroke = 1, math.floor(roll(3, 5)) do
+  for stroke = 1, math.floor(roll(2, 4)) do -- more than three in a second can cause seizures
     local peak = stroke == 1 and 1 or roll(0.4, 0.9)
-    if age >= 0 then
-      brightness = math.max(brightness, peak * math.max(0, 1 - age / STROKE_S) ^ 6)
+    local left = age >= 0 and peak * math.max(0, 1 - age / STROKE_S) ^ 6 or 0
+    if left > brightness then
+      brightness, began = left, time + 1e-9 - age
     end
     age = age - roll(0.06, 0.2)
   end
-  return brightness * math.min(FULL_M / strike.distance, 1)
+  return brightness * math.min(FULL_M / strike.distance, 1), began
 end
 
 -- A channel that wanders from `from` along `heading` and forks, in heights of the bolt.

@@ -19,6 +19,8 @@ local rain = {}
 local LEAST_MM = 1 -- smaller drops show only as haze
 local MOST_M3 = 0.4 -- of rain that a streak stands for; more would make distant ones scratches
 local FULL_RATE = 10 -- mm/h at which every quad is drawn; in heavier rain each is denser
+local DRIZZLE_RATE, HEAVY_RATE = 6, 15 -- mm/h below and above which graded rain differs
+local FROZEN_S, FROZEN_MM = 1 / 500, 1.8 -- the shutter, and the least drop, that a flash shows
 
 -- These are as the shaders have them.
 local SPEED_STEP = 0.1
@@ -63,10 +65,12 @@ local QUALITIES = {
 ---@field shutter? number The exposure that draws drops out into streaks, in seconds. Default 1/45.
 ---@field gain? number Scales opacity; 1 is as faint as real rain. Default 1.5.
 ---@field glow? fx.Vector Light from sources that the lighting lacks, such as signs, in cd/m². Default none.
+---@field graded? boolean Drizzle, below 6 mm/h, is many fine drops, and above 15 mm/h there are more streaks and splashes, up to four times as many. Default false.
 ---@field quality? "low"|"medium"|"high" Default `fx.quality`. Higher ones reach farther, with more lamps.
 
 ---@class fx.Rain
 ---@field camera_velocity fx.Vector Set it, in m/s, if the camera moves fast enough to tilt the streaks.
+---@field package settings table
 ---@field package own fx.Uniforms
 ---@field package uniforms fx.Uniforms[]
 ---@field package quality table
@@ -92,6 +96,7 @@ function rain.new(given)
     shutter = 1 / 45,
     gain = 1.5,
     glow = { 0, 0, 0 },
+    graded = false,
     quality = fx.quality,
   })
   options.vector("rain.new", o, 3, "glow")
@@ -126,12 +131,12 @@ function rain.new(given)
     u_shutter = o.shutter,
     u_gain = o.gain,
     u_glow = o.glow,
-    u_least_mm = LEAST_MM,
     u_span = quality.span,
     u_cells = o.cover and o.drips and quality.drip_cells or nil,
   }
   return setmetatable({
     camera_velocity = { 0, 0, 0 },
+    settings = o,
     own = own,
     uniforms = { own, o.cover and o.cover.uniforms or nil },
     quality = quality,
@@ -159,14 +164,25 @@ local function set_wrapped(shower, name, box, x, y, z)
   shower.own[name] = value
 end
 
+-- The factor on the counts of graded rain, and how far it is a drizzle, from 0 to 1.
+local function grade(shower, rate)
+  if not shower.settings.graded then return 1, 0 end
+  local more = math.max(1, math.min((rate / HEAVY_RATE) ^ 0.68, 4))
+  return more, math.max(0, math.min(1.4 * (1 - rate / DRIZZLE_RATE), 1))
+end
+
 ---@param shower fx.Rain
 ---@param pass fx.Pass
 ---@param state fx.Weather
 ---@param time number
-local function draw_streaks(shower, pass, state, time)
+---@param least_mm number
+local function draw_streaks(shower, pass, state, time, least_mm)
   local own, boxes = shower.own, shower.quality.boxes
   local thinning, left = math.min(1, math.sqrt(state.rate / FULL_RATE)), shower.count
-  local per_m3 = weather.drop_count(state.rate, LEAST_MM)
+  local more, fine = grade(shower, state.rate)
+  local per_m3 = weather.drop_count(state.rate, LEAST_MM) * (1 + 45 * fine) / math.sqrt(more)
+  thinning = thinning + (2 * math.min(state.rate, 1) - thinning) * fine
+  own.u_least_mm = least_mm * (1 - 0.55 * fine)
   local drift_x, drift_z = weather.drift(state, time)
   local creep = SPEED_STEP * time
   own.u_wind, own.u_size_slope = state.wind, weather.size_slope(state.rate)
@@ -180,7 +196,7 @@ local function draw_streaks(shower, pass, state, time)
     own.u_weight = per_m3 * math.min(box[1] * box[2] * box[3] / count, MOST_M3) / thinning
     set_wrapped(shower, "u_drift", box, drift_x, 0, drift_z)
     set_wrapped(shower, "u_creep", box, creep, creep, creep)
-    quads.draw(pass, count * thinning, shower.mesh, shower.streak, shower.uniforms)
+    quads.draw(pass, count * thinning * more, shower.mesh, shower.streak, shower.uniforms)
   end
 end
 
@@ -189,7 +205,8 @@ end
 ---@param state fx.Weather
 ---@param level? number The height of the ground or the water, where the drops end. Default 0.
 ---@param time? number Seconds. Default `fx.time`; give your own to slow the rain or freeze it.
-function Rain:draw(pass, state, level, time)
+---@param flash? { time: number, strength: number, glow: number } A stroke of lightning, which shows the drops standing where they were at its `time`, lit by `glow` cd/m². Its `strength` is from 0 to 1.
+function Rain:draw(pass, state, level, time, flash)
   if state.rate <= 0 then return end
   time = time or fx.time
   local own, quality = self.own, self.quality
@@ -198,9 +215,22 @@ function Rain:draw(pass, state, level, time)
   local splashing = weather.drop_flux(state.rate, weather.SPLASHING_MM)
   local share = math.min(1, splashing / weather.drop_flux(FULL_RATE, weather.SPLASHING_MM))
   own.u_clock = time / SPLASH_S % SPLASH_LIVES
-  quads.draw(pass, self.splashes * share, self.mesh, self.splash, self.uniforms)
+  quads.draw(
+    pass,
+    self.splashes * share * grade(self, state.rate),
+    self.mesh,
+    self.splash,
+    self.uniforms
+  )
 
-  draw_streaks(self, pass, state, time)
+  local o = self.settings
+  if flash then
+    own.u_shutter, own.u_glow, own.u_gain = FROZEN_S, fx.vec3(flash.glow), 0.4 * o.gain * flash.strength
+    draw_streaks(self, pass, state, flash.time, FROZEN_MM)
+    own.u_shutter, own.u_glow, own.u_gain = o.shutter, o.glow, o.gain * (1 - flash.strength)
+  end
+  draw_streaks(self, pass, state, time, LEAST_MM)
+  own.u_gain = o.gain
 
   if self.drip then
     own.u_clock, own.u_chance = time / DRIP_CYCLE_S % 1, share * state.wetness

@@ -77,7 +77,11 @@ local function awning(b, colors, x0, x1)
   for i = 0, stripes - 1 do
     local cloth = paints.new("cloth", colors[i % #colors + 1], 0.5)
     local left, wide = x0 + (x1 - x0) * i / stripes, (x1 - x0) / stripes
-    b:sheet(cloth, 1, b.coarse and 1 or 4, function(u, v)
+    function cloth.shade(_, y, z) -- its alpha says how loose it is, and so how dirty
+      local out = (z - 0.1) / (reach - 0.1)
+      return 1, 1 - 0.2 * math.min(out > 0.98 and 5 * (low - y) or 4 * out * (1 - out), 1)
+    end
+    b:sheet(cloth, 1, b.coarse and 2 or 4, function(u, v)
       local x = left + wide * u
       local sag = v * (1 - v) * (0.22 + 0.1 * math.sin(x * 4))
       return x, low + (HEAD + 0.08 - low) * v - sag, reach + (0.1 - reach) * v
@@ -88,6 +92,10 @@ local function awning(b, colors, x0, x1)
         low - (1 - v) * (0.17 + 0.06 * math.sin(u * math.pi)),
         reach + (1 - v) * 0.02 * math.sin(x * 5)
     end)
+  end
+  for i, share in ipairs { 0.01, 0.37, 0.99 } do
+    local at = { x0 + (x1 - x0) * share, low - 0.2, reach + 0.02 }
+    b:spout { position = at, direction = { 0, -0.5, 0.3 }, flow = i == 2 and 0.3 or 0.7 }
   end
   for _, x in ipairs { x0, x1 } do
     b:polygon(paints.new("cloth", colors[1], 0.5), {

@@ -74,6 +74,7 @@ local WIRE = {
 ---@return fx.Mesh
 function wires.mesh(list)
   local data = { positions = {}, normals = {}, uvs = {}, colors = {}, indices = {} }
+  local sags = {}
   local function append(name, ...)
     table.move({ ... }, 1, select("#", ...), #data[name] + 1, data[name])
   end
@@ -87,7 +88,9 @@ function wires.mesh(list)
       wires.hang(wire.from, wire.to, wire.sag or (0.02 * ends[1]:distance(ends[2])), wire.segments)
     for i, point in ipairs(points) do
       local ahead = (points[i + 1] or point) - (points[i - 1] or point)
+      local sag = ends[1]:lerp(ends[2], (i - 1) / (#points - 1)).y - point.y
       for side = -1, 1, 2 do
+        table.move({ sag, 0, 0, 0 }, 1, 4, #sags + 1, sags)
         append("positions", point:unpack())
         append("normals", ahead:unpack()) -- the shader widens the ribbon across this
         append("uvs", side, wire.diameter)
@@ -97,10 +100,11 @@ function wires.mesh(list)
       if i > 1 then append("indices", last - 3, last - 2, last, last - 3, last, last - 1) end
     end
   end
+  data.attributes = { a_data = sags }
   return fx.mesh.new(data)
 end
 
----The blended shader for `wires.mesh`, lit by `fx.lighting`.
+---The blended shader for `wires.mesh`, lit by `fx.lighting` and swung by `fx.gusts`.
 ---@return fx.Shader
 function wires.shader()
   return fx.shader({

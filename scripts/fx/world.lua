@@ -58,7 +58,7 @@ local WITHIN = {
   "rain",
   "post",
 }
-local WRITABLE = { "rain", "wind", "water_level", "lens", "focus", "f_stop" }
+local WRITABLE = { "rain", "wind", "gusts", "water_level", "lens", "focus", "f_stop" }
 local PICTURE =
   { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = false }
 local EMISSIVE = { day = 600, night = 80 } -- cd/m² of what a model's file marks as fully emissive
@@ -73,6 +73,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field night? boolean Default false.
 ---@field rain? number|fx.Changing In mm/h: 2 is light and 50 a downpour. Default 10.
 ---@field wind? fx.Vector|fx.Changing In m/s. Default (1, 0, 0.5).
+---@field gusts? number|fx.Changing From 0 to 1. They sweep the rain in sheets, and move leaves, wires and awnings. Default none.
 ---@field wetness? number From 0 to 1, at the start. Default: what long rain leaves.
 ---@field water_level? number|fx.Changing The height of standing water, in metres. Default: only puddles.
 ---@field lens? boolean Raindrops on the camera. Default false.
@@ -125,6 +126,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field contact fx.Contact
 ---@field coat? fx.WetCoat If a function has been added.
 ---@field rain fx.Rain
+---@field gusts fx.Gusts
 ---@field marks? fx.Marks If there are cars or walkers, and ground.
 ---@field jets? fx.Spray If there are cars, walkers or streams.
 ---@field splash fx.Splash
@@ -146,8 +148,9 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field [string] any Its own; they may change between releases.
 
 ---@class fx.World
----@field rain number|fx.Changing May be written, like the next five.
+---@field rain number|fx.Changing May be written, like the next six.
 ---@field wind fx.Vector|fx.Changing
+---@field gusts? number|fx.Changing
 ---@field water_level? number|fx.Changing
 ---@field lens boolean
 ---@field focus? number|fx.Vector|fx.Changing
@@ -200,6 +203,7 @@ local NEW = {
   night = false,
   rain = NONE,
   wind = NONE,
+  gusts = NONE,
   wetness = NONE,
   water_level = NONE,
   lens = false,

@@ -1,19 +1,24 @@
--- The lamps, glows and wires that a builder notes beside its shapes.
+-- The lamps, glows, wires and spouts that a builder notes beside its shapes.
 local options = require("fx.internal.options")
 local wires = require("fx.wires")
 
 local lights = {}
 
-local POINTS = { lamps = { "position" }, glows = { "position" }, wires = { "from", "to" } }
+local POINTS = {
+  lamps = { "position" },
+  glows = { "position" },
+  wires = { "from", "to" },
+  spouts = { "position" },
+}
 
 ---@return table lists
 function lights.new()
-  return { lamps = {}, glows = {}, wires = {} }
+  return { lamps = {}, glows = {}, wires = {}, spouts = {} }
 end
 
 ---Adds a copy of an item to one of a builder's lists, under the builder's transform.
 ---@param b table An `fx.Builder`.
----@param list "lamps"|"glows"|"wires"
+---@param list "lamps"|"glows"|"wires"|"spouts"
 ---@param item table
 function lights.add(b, list, item)
   local where, copy = "builder:" .. list:sub(1, -2), {}
@@ -37,7 +42,7 @@ end
 function lights.finish(b, meshes)
   local noted = b.lights
   if #noted.wires > 0 then meshes.wires = wires.mesh(noted.wires) end
-  return { meshes = meshes, lamps = noted.lamps, glows = noted.glows }
+  return { meshes = meshes, lamps = noted.lamps, glows = noted.glows, spouts = noted.spouts }
 end
 
 return lights

@@ -130,7 +130,7 @@ local function wheel_jets(car, data, seed, draw, matrix, weather)
       spread = 0.7,
       count = 22,
       size = 0.85,
-      opacity = 0.26 * strength * wet,
+      opacity = 0.2 * strength * wet,
     }
   end
 end
@@ -322,8 +322,8 @@ local function stream_jets(world, spouts, draw, matrix, weather)
       position = at,
       velocity = velocity,
       level = spout.level or world:height(at.x, at.z),
-      count = 260 * full,
-      size = 0.006,
+      count = 300 * full,
+      size = 0.011,
       spread = 0.015 + 0.05 * velocity:length(),
       seed = i,
     }

@@ -8,6 +8,7 @@ local moving_shadows = require("fx.moving_shadows")
 local recorder = require("fx.internal.recorder")
 local sky = require("fx.internal.world_sky")
 local stage = require("fx.internal.world_stage")
+local track = require("fx.track")
 local things = require("fx.internal.world_things")
 local world_particles = require("fx.internal.world_particles")
 
@@ -17,6 +18,7 @@ local LEE = 0.2 -- the share of the wind that dries a wall's lee; gusts and spla
 local WIND_STEP = 0.25 -- m/s; rain occlusion is drawn again when the wind has changed this much
 local RINGING = 0.25 -- the share of the rain that rings, so that reflections show between rings
 local PUDDLE_M = 0.15 -- at low quality, what stands in shallower water is not tinted by it
+local FLASH_GLOW = 0.45 -- of the drops that lightning freezes, in the image's units
 local PROBE_STEP_S = 0.5 -- how often the probe follows a sky that changes
 
 local function draw_layer(pass, world, frame, layer)
@@ -48,6 +50,9 @@ function passes.light(world, frame)
     stage.set_scenery(world, 0, 0)
     stage.capture_probe(world, step)
   end
+  local gusts = track.value(world.gusts, frame.time)
+  parts.gusts:set(weather.wind, gusts or 0, frame.time)
+  if gusts then table.insert(frame.uniforms, parts.gusts.uniforms) end
   frame.strike = brightest_strike(world, frame.time)
   frame.sky = sky.advance(world.sky, frame.time, weather.rate, frame.strike)
   if world.lamps_change or step then
@@ -247,6 +252,13 @@ end
 -- Rain comes after it, and blurs by its own distance and speed.
 passes.blur = lens.blur
 
+local function flash_of(world, frame)
+  if not frame.strike then return nil end
+  local brightness, began = lightning.brightness(frame.strike, frame.time)
+  local glow = FLASH_GLOW * math.sqrt(brightness) / world.parts.light.exposure
+  return { time = began, strength = math.min(5 * brightness, 1), glow = glow }
+end
+
 function passes.rain(world, frame)
   local parts, state = world.parts, world.state
   local lowest =
@@ -261,17 +273,25 @@ function passes.rain(world, frame)
     end
   end
   world_particles.draw(world, frame)
-  parts.rain:draw(frame.pass, state.weather, lowest, frame.time)
+  parts.rain:draw(frame.pass, state.weather, lowest, frame.time, flash_of(world, frame))
 end
 
 function passes.post(world, frame)
   local parts = world.parts
   local veil = #parts.light.lamps > 0
     and parts.halo:gather(parts.picture.hdr, frame.camera, parts.light.uniforms)
+  local where = { level = frame.level, onto = veil or nil }
+  veil = parts.gusts:gather(
+    parts.picture.hdr,
+    frame.camera,
+    parts.light.uniforms,
+    world.state.weather,
+    where
+  )
   local function on_lens(pass, reduced)
     parts.lens:draw(pass, world.state.lens, reduced)
   end
-  parts.picture:finish(world.lens and on_lens or nil, veil or nil)
+  parts.picture:finish(world.lens and on_lens or nil, veil)
 end
 
 return passes

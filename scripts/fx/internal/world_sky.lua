@@ -21,8 +21,10 @@ local VEILED_SUN, VEILED_MOON = 0.55, 1.6
 -- Brighter than a meter under the open sky says, since wet ground is dark and walls hide the sky.
 local OPEN_STOPS, ENCLOSED_STOPS = 0.45, 1.3
 local DUSK_EV, DUSK_FOLLOWING, NIGHT_EV = 8.6, 0.68, 4.2
+local HEAVY_RATE, MIST, MIST_START = 15, 0.00016, 0.02 -- mm/h; for each more, extinction and nearness
+local DRIZZLE_RATE, DRIZZLE_MIST = 6, 0.01
 local UNLIT_STOPS = 1.4 -- for a night with no lamps
-local FLASH, FLASH_KEY = 0.3, 1.6 -- of the sky and of the bolt's direct light, in the picture's units
+local FLASH, FLASH_KEY = 0.2, 9 -- of the sky and of the bolt's direct light, in the picture's units
 
 ---The options of `fx.lighting` that a world passes on.
 sky.OPTIONS = {
@@ -97,7 +99,11 @@ function sky.advance(above, time, rate, strike)
     light:set_flash(flash * FLASH)
     above.now, above.struck = now, strike ~= nil
   end
-  light:set_fog(now.fog + weather.haze(rate))
+  -- Drizzle hangs in mist, and a cloudburst makes its own.
+  local heavy = math.max(rate - HEAVY_RATE, 0)
+  local fine = math.min(rate, 1) * math.max(1 - rate / DRIZZLE_RATE, 0)
+  light:set_fog(now.fog + weather.haze(rate) + MIST * heavy + DRIZZLE_MIST * fine)
+  light.uniforms.u_fog_start = math.max(now.fog_start, 0) / (1 + MIST_START * heavy + fine)
   return now
 end
 

@@ -6,6 +6,7 @@ local contact = require("fx.contact")
 local cover = require("fx.cover")
 local depth_copy = require("fx.internal.depth_copy")
 local drips = require("fx.drips")
+local gusts = require("fx.gusts")
 local halo = require("fx.halo")
 local lens = require("fx.lens")
 local lightning = require("fx.lightning")
@@ -130,8 +131,10 @@ function stage.build(world)
   parts.rain = rain.new {
     quality = world.quality,
     cover = parts.cover,
+    graded = true,
     gain = (low or not night) and 1.9 or 1.5,
   }
+  parts.gusts = gusts.new { quality = world.quality }
   parts.splash = splash.new { rise = 1.6, droplets = 70 }
   parts.halo = halo.new { gain = 0.55, scale = fx.height > 1080 and 180 / fx.height or nil }
   parts.lens, parts.bolts = lens.new { limit = 36 }, lightning.new()

@@ -1,4 +1,5 @@
 // The ground of `fx.ground`: a surface, with puddles in its joints and hollows.
+#include "fx/gusts.glsl"
 #include "fx/internal/ground_light.glsl"
 #include "fx/internal/hollows.glsl"
 #include "fx/marks.glsl"
@@ -75,6 +76,12 @@ void main() {
     const vec4 marks = vec4(0.0);
 #endif
     rings.xy += marks.yz;
+#ifdef fx_has_u_gust
+    float ruffled = gust_at(v_position) * gust_sheet(v_position) * exposure;
+#else
+    const float ruffled = 0.0;
+#endif
+    rings = rings * (1.0 + ruffled) + vec3(0.0, 0.0, 0.012 * ruffled);
     vec3 level_normal = normalize(v_normal), to_eye = normalize(u_camera - v_position);
     float sunk;
     Paving paving = paving_at(water_bed(v_position, u_camera, rings), to_eye, sunk);
@@ -118,7 +125,7 @@ void main() {
     // stones that a pixel can no longer tell apart make it rougher.
     float film = mix(0.36, 0.22, 1.0 - smoothstep(0.0, 0.014, shore_m));
     film += 0.05 * smoothstep(0.01, 0.1, paving.pixel.x + paving.pixel.y);
-    film += 0.3 * marks.x; // a tyre presses the film out
+    film += 0.3 * marks.x + 0.16 * ruffled; // a tyre presses the film out
     ground.roughness = paving.roughness * mix(0.9, film, smoothstep(0.1, 0.8, wetness));
     // Silt lies in puddles and along each shore, and dust stays where no rain falls.
     ground.albedo *= 1.0 - 0.35 * (1.0 - smoothstep(0.0, 0.008, abs(shore_m)));

@@ -1,4 +1,5 @@
 // Sways a card of leaves and lights it at its corners, from the front and through from behind.
+#include "fx/gusts.glsl"
 #include "fx/lighting.glsl"
 
 in vec3 a_position;
@@ -20,7 +21,14 @@ void main() {
     vec3 position = (a_model * vec4(a_position, 1.0)).xyz;
     vec3 normal = normalize(mat3(a_model) * a_normal);
     vec3 gust = sin(vec3(3.0, 7.0, 4.0) * u_sway.y + position.zxy * vec3(0.7, 2.3, 1.1));
-    gl_Position = u_view_projection * vec4(position + gust * u_sway.x * (0.4 + 0.6 * a_uv.y), 1.0);
+    vec3 swayed = position + gust * u_sway.x * (0.4 + 0.6 * a_uv.y);
+    if (u_gust.z > 0.0) { // boughs lean and toss, and leaves flutter
+        float toss = sin(gust_phase(443.0) + dot(position, vec3(0.9, 0.7, 0.8)));
+        vec3 flutter = sin(gust_phase(2039.0) + position.yzx * 7.0);
+        swayed += gust_at(position) * (vec3(u_gust.xy, -0.2 * toss).xzy * (0.22 + 0.13 * toss) +
+                                       flutter * (0.06 * a_uv.y));
+    }
+    gl_Position = u_view_projection * vec4(swayed, 1.0);
 
     vec3 front = sky_ambient(normal, u_sky_zenith, u_sky_ground);
     vec3 back = sky_ambient(-normal, u_sky_zenith, u_sky_ground);

@@ -24,5 +24,7 @@ void main() {
     // A drop gathers the light from above at its foot.
     light += v_ambient * (0.12 * drop.cover * max(0.3 - drop.lean.y, 0.0));
     vec3 hue = v_color.rgb / max(max(v_color.r, v_color.g), max(v_color.b, 1e-4));
-    color = fogged(light + hue * (v_data.z * (0.35 + 0.65 * facing) * u_exposure));
+    float glow = v_data.z * (0.35 + 0.65 * facing) * u_exposure;
+    // In a reflection, a lamp's glint on the ground already shows most of it.
+    color = fogged(light + hue * (u_wet_plain ? min(glow, 4.0) : glow));
 }

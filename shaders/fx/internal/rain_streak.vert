@@ -1,4 +1,5 @@
 // Falling drops that keep no state: each wraps around a box that follows the camera.
+#include "fx/gusts.glsl"
 #include "fx/internal/rain.glsl"
 
 uniform vec3 u_box;
@@ -13,6 +14,7 @@ uniform vec3 u_creep; // how far a drop at SPEED_STEP has come, in boxes, wrappe
 
 // Speeds are whole steps of this many m/s, so that one wrapped travel serves every size of drop.
 const float SPEED_STEP = 0.1;
+const float GUST_SPEED = 6.0; // m/s
 
 void main() {
     vec4 start = scatter(quad_index(), 2 * u_layer);
@@ -25,6 +27,16 @@ void main() {
     center.y = max(center.y, u_level + 0.4 * u_box.y);
     vec3 inside = fract(start.xyz + u_drift + steps * u_creep - center / u_box) - 0.5;
     vec3 head = center + inside * u_box;
+    vec3 velocity = u_wind + steps * SPEED_STEP;
+    float gathered = 1.0;
+#ifdef fx_has_u_gust
+    // A gust shears the rain about eye height, so that drops move the way their streaks point.
+    float blow = gust_at(vec3(head.x, 0.0, head.z));
+    vec3 added = vec3(u_gust.x, 0.0, u_gust.y) * (GUST_SPEED * blow);
+    head += added * ((head.y - u_camera.y) / min(velocity.y, -4.0));
+    velocity += added * min(-0.25 * velocity.y, 1.0);
+    gathered = gust_rain(head, blow);
+#endif
     rain_hide();
     if (rain_unseen(head)) return;
 
@@ -33,5 +45,5 @@ void main() {
     fade *= smoothstep(0.6 * u_inner, u_inner + 1e-3, distance(head, u_camera));
     if (head.y < rain_landing(head).y) fade = 0.0;
     float weight = u_weight * (0.25 + 2.25 * dice.z * dice.z); // uneven, but the same on average
-    rain_streak(head, u_wind + steps * SPEED_STEP, diameter_mm, weight, fade);
+    rain_streak(head, velocity, diameter_mm, weight * gathered, fade);
 }

@@ -1,10 +1,12 @@
 // Widens a wire into a ribbon that faces the camera and covers at least a pixel.
+#include "fx/gusts.glsl"
 #include "fx/lighting.glsl"
 
 in vec3 a_position;
 in vec3 a_normal; // along the wire
 in vec2 a_uv;     // the side, -1 or 1, and the diameter in metres
 in vec4 a_color;
+in vec4 a_data; // x: how far it hangs below the line between its ends
 in mat4 a_model;
 uniform mat4 u_view_projection, u_projection;
 uniform vec2 u_resolution;
@@ -13,7 +15,7 @@ out vec3 v_color;
 out vec3 v_across; // metres from the axis, the radius, and a pixel's width
 
 void main() {
-    vec3 position = (a_model * vec4(a_position, 1.0)).xyz;
+    vec3 position = gust_swing((a_model * vec4(a_position, 1.0)).xyz, a_data.x);
     vec3 along = normalize(mat3(a_model) * a_normal + 1e-9);
     vec3 to_eye = normalize(u_camera - position);
     vec3 side = normalize(cross(along, to_eye) + 1e-9);
