@@ -225,7 +225,8 @@ function Rain:draw(pass, state, level, time, flash)
 
   local o = self.settings
   if flash then
-    own.u_shutter, own.u_glow, own.u_gain = FROZEN_S, fx.vec3(flash.glow), 0.4 * o.gain * flash.strength
+    own.u_shutter, own.u_glow, own.u_gain =
+      FROZEN_S, fx.vec3(flash.glow), 0.4 * o.gain * flash.strength
     draw_streaks(self, pass, state, flash.time, FROZEN_MM)
     own.u_shutter, own.u_glow, own.u_gain = o.shutter, o.glow, o.gain * (1 - flash.strength)
   end

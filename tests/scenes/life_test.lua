@@ -13,14 +13,12 @@ local SIZE = 96
 -- The opacity of what is drawn, as a function of a pixel, and its sum.
 local function opacity(camera, draw)
   local target = fx.texture.new { size = SIZE, format = "rgba16f" }
-  draw(
-    fx.pass {
-      target = target,
-      camera = camera,
-      clear = { 0, 0, 0, 0 },
-      uniforms = lighting.new({ fog = 0 }).uniforms,
-    }
-  )
+  draw(fx.pass {
+    target = target,
+    camera = camera,
+    clear = { 0, 0, 0, 0 },
+    uniforms = lighting.new({ fog = 0 }).uniforms,
+  })
   local image, sum, lit = target:read(), 0, {}
   for y = 0, SIZE - 1 do
     for x = 0, SIZE - 1 do
@@ -102,7 +100,10 @@ fx.test("a gust travels downwind at 7 m/s, has lulls, and is the same in Lua and
     t:near(wind:at { 2, 0, 5 - 14 }, here, 1e-3)
   end
   t:ok(least < 0.01 and most > 0.75 and most < 0.8 + 1e-6)
-  wind:set({ 1, 0, 2 }, 1, 3600.3)
+  for time = 3600, 3620, 0.1 do -- to the rise of one, an hour on
+    wind:set({ 1, 0, 2 }, 1, time)
+    if wind:at { 3, 0, 4 } > 0.3 then break end
+  end
   local value = glsl(
     "fx/gusts.glsl",
     wind.uniforms,
@@ -179,8 +180,12 @@ fx.test("drops run down glass while it rains, and dry glass has none", function(
 end)
 
 fx.test("a world's cars obey only the signal that faces their lane", function(t)
-  local world =
-    require("fx.world").new { quality = "low", skyline = false, picture = { scale = 0.1 } }
+  local world = require("fx.world").new {
+    quality = "low",
+    skyline = false,
+    sound = false,
+    picture = { scale = 0.1 },
+  }
   local cars = world:traffic { path = { { 0, 0 }, { 0, 60 } }, cars = 1, start = 5 }
   world:signal { position = { 2, 20 }, green = 0, amber = 0 } -- its back is to them
   world:signal { position = { 7, 25 }, rotation = 180, green = 0, amber = 0 } -- another road's

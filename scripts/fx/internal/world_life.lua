@@ -356,6 +356,8 @@ function life.build(world)
   end
   for _, thing in ipairs(world.things) do
     local look, made = thing.look, { quality = world.quality }
+    local noted = type(look.thing) == "table" and look.thing.meshes and look.thing.spouts
+    look.spouts = look.spouts or noted and noted[1] and noted -- those of a builder
     parts.marks = parts.marks or look.marks and parts.ground and marks.new(made) or nil
     parts.jets = parts.jets or (look.jets or look.spouts) and spray.new(made) or nil
   end
