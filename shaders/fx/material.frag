@@ -10,7 +10,9 @@
 #ifdef MATERIAL_WET
 #include "fx/internal/material_wet.glsl"
 #endif
-#ifdef MATERIAL_MELT
+#if defined(MATERIAL_MELT) && defined(MATERIAL_LIQUID)
+#include "fx/internal/liquid_material.glsl"
+#elif defined(MATERIAL_MELT)
 #include "fx/internal/melt_material.glsl"
 #endif
 

@@ -310,8 +310,10 @@ end)
 
 for name, classic in pairs { wax = false, classic = true } do
   fx.test("the melt scene shows " .. name, function(t)
-    local scene =
-      t:open("melt", { size = { 160, 120 }, quality = "low", set = { classic = classic } })
+    local scene = t:open(
+      "melt",
+      { size = { 160, 120 }, quality = "low", set = { classic = classic, simulate = false } }
+    )
     scene:seek(7)
     t:near(scene:state().progress, 7 / 16, 1e-9)
     t:snapshot(scene, name)
@@ -320,7 +322,10 @@ end
 
 fx.test("the melt scene frames a model of any size and place alike", function(t)
   local function picture(model)
-    local scene = t:open("melt", { size = { 96, 72 }, quality = "low", set = { model = model } })
+    local scene = t:open(
+      "melt",
+      { size = { 96, 72 }, quality = "low", set = { model = model, simulate = false } }
+    )
     scene:seek(5)
     return scene:image()
   end

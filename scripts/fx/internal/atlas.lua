@@ -116,6 +116,25 @@ function Atlas:count(name, counts)
   }
 end
 
+---Adds up the cells within the last `bound`.
+---@param name string Of the passes.
+---@param texture fx.Texture
+---@return fx.Texture sum One texel.
+function Atlas:sum(name, texture)
+  local grid, fragment = self.grid, "fx/internal/atlas_total.frag"
+  if not self.totals then
+    self.totals = { table_of(grid[3], grid[2]), table_of(grid[2], 1), table_of(1, 1) }
+    self.add_cells = fx.shader { fragment = fragment, defines = { ROWS = true } }
+    self.add_sums = fx.shader { fragment = fragment }
+  end
+  for i, total in ipairs(self.totals) do
+    fx.pass { target = total, uniforms = self.uniforms, name = name }
+      :fill(i == 1 and self.add_cells or self.add_sums, { u_atlas = texture })
+    texture = total
+  end
+  return texture
+end
+
 ---How many items the last `count` found. This waits for the GPU.
 ---@return integer
 function Atlas:total()

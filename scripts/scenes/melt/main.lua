@@ -1,6 +1,12 @@
 -- A model melts on a chessboard, as wax, ice or hot metal; drop your own on the window.
-local melt, mirror = require("fx.melt"), require("fx.mirror")
+local mirror = require("fx.mirror")
 
+fx.param("simulate", true, { help = "as a liquid; off, a cheap front sinks through it" })
+fx.param(
+  "heat",
+  "above",
+  { choices = { "above", "side", "everywhere" }, help = "of the simulation" }
+)
 fx.param("classic", false, { help = "the classic formula, with no drips or puddle" })
 fx.param("stage", 4, { min = 1, max = 4, step = 1, help = "of the classic lesson" })
 fx.param("model", "", { help = "a model's path; none is a chess queen" })
@@ -8,17 +14,9 @@ fx.param("look", "wax", { choices = { "wax", "ice", "metal" } })
 fx.param("seconds", 16, { min = 1, max = 60, help = "that the melt takes" })
 
 local SIZE = 0.2 -- metres; any model is scaled to this
-local PAUSE = 0.15 -- of the melt's time, before it starts over
 
-local thing = melt.new {
-  mesh = fx.params.model ~= "" and fx.mesh.load(fx.params.model) or nil,
-  size = SIZE,
-  look = fx.params.look,
-  classic = fx.params.classic,
-  stage = fx.params.stage,
-  drips = fx.quality == "low" and 40 or nil, -- it is all that there is to draw
-}
-local state = fx.state { progress = 0 }
+local simulate = fx.params.simulate and not fx.params.classic
+local thing = (simulate and require("simulated") or require("imitated"))(SIZE)
 
 local camera = fx.camera { fov = 30, near = 0.02, far = 50 }
 local picture = require("fx.picture").new { contrast = 1.2, saturation = 1.2, vignette = 0.45 }
@@ -48,41 +46,36 @@ local light = require("fx.lighting").new {
 local board = require("board")()
 local reflection = mirror.new()
 
-function fx.update(dt)
-  state.progress = (state.progress + dt / fx.params.seconds) % (1 + PAUSE)
-end
-
-local function progress()
-  return math.min(state.progress + (fx.time - fx.tick / 60) / fx.params.seconds, 1)
-end
+fx.update = thing.update
 
 -- Follows the front down, and backs away as the puddle spreads.
 local eye, target = fx.vec3(0, 0, 0), fx.vec3(0, 0, 0)
-local function frame(puddle)
-  local height = thing.height * (1 - 0.6 * progress())
+local function frame(progress, puddle)
+  local height = thing.height * (1 - 0.6 * progress)
   local aspect = math.min(fx.width / fx.height, 16 / 9)
   local across = math.sqrt((1.3 * thing.width) ^ 2 + (2.3 * puddle) ^ 2)
   local distance = 2.4 * math.sqrt(height ^ 2 + (across / aspect) ^ 2 + (0.3 * thing.width) ^ 2)
   target:set(0, 0.42 * height - 0.1 * puddle, 0)
-  eye:set(0.36 * distance, target.y + (0.2 + 0.25 * progress()) * distance, 0.88 * distance)
+  eye:set(0.36 * distance, target.y + (0.2 + 0.25 * progress) * distance, 0.88 * distance)
   camera.position, camera.target = eye, target
-end
-
-local function draw_pieces(pass)
-  board.draw_pawns(pass)
-  thing:draw(pass, progress())
 end
 
 local no_sky_shadow = { radius = 0 }
 function fx.draw()
-  local _, _, _, puddle = thing:measure(progress())
-  frame(puddle)
-  light:cast_shadows(draw_pieces, no_sky_shadow)
-  draw_pieces(reflection:begin(camera, 0, light.uniforms))
+  local progress, puddle = thing.measure()
+  frame(progress, puddle)
+  light:cast_shadows(function(pass)
+    board.draw_pawns(pass)
+    thing.draw_depth(pass, progress)
+  end, no_sky_shadow)
+  local pass = reflection:begin(camera, 0, light.uniforms)
+  board.draw_pawns(pass)
+  thing.draw(pass, progress)
   reflection:finish()
 
-  local pass = picture:begin(camera, light.uniforms)
+  pass = picture:begin(camera, light.uniforms)
   board.draw(pass, reflection, fx.params.look == "metal" and puddle or 0)
-  draw_pieces(pass)
+  board.draw_pawns(pass)
+  thing.draw(pass, progress, picture.hdr)
   picture:finish()
 end
