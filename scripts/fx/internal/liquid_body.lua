@@ -76,7 +76,8 @@ function Body:materials(behind)
   if self.dressed[key] then return self.dressed[key] end
   local defines, list = looks.defines(melt.kind), {}
   defines.LIQUID_THROUGHOUT = not self.own
-  for i, own in ipairs(self.own or { material.new(looks.options(melt.kind, melt.finish, behind)) }) do
+  local given = self.own or { material.new(looks.options(melt.kind, melt.finish, behind)) }
+  for i, own in ipairs(given) do
     list[i] = own:variant { vertex = VERTEX, defines = defines }
   end
   self.dressed[key] = list

@@ -36,7 +36,8 @@ function surface.new(shape, particles)
   end
   local space, rows = atlas.new(cells), math.ceil(shape.quads / ROW)
   local function list(side, format)
-    return fx.texture.new { size = { side * ROW, side * rows }, format = format, filter = "nearest" }
+    local size = { side * ROW, side * rows }
+    return fx.texture.new { size = size, format = format, filter = "nearest" }
   end
   local fields, corners = {}, { list(2, "rgba32f"), list(2, "rgba16f"), list(2, "rgba16f") }
   for i = 1, 5 do

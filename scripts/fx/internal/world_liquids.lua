@@ -1,0 +1,92 @@
+-- The liquids and simulated melts of a world. Their looks have `simulation`, which the world steps,
+-- and which runs around all that stands still.
+local liquid = require("fx.liquid")
+local liquid_melt = require("fx.liquid_melt")
+local looks = require("fx.internal.world_looks")
+local things = require("fx.internal.world_things")
+
+local world_liquids = {}
+
+local function next_name(world)
+  world.liquids = (world.liquids or 0) + 1
+  return ("%s liquid %d"):format(world.name, world.liquids)
+end
+
+local function look_of(world, simulation, box)
+  local look = { thing = simulation, simulation = simulation, moves = true, travels = true }
+  look.min, look.max = box.min, box.max
+  local image = world.parts.picture.hdr
+  look[simulation.see_through and "refracting" or "opaque"] = function(pass, matrix)
+    simulation:draw(pass, simulation.see_through and image or nil, matrix)
+  end
+  function look.depth(pass, matrix)
+    simulation:draw_depth(pass, matrix)
+  end
+  return look
+end
+
+---@param world fx.World
+---@param given fx.LiquidOptions
+---@return table look
+function world_liquids.poured(world, given)
+  local made = liquid.new(looks.merge({ name = next_name(world) }, given))
+  local look = look_of(world, made, made)
+  look.depth = not made.see_through and look.depth or nil
+  return look
+end
+
+---@param world fx.World
+---@param source fx.LitModel|fx.Mesh
+---@param o table The object's options.
+---@return table look
+function world_liquids.melting(world, source, o)
+  local placed = things.new(world, "world:add", {}, looks.merge(o, { size = false }), {
+    "position",
+    "rotation",
+    "scale",
+    "visible",
+    "speed",
+    "distance",
+  }).matrix
+  local foot = placed:point(0, 0, 0)
+  local above = math.max(foot.y - world:height(foot.x, foot.z), 0)
+  local own = { name = next_name(world), drop = above / math.max(placed:direction(0, 1, 0):length(), 1e-6) }
+  local made = liquid_melt.new(looks.merge(own, looks.melt_options(source, o)))
+  local look = look_of(world, made, made.liquid)
+  function look.reflected(pass, matrix)
+    made:draw(pass, nil, matrix)
+  end
+  function look.solids()
+    local left = 1 - math.max(0, math.min(made:progress(), 0.99))
+    return { { mesh = made.mesh, matrix = fx.mat4.scaling(1, left, 1) } }
+  end
+  return look
+end
+
+---Gives each simulation the ground and the things that stand still, in its own space.
+---@param world fx.World
+function world_liquids.bake(world)
+  local land = world.parts.ground
+  for _, thing in ipairs(world.things) do
+    if thing.look.simulation then
+      local inward, meshes = thing.matrix:inverse(), {}
+      for i, solid in ipairs(things.solids(world.still)) do
+        meshes[i] = { mesh = solid.mesh, transform = inward * solid.matrix }
+      end
+      if land and land.max.y > land.min.y then
+        meshes[#meshes + 1] = { mesh = land.mesh, transform = inward }
+      end
+      thing.look.simulation:collide(meshes)
+    end
+  end
+end
+
+---@param world fx.World
+---@param dt number
+function world_liquids.update(world, dt)
+  for _, thing in ipairs(world.moving) do
+    if thing.look.simulation then thing.look.simulation:update(math.min(math.max(dt, 0), 10)) end
+  end
+end
+
+return world_liquids
