@@ -31,6 +31,7 @@ local QUALITIES = {
 local MOST_CELLS, MOST_ALONG, MOST_PARTICLES = 2 ^ 21, 256, 2 ^ 20
 local ROW = 256 -- particles; a draw of points takes whole rows
 local TENSION = 7.3e-5 -- water's, over its density, in m³/s²
+local FAR = 1e6 -- metres
 local HOT = 1.5 -- of what is poured
 -- The most that a step may do, in cells and steps. Past these an explicit term would ring.
 local MOST = { gravity = 500, viscosity = 1e4, tension = 0.12, conduction = 0.14, exchange = 0.25 }
@@ -134,13 +135,14 @@ function liquid.new(given)
   })
   options.vector(where, o, 3, "min", "max", "color", "gravity")
   options.positive(where, o, "cell", "cooling")
-  options.kind(where, o, "viscosity", "number")
+  options.check(where, { viscosity = o.viscosity }, { viscosity = 0 })
   options.kind(where, o, "material", "table")
   local kind = options.choose(where, "look", o.look, looks.KINDS)
   local cell, cells = cells_of(where, o, detail.cells)
+  local steps, sweeps = whole(where, o, "steps", 16), whole(where, o, "sweeps", 200)
   local capacity, min = whole(where, o, "particles", MOST_PARTICLES), fx.vec3(o.min)
   local max, particles = min + fx.vec3(cells) * cell, new_particles(o.name, capacity)
-  local shape = { min = min, max = max, cell = cell / detail.fineness, spacing = cell / 2 }
+  local shape = { min = min, max = max, cell = cell / detail.fineness }
   shape.quads = 2048 + capacity * (detail.fineness / 1.5) ^ 2
   local bordered = { cells[1] + 2, cells[2] + 2, cells[3] + 2 }
   local self = setmetatable({
@@ -157,8 +159,8 @@ function liquid.new(given)
     color = o.color or kind.color,
     finish = o.material,
     capacity = capacity,
-    steps = whole(where, o, "steps", 16),
-    sweeps = whole(where, o, "sweeps", 200),
+    steps = steps,
+    sweeps = sweeps,
     particles = particles,
     state = fx.state(o.name, { added = 0, steps = 0, owed = 0, layout = "" }),
     solver = solver.new(bordered, particles, kind.softens ~= nil, o.name),
@@ -173,12 +175,13 @@ function liquid.new(given)
     uniforms = fx.uniforms {
       u_corner = min - fx.vec3(cell),
       u_cell = cell,
-      u_share = 1 / 8,
+
       u_softens = kind.softens or -1,
       u_walls = o.walls,
     },
   }, Liquid)
   self.surface.uniforms.u_liquid_depth = kind.depth
+  self:weigh(1)
   local layout = ("%s %s %a %d"):format(min, max, cell, capacity)
   self.restored = particles.places.restored and self.state.layout == layout
   if not self.restored then self:clear() end
@@ -221,18 +224,14 @@ end
 ---@param given fx.LiquidFillOptions
 function Liquid:fill(given)
   local where = "liquid:fill"
-  local o = options.check(
-    where,
-    given,
-    {
-      min = NONE,
-      max = NONE,
-      meshes = NONE,
-      velocity = { 0, 0, 0 },
-      color = self.color,
-      heat = HOT,
-    }
-  )
+  local o = options.check(where, given, {
+    min = NONE,
+    max = NONE,
+    meshes = NONE,
+    velocity = { 0, 0, 0 },
+    color = self.color,
+    heat = HOT,
+  })
   options.vector(where, o, 3, "min", "max", "velocity", "color")
   if (o.meshes ~= nil) == (o.min ~= nil and o.max ~= nil) then
     error(where .. ": give either 'min' and 'max', or 'meshes'", 2)
@@ -263,8 +262,16 @@ function Liquid:cast(points, o)
   self.state.added, self.built = self.state.added + points.count, nil
 end
 
+---Makes each particle stand for more or less than an eighth of a cell.
+---@package
+---@param factor number
+function Liquid:weigh(factor)
+  self.uniforms.u_share = factor / 8
+  self.surface.own.u_share = factor / 8 * (self.cell / self.surface.own.u_cell) ^ 3
+end
+
 ---@class fx.LiquidPourOptions
----@field position fx.Vector The middle of the spout.
+---@field position fx.Vector The middle of the spout, in the box.
 ---@field radius? number Of the spout, in metres. Default two cells.
 ---@field velocity? fx.Vector In m/s. Times the spout's area, it is the m³ poured in a second. Default (0, -0.5, 0).
 ---@field color? fx.Vector Default the liquid's.
@@ -282,6 +289,8 @@ function Liquid:pour(given)
   })
   options.vector("liquid:pour", o, 3, "position", "velocity", "color")
   options.positive("liquid:pour", o, "radius")
+  o.position = fx.vec3(o.position):max(self.min):min(self.max)
+  o.radius = math.min(o.radius, self.max:distance(self.min))
   self.jets[#self.jets + 1] = o
 end
 
@@ -290,7 +299,7 @@ local function emit(self, jet, seconds)
   local length = math.min(speed * seconds, self.max:distance(self.min))
   local owed =
     math.min(state.owed + math.pi * jet.radius ^ 2 * length / (self.cell / 2) ^ 3, self.capacity)
-  local count = speed > 0 and math.floor(owed) or 0
+  local count = speed > 1e-6 and math.floor(owed) or 0
   if count > 0 then self.emitter:pour(state.added, count, length, jet) end
   state.added, state.owed = state.added + count, owed - count
 end
@@ -304,16 +313,12 @@ end
 -- Brings what may be written into cells and steps.
 local function send(self, step)
   local where, cell, u = "liquid:update", self.cell, self.uniforms
-  local now = options.check(
-    where,
-    {
-      viscosity = self.viscosity,
-      tension = self.tension,
-      cooling = self.cooling,
-      conduction = self.conduction,
-    },
-    { viscosity = 0, tension = 0, cooling = 1, conduction = 0 }
-  )
+  local now = options.check(where, {
+    viscosity = self.viscosity,
+    tension = self.tension,
+    cooling = self.cooling,
+    conduction = self.conduction,
+  }, { viscosity = 0, tension = 0, cooling = 1, conduction = 0 })
   options.positive(where, now, "cooling")
   options.vector(where, self, 3, "gravity")
   local gravity = {}
@@ -335,9 +340,11 @@ local function send(self, step)
     error(where .. ": a heater needs a 'height', or a 'position' and a 'radius'", 3)
   end
   local at = heater.position or { 0, heater.height or 2 * self.max.y - self.min.y + 20 * cell, 0 }
-  u.u_heater = { at[1], at[2], at[3], heater.radius or -1 }
+  at = fx.vec3(at):max(fx.vec3(-FAR)):min(fx.vec3(FAR))
+  u.u_heater = { at.x, at.y, at.z, math.min(heater.radius or -1, FAR) }
   local share = self.heater and within(step / heater.seconds, MOST.exchange) or 0
-  u.u_heater_look = { within(heater.heat, 4), math.max(heater.fade or 4 * cell, cell), share }
+  u.u_heater_look =
+    { within(heater.heat, 4), math.max(within(heater.fade or 4 * cell, FAR), cell), share }
 end
 
 local function in_use(self)

@@ -93,7 +93,7 @@ end
 local function plan(solids, sides, o, look, detail)
   local size = math.max(sides:unpack())
   local spacing = size / SURVEY_CELLS
-  local volume = math.max(lattice.new(solids, spacing).count, 1) * spacing ^ 3
+  local volume = math.max(lattice.new(solids, spacing).volume, spacing ^ 3)
   local puddle = math.sqrt(volume / (math.pi * look.puddle * size))
   local reach = {}
   for i, side in ipairs { sides.x, sides.z } do
@@ -181,6 +181,8 @@ function liquid_melt.new(given)
     material = o.surface,
     name = o.name,
   }
+  -- A lattice takes a little more or less than the model's volume; its particles make that up.
+  flowing:weigh(math.max(0.8, math.min(points.volume / (cell / 2) ^ 3 / flowing.capacity, 1.25)))
   flowing.surface.uniforms.u_liquid_hiding = 0.7 * cell
   flowing.surface.uniforms.u_liquid_depth = look.depth * size
   local self = setmetatable({
@@ -230,7 +232,7 @@ local function heater_at(self, progress)
   if self.heat == "above" then
     heater.height = sides.y * (1 - gone) + 0.5 * heater.fade * (1 - 2 * gone)
   elseif self.heat == "everywhere" then
-    heater.height, heater.seconds = 2 * self.size, 1.8 * heater.seconds
+    heater.height, heater.seconds = self.liquid.min.y - self.size, 1.8 * heater.seconds
   else
     local half, from = sides / 2, fx.vec3(self.heat) - fx.vec3(0, sides.y / 2, 0)
     from = from:max(-from)

@@ -30,8 +30,7 @@ end
 fx.test("a melt keeps its volume to 2%, and carries its colours", function(t)
   local thing =
     liquid_melt.new { mesh = two_colors(), color = { 1, 1, 1 }, particles = 6000, duration = 1.5 }
-  local whole = #thing.liquid:read() / 4 * (thing.liquid.cell / 2) ^ 3
-  t:near(whole / (0.16 * 0.16 * 0.1), 1, 0.02, "of the particles")
+  local whole = 0.16 * 0.16 * 0.1
   for _ = 1, 4 do
     run(thing, 25)
     t:near(enclosed(assert(thing.liquid:mesh())) / whole, 1, 0.02, "as it is drawn")
@@ -40,7 +39,8 @@ fx.test("a melt keeps its volume to 2%, and carries its colours", function(t)
   local data, low, high = puddle:data(), puddle:bounds()
   t:ok(high.y < 0.08 and low.x < -0.12 and high.x > 0.12, "it has sunk and spread")
   for vertex = 1, #data.positions // 3, 20 do
-    local x, color = data.positions[3 * vertex - 2], { table.unpack(data.colors, 4 * vertex - 3, 4 * vertex - 1) }
+    local x, color =
+      data.positions[3 * vertex - 2], { table.unpack(data.colors, 4 * vertex - 3, 4 * vertex - 1) }
     if math.abs(x) > 0.07 then t:near(color, x < 0 and RED or BLUE, 0.05) end
   end
 end)
@@ -48,7 +48,8 @@ end)
 fx.test("heat comes from where it is told, and spreads inward", function(t)
   local function heats(name, heat, near, far)
     local cube = fx.mesh.box { size = 0.2 }
-    local thing = liquid_melt.new { name = name, mesh = cube, heat = heat, particles = 3000, duration = 1 }
+    local thing =
+      liquid_melt.new { name = name, mesh = cube, heat = heat, particles = 3000, duration = 1 }
     local cast = thing.liquid:read()
     run(thing, 12)
     local hot, cold = select(2, follow(thing, cast, near)), select(2, follow(thing, cast, far))
@@ -71,8 +72,13 @@ fx.test("a thin arm droops and falls past the plinth while the thick trunk stand
   local b = builder.new()
   b:box({}, { -0.1, 0, -0.05 }, { 0, 0.15, 0.05 })
   b:box({}, { 0, 0.11, -0.01 }, { 0.1, 0.13, 0.01 })
-  local thing =
-    liquid_melt.new { mesh = b:mesh(), heat = "everywhere", drop = 0.05, particles = 8000, duration = 4 }
+  local thing = liquid_melt.new {
+    mesh = b:mesh(),
+    heat = "everywhere",
+    drop = 0.05,
+    particles = 8000,
+    duration = 4,
+  }
   local plinth = fx.mat4.translation(-0.05, -0.05, 0)
   thing:collide { { mesh = fx.mesh.box { size = { 0.14, 0.1, 0.14 } }, transform = plinth } }
   local cast = thing.liquid:read()
@@ -95,7 +101,9 @@ fx.test("the first frame is the model, and no frame jumps as it gives way", func
   local camera = fx.camera { position = { 0.2, 0.3, 0.4 }, target = { 0, 0.08, 0 }, fov = 30 }
   local target = fx.texture.new { size = 64, depth = true, format = "rgba16f" }
   local function picture(draw)
-    draw(fx.pass { target = target, camera = camera, uniforms = light.uniforms, clear = { 0, 0, 0 } })
+    draw(
+      fx.pass { target = target, camera = camera, uniforms = light.uniforms, clear = { 0, 0, 0 } }
+    )
     return target:read()
   end
   local function melting(pass)

@@ -6,12 +6,13 @@ local distance_field = require("fx.distance_field")
 local lattice = {}
 
 local NAME = "liquid"
+local FASTEST = fx.vec3(1000) -- m/s
 
 ---The points of a lattice that lie inside meshes.
 ---@param meshes (fx.Mesh|fx.Solid)[]
 ---@param spacing number Metres.
 ---@param room? { min: fx.vec3, max: fx.vec3 } They keep within it, and line up with its corner.
----@return table points With their `count`, and the `field` whose cells they are.
+---@return table points With their `count`, the meshes' `volume`, and the `field` whose cells they are.
 function lattice.new(meshes, spacing, room)
   local box = {}
   for _, entry in ipairs(meshes) do
@@ -31,7 +32,7 @@ function lattice.new(meshes, spacing, room)
   if room then
     low, high = low:max(room.min), high:min(room.max)
   end
-  if math.min((high - low):unpack()) <= 0 then return { count = 0 } end
+  if math.min((high - low):unpack()) <= 0 then return { count = 0, volume = 0 } end
   local field = distance_field.new {
     meshes = meshes,
     min = low,
@@ -41,9 +42,23 @@ function lattice.new(meshes, spacing, room)
   }
   local space = atlas.new { field.texture:size() }
   local marks = space:texture("rgba8")
-  space:run(NAME, marks, atlas.shader("liquid_mark"), { u_field = field.texture })
+  space:run(
+    NAME,
+    marks,
+    atlas.shader("liquid_mark"),
+    { u_field = field.texture, u_spacing = spacing }
+  )
+  space:bound(NAME, marks, 1)
+  local volume = space:sum(NAME, marks):read():pixel(0, 0) * spacing ^ 3
+  space.uniforms.u_extents = nil
   local numbered = space:count(NAME, marks)
-  return { field = field, space = space, numbered = numbered, count = space:total() }
+  return {
+    field = field,
+    space = space,
+    numbered = numbered,
+    count = space:total(),
+    volume = volume,
+  }
 end
 
 local Emitter = {}
@@ -67,7 +82,7 @@ local function write(self, shader, added, count, o, ...)
     u_span = { added % self.capacity, count },
     u_size = { self.target[1]:size() },
     u_capacity = self.capacity,
-    u_velocity = o.velocity,
+    u_velocity = fx.vec3(o.velocity):max(-FASTEST):min(FASTEST),
     u_color = o.color,
     u_heat = math.max(0, math.min(o.heat, 4)),
   }

@@ -26,7 +26,7 @@ local function row_of_quads()
   return fx.mesh.new { positions = positions, indices = indices }
 end
 
----@param shape { min: fx.vec3, max: fx.vec3, cell: number, spacing: number, quads: integer }
+---@param shape { min: fx.vec3, max: fx.vec3, cell: number,  quads: integer }
 ---@param particles { places: fx.Texture, motions: fx.Texture, tints: fx.Texture }
 ---@return table
 function surface.new(shape, particles)
@@ -69,7 +69,7 @@ function surface.new(shape, particles)
       u_corner = shape.min - fx.vec3(MARGIN * cell),
       u_floor = shape.min.y,
       u_cell = cell,
-      u_share = (shape.spacing / cell) ^ 3,
+
       u_places = particles.places,
       u_motions = particles.motions,
       u_tints = particles.tints,

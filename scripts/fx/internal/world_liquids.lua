@@ -3,7 +3,9 @@
 local liquid = require("fx.liquid")
 local liquid_melt = require("fx.liquid_melt")
 local looks = require("fx.internal.world_looks")
+local options = require("fx.internal.options")
 local things = require("fx.internal.world_things")
+local track = require("fx.track")
 
 local world_liquids = {}
 
@@ -40,17 +42,11 @@ end
 ---@param o table The object's options.
 ---@return table look
 function world_liquids.melting(world, source, o)
-  local placed = things.new(world, "world:add", {}, looks.merge(o, { size = false }), {
-    "position",
-    "rotation",
-    "scale",
-    "visible",
-    "speed",
-    "distance",
-  }).matrix
-  local foot = placed:point(0, 0, 0)
-  local above = math.max(foot.y - world:height(foot.x, foot.z), 0)
-  local own = { name = next_name(world), drop = above / math.max(placed:direction(0, 1, 0):length(), 1e-6) }
+  local foot, scale = track.value(o.position, 0), track.value(o.scale, 0) or 1
+  options.vector("world:add", { position = foot }, 2, "position")
+  local above = #foot > 2 and foot[2] - world:height(foot[1], foot[3]) or 0
+  local rise = type(scale) == "number" and scale or scale[2]
+  local own = { name = next_name(world), drop = math.max(above, 0) / math.max(rise, 1e-6) }
   local made = liquid_melt.new(looks.merge(own, looks.melt_options(source, o)))
   local look = look_of(world, made, made.liquid)
   function look.reflected(pass, matrix)

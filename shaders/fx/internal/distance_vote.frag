@@ -20,4 +20,6 @@ void main() {
         crossing(u_layers[0], cell) + crossing(u_layers[1], cell) + crossing(u_layers[2], cell);
     bool inside = u_either_side ? winding != 0.0 : winding > 0.0;
     vote = vec4(last != 0.0 ? 0.0 : inside ? 1.0 : -1.0);
+    // What lies open to the sky is a bowl. Open below, the same shape is a plinth.
+    if (u_axes.z == 1 && u_backward && crossing(u_layers[0], cell) == 0.0) vote = vec4(-6.0);
 }

@@ -60,7 +60,8 @@ vec3 face(vec4 here, vec4 there, ivec3 axis) {
     float thin = 1.0 / (1.0 + 16.0 * thick * thick), free = max(thin, 1.0 - held);
     free = max(free, smoothstep(0.2, 0.6, length(sum.xyz) / sum.w));
     float before = dot(last.xyz, along),
-          falling = velocity + gravity + thin * (tension - slope) / mass;
+          falling =
+              velocity + mix(clamp(gravity, -0.12, 0.12), gravity + (tension - slope) / mass, thin);
     float first = mix(before != 0.0 ? mix(before, velocity, 0.1) : velocity, falling, free);
     return vec3(mass, mass * (velocity + gravity) + tension, clamp(first, -FASTEST, FASTEST));
 }
