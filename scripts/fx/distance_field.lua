@@ -28,7 +28,7 @@ local ZERO, WHITE = { 0, 0, 0, 0 }, { u_color = { 1, 1, 1, 1 } }
 ---@field max? fx.Vector It grows to a whole number of cells.
 ---@field cell? number Metres. Default: 64 along the box. At most 512 along it, and 8 million in all.
 ---@field reach? integer The cells up to which distances are true; beyond, they stay at that. Default 8.
----@field either_side? boolean Whether a mesh that is inside out has an inside too. Default false, so that a room is empty.
+---@field either_side? boolean Whether a mesh that is inside out, or around the whole box, has an inside too. Default false, so that a room is empty.
 
 ---@class fx.DistanceField
 ---@field texture fx.Texture The way out in RGB, and the metres in alpha.
@@ -79,13 +79,13 @@ local function peeling_shaders(solids)
   return shaders
 end
 
-local function build(solids, cells, corner, cell, reach, either_side)
+local function build(solids, cells, corner, cell, reach, either_side, beyond)
   local space = atlas.new(cells)
   local points =
     fx.texture.new { size = space.size, format = "rgba32f", filter = "nearest", depth = true }
   local work = {
     space = space,
-    uniforms = { u_corner = corner, u_cell = cell, u_either_side = either_side },
+    uniforms = { u_corner = corner, u_cell = cell, u_either_side = either_side, u_beyond = beyond },
     seeds = { points, space:texture("rgba16f"), space:texture("rgba16f") },
     votes = space:texture("r16f"),
     points = atlas.points(),
@@ -163,8 +163,12 @@ function distance_field.new(given)
     error(where .. ": too many cells: the limits are 512 along a side and 8 million in all", 2)
   end
   local reach = math.ceil(math.min(o.reach, MOST_ALONG))
-  local texture, colors = fx.cache(where, build, solids, cells, low, cell, reach, o.either_side)
   high = low + fx.vec3(cells) * cell
+  -- A whole street would use up the layers before the box; one thing may be larger than it.
+  local past = o.either_side and box.min and (low - box.min):max(box.max - high) or fx.vec3(0)
+  local beyond = math.max(0, past:unpack()) / cell
+  local texture, colors =
+    fx.cache(where, build, solids, cells, low, cell, reach, o.either_side, beyond)
   return setmetatable({
     texture = texture,
     colors = colors,

@@ -156,7 +156,7 @@ fx.test("no legal value blows it up", function(t)
   wax:collide {
     { mesh = fx.mesh.box { size = 0.06 }, transform = fx.mat4.translation(0.04, 0.1, 0) },
   }
-  wax:fill { min = { 0, 0, 0 }, max = { 0.08, 0.15, 0.08 }, velocity = { 1e30, 0, -1e9 }, heat = 1e9 }
+  wax:fill { min = { 0, 0, 0 }, max = { 1, 0.15, 1 }, velocity = { 1e30, 0, -1e9 }, heat = 1e9 }
   local function any()
     return ({ 1e-300, 1e-9, 1e-3, 1, 1e6, 1e300 })[math.random(6)]
   end

@@ -9,7 +9,8 @@ uniform float u_cell;
 uniform ivec4 u_grid;
 uniform ivec3 u_axes; // across, up, and into the view
 uniform bool u_backward;
-out vec3 v_place; // in cells
+uniform float u_beyond; // cells past the grid that count
+out vec3 v_place;       // in cells
 out vec4 v_uvs;
 out vec4 v_color;
 
@@ -18,6 +19,6 @@ void main() {
     v_uvs = vec4(a_uv, a_uv2);
     v_color = a_color;
     vec3 cells = vec3(u_grid.xyz), clip = 2.0 * v_place / cells - 1.0;
-    float depth = clip[u_axes.z] * cells[u_axes.z] / (cells[u_axes.z] + 1.0);
+    float depth = clip[u_axes.z] * cells[u_axes.z] / (cells[u_axes.z] + 1.0 + 2.0 * u_beyond);
     gl_Position = vec4(clip[u_axes.x], clip[u_axes.y], u_backward ? -depth : depth, 1.0);
 }

@@ -25,5 +25,5 @@ void main() {
     gl_PointSize = 1.0;
     gl_Position = atlas_clip(vec2(atlas_texel(u_grid, cell)) + 0.5, u_resolution);
     gl_Position.z = 0.4 * distance(place, vec3(cell) + 0.5);
-    if (layer.xyz == vec3(0.0)) gl_Position = ATLAS_HIDDEN;
+    if (layer.xyz == vec3(0.0) || gl_Position.z > 0.41) gl_Position = ATLAS_HIDDEN;
 }

@@ -1,4 +1,4 @@
-// The share of the line up to the next cell that the surface would hold at each of the levels,
+// The share of the lines to the next cells that the surface would hold at each of the levels,
 // outside the solids; and in alpha, the particles' share of the cell.
 #include "fx/internal/atlas_cell.glsl"
 #include "fx/internal/liquid_shape.glsl"
@@ -15,12 +15,20 @@ vec2 above_zero(float lower, float upper) {
     return lower > 0.0 ? vec2(0.0, crossing) : vec2(crossing, 1.0);
 }
 
-void main() {
-    vec2 open = above_zero(shape_clearance(this_cell()), shape_clearance(this_cell() + Y));
-    float lower = height(O), upper = height(Y);
-    shares = near(u_first, O);
+vec3 held_along(ivec3 axis, float clearance, float here) {
+    vec2 open = above_zero(clearance, shape_clearance(this_cell() + axis));
+    float there = height(axis);
+    vec3 held;
     for (int i = 0; i < 3; i++) {
-        vec2 held = above_zero(lower - LEVELS[i], upper - LEVELS[i]);
-        shares[i] = max(min(held.y, open.y) - max(held.x, open.x), 0.0);
+        vec2 within = above_zero(here - LEVELS[i], there - LEVELS[i]);
+        held[i] = max(min(within.y, open.y) - max(within.x, open.x), 0.0);
     }
+    return held;
+}
+
+void main() {
+    float clearance = shape_clearance(this_cell()), here = height(O);
+    vec3 held = held_along(X, clearance, here) + held_along(Y, clearance, here) +
+                held_along(Z, clearance, here);
+    shares = vec4(held / 3.0, near(u_first, O).a);
 }
