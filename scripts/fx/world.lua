@@ -37,6 +37,7 @@ local track = require("fx.track")
 local weather = require("fx.weather")
 local world_lens = require("fx.internal.world_lens")
 local world_flow = require("fx.internal.world_flow")
+local world_liquids = require("fx.internal.world_liquids")
 local world_particles = require("fx.internal.world_particles")
 local world_sound = require("fx.internal.world_sound")
 local written = require("fx.internal.written")
@@ -398,11 +399,12 @@ local PLACE, put = things.PLACE, things.put
 ---@field sound? fx.SoundSurface What rain sounds like on it, if it stands still. Default: "metal" or "stone", by its materials.
 ---@field wet? boolean False keeps the rain off it. Default true.
 
----It also takes the options of `fx.melt`, such as `look`.
+---It also takes the options of `fx.melt`, such as `look`, or with `simulate` those of `fx.liquid_melt`.
 ---@class fx.WorldMelt: fx.MeltOptions
+---@field simulate? boolean Melt it as a liquid, which droops and runs over what stands still. Default false.
 ---@field start? number Seconds. Default 0.
 ---@field duration? number Seconds. Default 10.
----@field progress? number|fx.Changing From 0 to 1, in place of those two.
+---@field progress? number|fx.Changing From 0 to 1, in place of those two. Not with `simulate`.
 
 local ADD = looks.merge(PLACE, {
   size = NONE,
@@ -451,7 +453,9 @@ function World:add(what, given)
     if o.clip or kind == "function" or kind == "scenery" then
       error("world:add: only a mesh, or a model with no 'clip', can melt", 2)
     end
-    look, o.size = looks.melting(source, o), nil
+    options.kind("world:add: melt", o.melt, "simulate", "boolean")
+    look = o.melt.simulate and world_liquids.melting(self, source, o) or looks.melting(source, o)
+    o.size = nil
   elseif kind == "scenery" then
     look = looks.built(source, self.parts, self.night)
   else
@@ -580,6 +584,17 @@ function World:particles(given)
   return system
 end
 
+---Adds an empty liquid, which the world moves and draws. It runs over the ground and around all that
+---stands still. Call it while loading, and then its `pour` or `fill`.
+---@param given fx.LiquidOptions
+---@return fx.Liquid
+function World:liquid(given)
+  options.kind("world:liquid", { options = given }, "options", "table")
+  local look = world_liquids.poured(self, given)
+  put(self, "world:liquid", "liquid", look, options.check("world:liquid", nil, PLACE))
+  return look.thing
+end
+
 ---Has lightning strike, with a bolt, a flash, shadows and thunder. Call it while loading or in `update`.
 ---@param given? fx.StrikeOptions
 function World:lightning(given)
@@ -620,6 +635,7 @@ function World:prepare()
     local rate, _, level = weather_at(self, 0)
     world_flow.bake(self, rate, level)
     world_particles.bake(self)
+    world_liquids.bake(self)
     world_sound.survey(self)
   end
   self.baked = true
@@ -654,6 +670,7 @@ function World:update(dt)
     world_sound.knock(self, velocities, dt)
   end
   world_particles.update(self, dt)
+  world_liquids.update(self, dt)
   if self.parts.flow then
     advance(self, fx.time)
     local afloat = {}

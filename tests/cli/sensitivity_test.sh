@@ -33,8 +33,8 @@ test_one_missing_ball_among_several_is_caught() {
 }
 
 test_a_melt_that_is_2_percent_further_on_is_caught() {
-    keep_snapshot melt 8
-    tamper main.lua main.lua 's/draw(pass, progress())/draw(pass, 1.02 * progress())/'
+    keep_snapshot melt 8 "simulate = false"
+    tamper imitated.lua imitated.lua 's/:draw(pass, progress)/:draw(pass, 1.02 * progress)/'
     assert_caught
 }
 

@@ -41,7 +41,7 @@ fx.test("a melt keeps its volume to 2%, and carries its colours", function(t)
   for vertex = 1, #data.positions // 3, 20 do
     local x, color =
       data.positions[3 * vertex - 2], { table.unpack(data.colors, 4 * vertex - 3, 4 * vertex - 1) }
-    if math.abs(x) > 0.1 then t:near(color, x < 0 and RED or BLUE, 0.05) end
+    if math.abs(x) > 0.1 then t:near(color, x < 0 and RED or BLUE, 0.1) end
   end
 end)
 

@@ -8,6 +8,7 @@ local surface = {}
 local ZERO, AXES = { 0, 0, 0, 0 }, { { 1, 0, 0 }, { 0, 0, 1 }, { 0, 1, 0 } }
 local ROW = 128 -- quads
 local MARGIN = 4 -- cells that the blurs reach, as far as it matters
+local LEVEL, SPREADS = 0.48, { 0.1, 0.025 } -- of density: a first guess, and each search's reach
 local NAME = "liquid surface"
 
 local Surface = {}
@@ -43,12 +44,16 @@ function surface.new(shape, particles)
   for i = 1, 5 do
     fields[i] = space:texture(i < 5 and "rgba16f" or "rg16f")
   end
+  local levels = {}
+  for i = 1, #SPREADS + 1 do
+    levels[i] = fx.texture.new { size = 1, format = "r32f", filter = "nearest", data = { LEVEL } }
+  end
   return setmetatable({
     space = space,
     fields = fields,
     shapes = { space:texture("rg16f"), space:texture("rg16f") },
     quads = list(1, "rgba16f"),
-    level = fx.texture.new { size = 1, format = "r32f", filter = "nearest" },
+    levels = levels,
     corners = corners,
     rows = rows,
     mesh = row_of_quads(),
@@ -104,9 +109,14 @@ function Surface:build(count, solids)
   end
 
   u.u_first, u.u_second, u.u_shape = own, second, shape
-  space:run(NAME, above, shaders.volumes, { u, solids })
-  u.u_volumes, u.u_level, u.u_quads = space:sum(NAME, above), self.level, self.quads
-  fx.pass { target = self.level, name = NAME }:fill(shaders.level, u)
+  u.u_level, u.u_quads = self.levels[1], self.quads
+  for i, spread in ipairs(SPREADS) do
+    u.u_spread = spread
+    space:run(NAME, above, shaders.volumes, { u, solids })
+    u.u_volumes = space:sum(NAME, above)
+    fx.pass { target = self.levels[i + 1], name = NAME }:fill(shaders.level, u)
+    u.u_level = self.levels[i + 1]
+  end
   space:run(NAME, above, shaders.crossings, u)
   local numbered = space:count(NAME, above)
   fx.pass { target = self.quads, name = NAME }:fill(shaders.quads, { u, numbered })

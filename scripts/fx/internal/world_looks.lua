@@ -1,6 +1,7 @@
 -- How each kind of thing in a world is drawn. A look has `min` and `max` in its own space, and any
 -- of `opaque`, `bulbs`, `blended`, `depth` and `coated` (what `fx.wet_coat` wets), each a function of
 -- a pass and a matrix. It may have:
+--   refracting as `blended`, for what looks through the image, and so is in no reflection
 --   measure   a function that finds `min` and `max` anew
 --   reflected a quicker `opaque`, for the planar reflection
 --   travels   true if it leaves no dry patch
@@ -205,19 +206,13 @@ function looks.text(words, neon, night)
   return look
 end
 
+---An object's options, as either kind of melt takes them.
 ---@param source fx.LitModel|fx.Mesh
 ---@param o table
----@return table look
-function looks.melting(source, o)
+---@return table
+function looks.melt_options(source, o)
   local given = looks.merge(o.melt)
-  local timing = options.check(
-    "world:add: melt",
-    { start = given.start, duration = given.duration },
-    { start = 0, duration = 10 }
-  )
-  options.positive("world:add: melt", timing, "duration")
-  local course, progress = given.progress, 0
-  given.start, given.duration, given.progress, given.size = nil, nil, nil, o.size
+  given.simulate, given.size = nil, o.size
   given[type(source) == "table" and "model" or "mesh"] = source
   local finish = given.material or o.material
   if finish and getmetatable(finish) then
@@ -225,6 +220,22 @@ function looks.melting(source, o)
   elseif finish or given.model then
     given.material = looks.merge({ wetness = o.wet or nil }, finish)
   end
+  return given
+end
+
+---@param source fx.LitModel|fx.Mesh
+---@param o table
+---@return table look
+function looks.melting(source, o)
+  local given = looks.melt_options(source, o)
+  local timing = options.check(
+    "world:add: melt",
+    { start = given.start, duration = given.duration },
+    { start = 0, duration = 10 }
+  )
+  options.positive("world:add: melt", timing, "duration")
+  local course, progress = given.progress, 0
+  given.start, given.duration, given.progress = nil, nil, nil
   local thing = melt.new(given)
   local look = { thing = thing, melt = thing, moves = true, travels = true }
   look.min, look.max = thing.mesh:bounds()

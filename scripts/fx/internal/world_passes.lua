@@ -242,6 +242,7 @@ function passes.blended(world, frame)
   table.sort(list, function(a, b)
     return away[a] > away[b]
   end)
+  things.draw(frame.pass, frame.moving, "refracting")
   things.draw(frame.pass, list, "blended")
 end
 

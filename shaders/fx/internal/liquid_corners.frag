@@ -4,7 +4,7 @@
 #include "fx/internal/liquid_shape.glsl"
 
 uniform ivec4 u_grid;
-uniform sampler2D u_quads, u_level, u_shape, u_first, u_second;
+uniform sampler2D u_quads, u_shape, u_first, u_second;
 layout(location = 0) out vec4 position; // metres; w is the thickness, or 0 for no corner
 layout(location = 1) out vec4 normal;   // w is the heat
 layout(location = 2) out vec4 tint;     // w is the wear
@@ -12,7 +12,7 @@ layout(location = 2) out vec4 tint;     // w is the wear
 vec2 shape_at(vec3 place) { return atlas_sample(u_shape, u_grid, place).rg; }
 
 vec3 net_point(ivec3 lowest) {
-    float levels[8], level = texelFetch(u_level, ivec2(0), 0).r;
+    float levels[8], level = shape_level();
     for (int i = 0; i < 8; i++) {
         ivec3 cell = lowest + ivec3(i & 1, (i >> 1) & 1, i >> 2);
         levels[i] = shape_height(atlas_fetch(u_shape, u_grid, cell).rg) - level;

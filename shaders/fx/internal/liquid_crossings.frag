@@ -2,12 +2,11 @@
 #include "fx/internal/atlas_cell.glsl"
 #include "fx/internal/liquid_shape.glsl"
 
-uniform sampler2D u_shape, u_level;
+uniform sampler2D u_shape;
 out vec4 crossings;
 
 float inside(ivec3 by) {
-    return shape_height(near(u_shape, by).rg) - texelFetch(u_level, ivec2(0), 0).r > 0.0 ? 1.0
-                                                                                         : 0.0;
+    return shape_height(near(u_shape, by).rg) - shape_level() > 0.0 ? 1.0 : 0.0;
 }
 
 void main() {

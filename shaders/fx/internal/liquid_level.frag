@@ -8,5 +8,5 @@ out vec4 level;
 void main() {
     vec4 volumes = texelFetch(u_volumes, ivec2(0), 0);
     vec2 past = clamp((volumes.xy - volumes.w) / max(volumes.xy - volumes.yz, 1e-6), 0.0, 1.0);
-    level = vec4(LEVELS.x + dot(past, LEVELS.yz - LEVELS.xy));
+    level = vec4(shape_levels().x + (past.x + past.y) * u_spread);
 }

@@ -1,10 +1,16 @@
 // A liquid's surface is where `shape_height` is at a level, which liquid_level.frag chooses.
 #include "fx/distance_field.glsl"
 
-const vec3 LEVELS = vec3(0.36, 0.47, 0.6); // the least, one between, and the most
+uniform sampler2D u_level; // one texel
+uniform float u_spread;
 
 uniform vec3 u_corner; // metres
 uniform float u_cell, u_floor;
+
+float shape_level() { return texelFetch(u_level, ivec2(0), 0).r; }
+
+// The levels that are tried: the last choice, and one to each side.
+vec3 shape_levels() { return shape_level() + vec3(-u_spread, 0.0, u_spread); }
 
 // `shape` is the sharp and the blurred density. The blurred one decides where the liquid is thick,
 // which is what smooths it; the sharp one keeps drops and sheets.

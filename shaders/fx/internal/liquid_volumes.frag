@@ -18,9 +18,9 @@ vec2 above_zero(float lower, float upper) {
 vec3 held_along(ivec3 axis, float clearance, float here) {
     vec2 open = above_zero(clearance, shape_clearance(this_cell() + axis));
     float there = height(axis);
-    vec3 held;
+    vec3 held, levels = shape_levels();
     for (int i = 0; i < 3; i++) {
-        vec2 within = above_zero(here - LEVELS[i], there - LEVELS[i]);
+        vec2 within = above_zero(here - levels[i], there - levels[i]);
         held[i] = max(min(within.y, open.y) - max(within.x, open.x), 0.0);
     }
     return held;
