@@ -272,7 +272,7 @@ function Soundscape:impacts(list, level)
     if impact.distance == 0 then new[#new + 1] = impact end
   end
   for i, impact in ipairs(new) do
-    local height = type(level) == "function" and level(impact.x, impact.z) or level or 0
+    local height = type(level) == "function" and level(impact.x, impact.z) or tonumber(level) or 0
     self:plop {
       position = { impact.x, height, impact.z },
       speed = impact.speed,

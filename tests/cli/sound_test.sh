@@ -41,6 +41,14 @@ test_each_format_loads_with_its_length_and_level() {
     assert_contains "$stdout" $'44100\t2\t1.0'
 }
 
+test_an_mp3_that_does_not_state_its_length_is_read_to_its_end() {
+    write_player
+    tone a.mp3 -write_xing 0 -q:a 0 # its first frame has the highest bit rate
+    play 0 a.mp3
+    assert_near "$(cut -f3 <<<"$stdout")" 1.03 0.03
+    assert_equal "$stderr" ""
+}
+
 test_a_broken_file_is_an_error_that_names_it() {
     write_player
     local type

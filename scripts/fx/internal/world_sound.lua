@@ -114,6 +114,12 @@ function world_sound.survey(world)
     if (world.found_gutters or {})[sound.gutters[i]] then table.remove(sound.gutters, i) end
   end
   world.found_gutters = {}
+  for _, thing in ipairs(world.still) do
+    for _, spout in ipairs(thing.look.spouts or {}) do
+      local at = thing.matrix:point(spout.position)
+      gutters[#gutters + 1] = fx.vec3(at.x, spout.level or world:height(at.x, at.z), at.z)
+    end
+  end
   for _, gutter in ipairs(gutters) do
     sound.gutters[#sound.gutters + 1], world.found_gutters[gutter] = gutter, true
   end

@@ -65,7 +65,7 @@ function channels.play(set, input)
   if not set.sounds[path] then
     local ok, loaded = pcall(fx.sound.load, path)
     if not ok then
-      error(("%s:1: %s"):format(set.path, loaded:match("cannot load.*") or loaded), 0)
+      error(("%s:1: %s"):format(set.path, tostring(loaded):match("cannot load.*") or loaded), 0)
     end
     set.sounds[path] = loaded
     loaded:play { loop = true }

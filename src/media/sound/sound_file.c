@@ -9,6 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { ID3_TAG_BYTES = 128, LARGEST_MP3_FRAME = 2881 };
+enum { MP3_RATE_RANGE = 40 }; // from 8 to 320 kbit/s
+
 // With its codecs it takes some milliseconds to load, which a silent scene should not pay.
 static struct {
     SNDFILE *(*open)(SF_VIRTUAL_IO *io, int mode, SF_INFO *info, void *data);
@@ -38,9 +41,10 @@ static bool load_library(Error *err) {
 typedef struct {
     Buffer bytes;
     sf_count_t at;
+    sf_count_t claimed_size; // may be past the bytes, where only its last few can be read
 } SoundBytes;
 
-static sf_count_t source_size(void *data) { return (sf_count_t)((SoundBytes *)data)->bytes.size; }
+static sf_count_t source_size(void *data) { return ((SoundBytes *)data)->claimed_size; }
 static sf_count_t source_tell(void *data) { return ((SoundBytes *)data)->at; }
 
 static sf_count_t source_seek(sf_count_t offset, int whence, void *data) {
@@ -52,7 +56,12 @@ static sf_count_t source_seek(sf_count_t offset, int whence, void *data) {
 
 static sf_count_t source_read(void *out, sf_count_t size, void *data) {
     SoundBytes *source = data;
-    sf_count_t left = source_size(data) - source->at;
+    sf_count_t left = (sf_count_t)source->bytes.size - source->at;
+    if (left < 0 && size == ID3_TAG_BYTES && source->at + size == source->claimed_size) {
+        memset(out, 0, ID3_TAG_BYTES);
+        source->at += size;
+        return size;
+    }
     if (size > left) size = left;
     if (size <= 0) return 0;
     memcpy(out, source->bytes.data + source->at, (size_t)size);
@@ -67,7 +76,7 @@ static bool wav_is_cut(SNDFILE *file, const SoundBytes *source) {
     SF_CHUNK_INFO chunk = {.id = "data", .id_size = 4};
     const SF_CHUNK_ITERATOR *found = sndfile.find_chunk(file, &chunk);
     return found && !sndfile.chunk_size(found, &chunk) && chunk.datalen < unknown_size &&
-           chunk.datalen > source_size((void *)source) - source->at;
+           chunk.datalen > source->claimed_size - source->at;
 }
 
 static bool check_header(SNDFILE *file, const SF_INFO *info, const SoundBytes *source, Error *err) {
@@ -81,7 +90,7 @@ static bool check_header(SNDFILE *file, const SF_INFO *info, const SoundBytes *s
                          SOUND_LEAST_RATE, SOUND_MOST_RATE);
     if ((type == SF_FORMAT_WAV || type == SF_FORMAT_WAVEX) && is_plain && wav_is_cut(file, source))
         return error_set(err, "it is cut short");
-    return info->frames == SF_COUNT_MAX ||
+    return info->frames == SF_COUNT_MAX || type == SF_FORMAT_MPEG ||
            limit_check(LIMIT_SOUND_MEMORY, sound_bytes(info->frames, info->channels),
                        "its decoded size", err);
 }
@@ -107,7 +116,7 @@ static bool read_samples(SNDFILE *file, const SF_INFO *info, Buffer *samples, Er
     return frames > 0 || error_set(err, "it holds no samples");
 }
 
-static Sound *decode(SoundBytes *source, Error *err) {
+static Sound *decode(SoundBytes *source, bool *stopped_early, Error *err) {
     SF_VIRTUAL_IO io = {source_size, source_seek, source_read, NULL, source_tell};
     SF_INFO info = {0};
     SNDFILE *file = sndfile.open(&io, SFM_READ, &info, source);
@@ -120,7 +129,9 @@ static Sound *decode(SoundBytes *source, Error *err) {
     if (check_header(file, &info, source, err) && read_samples(file, &info, &samples, err))
         sound = sound_create((int64_t)(samples.size / sizeof(float)) / info.channels, info.channels,
                              info.samplerate, err);
-    if (sound) memcpy(sound->samples, samples.data, samples.size);
+    *stopped_early = sound && (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG &&
+                     source->claimed_size - source->at > LARGEST_MP3_FRAME;
+    if (sound && samples.data) memcpy(sound->samples, samples.data, samples.size);
     buffer_free(&samples);
     sndfile.close(file);
     if (!sound || sound_seal(sound, err)) return sound;
@@ -128,12 +139,25 @@ static Sound *decode(SoundBytes *source, Error *err) {
     return NULL;
 }
 
+// If an MP3 does not state its length, the library guesses it from the file's size and the first
+// frame's bit rate, and reads no further. A file that seems larger is read to its end.
+static Sound *decode_whole(SoundBytes *source, Error *err) {
+    bool stopped_early = false;
+    source->claimed_size = (sf_count_t)source->bytes.size;
+    Sound *sound = decode(source, &stopped_early, err);
+    if (!stopped_early) return sound;
+    sound_release(sound);
+    source->at = 0;
+    source->claimed_size *= MP3_RATE_RANGE;
+    return decode(source, &stopped_early, err);
+}
+
 Sound *sound_file_load(const char *path, Error *err) {
     SoundBytes source = {0};
     Sound *sound = NULL;
     if (limit_check(LIMIT_SOUND_MEMORY, (double)file_stamp(path).size, "its size", err) &&
         load_library(err) && file_read(path, SIZE_MAX, &source.bytes, err))
-        sound = decode(&source, err);
+        sound = decode_whole(&source, err);
     buffer_free(&source.bytes);
     if (!sound) error_prefix(err, "cannot load '%s': ", path);
     return sound;
