@@ -225,7 +225,7 @@ float water_roughness(float roughness, float variance) {
     return sqrt(sqrt(alpha * alpha + variance));
 }
 
-// The share of `water_ground`'s latest result that is a sharp reflection. For `fx.depth_of_field`,
+// How far `water_ground`'s latest result is a sharp reflection, 0 to 1. For `fx.depth_of_field`,
 // write one minus this as alpha, in draws that have `u_focus`.
 float water_reflected_share = 0.0;
 
@@ -265,8 +265,9 @@ vec3 water_ground(WetGround ground, vec3 eye, vec3 light, float exposure, vec3 r
     surroundings += clarity * water_glints(position, normal, to_eye, roughness);
 #endif
     vec3 seen = mix(mix(u_fog_color, body, clarity), surroundings, mirrored);
-    water_reflected_share =
-        puddle * mirrored * dot(surroundings, vec3(1.0)) / max(dot(seen, vec3(1.0)), 1e-6);
+    // At a glancing angle it is a mirror, also where it shows something dark.
+    float brightness = dot(surroundings, vec3(1.0)) / max(dot(seen, vec3(1.0)), 1e-6);
+    water_reflected_share = puddle * min(mirrored * max(brightness, 4.0), 1.0);
     return seen;
 }
 
