@@ -10,9 +10,16 @@ enum { MOST_CHANGES = 64 };
 // From the journal, which has new keys while the replay that they start is still under way.
 static int l_keys(lua_State *L) {
     const Overrides *overrides = &player_journal(panel_player(L))->overrides;
+    const Scene *scene = player_scene(panel_player(L));
     lua_newtable(L);
-    for (size_t i = 0; i < overrides->count; i++)
-        field_set_string(L, overrides->items[i].name, keys_lines(overrides->items[i].text));
+    for (size_t i = 0; scene && i < overrides->count; i++) {
+        const Override *item = &overrides->items[i];
+        if (!keys_lines(item->text)) continue;
+        Error refusal;
+        const Param *param = params_find(&scene_context(scene)->params, item->name, &refusal);
+        if (param && param_accepts(param, item->text, &refusal))
+            field_set_string(L, item->name, keys_lines(item->text));
+    }
     return 1;
 }
 

@@ -80,7 +80,7 @@ static void a_bad_key_is_refused_at_its_line(void **state) {
 
 // In a window of 1100 by 620, with a shot of 8 s.
 enum { DIAMOND_X = 802, PARAM_Y = 92, SLIDER_END = 1079, TRACK_X = 194, TRACK_WIDTH = 596 };
-enum { LAST_LANE_Y = 553, BAR_Y = 442, SMOOTH_X = 365, UNDO_X = 1020, CAMERA_X = 955 };
+enum { LAST_LANE_Y = 533, BAR_Y = 554, SMOOTH_X = 365, UNDO_X = 1020, CAMERA_X = 955 };
 
 static void settle(void) {
     do draw();
@@ -146,7 +146,7 @@ static void keys_are_set_dragged_eased_undone_and_saved(void **state) {
     assert_keys("a", "0 0\n2 1\n");
     press_undo(true);
     assert_keys("a", "0 0\n4 1\n");
-    drag(TRACK_X + TRACK_WIDTH / 2.0, 465, TRACK_X + TRACK_WIDTH / 2.0, 498); // on the curve
+    drag(TRACK_X + TRACK_WIDTH / 2.0, 445, TRACK_X + TRACK_WIDTH / 2.0, 478); // on the curve
     assert_keys("a", "0 0\n4 0.5\n");
     for (int i = 0; i < 4; i++) press_undo(false);
     assert_keys("a", "none");
@@ -178,12 +178,31 @@ static void the_camera_is_keyed_as_it_is_seen(void **state) {
     close_panel();
 }
 
+static void keys_that_the_scene_refuses_stay_out_of_the_panel(void **state) {
+    (void)state;
+    save_scene("fx.param('a', 0) fx.param('b', 0)", "", "");
+    Overrides preset = parse("rainbox preset 2\nkey b 0 1\nkey b 1 1,2\n");
+    PlayerDesc desc = {.path = "scene.lua",
+                       .settings = {.width = 8, .height = 8},
+                       .preset = &preset,
+                       .live = true};
+    assert_true(transport_open(&transport, &(TransportDesc){.player = player_create(&desc)}));
+    overrides_free(&preset);
+    view = (PanelView){.width = 1100, .height = 620, .scale = 1, .shown = true};
+    panel = panel_create(&transport, &view);
+    transport_pause(&transport, true);
+    tap(DIAMOND_X, PARAM_Y + 19);
+    assert_keys("b", "0 0\n");
+    close_panel();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_preset_is_written_in_the_oldest_version_that_holds_it),
         cmocka_unit_test(a_recording_carries_keys),
         cmocka_unit_test(a_bad_key_is_refused_at_its_line),
         WORKSHOP_TEST(keys_are_set_dragged_eased_undone_and_saved),
+        WORKSHOP_TEST(keys_that_the_scene_refuses_stay_out_of_the_panel),
         WORKSHOP_TEST(the_camera_is_keyed_as_it_is_seen),
     };
     return cmocka_run_group_tests(tests, workshop_open_gl, workshop_close_gl);

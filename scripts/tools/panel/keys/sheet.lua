@@ -200,7 +200,7 @@ function sheet.layout(bottom, track, ticks)
   end
   local shown = math.min(#lanes, MOST_LANES)
   local curved = lane and (lane.param.type == "number" or lane.param.type == "vector")
-  local height = shown * LANE + (curved and CURVE + 4 or 0) + BAR + 8
+  local height = shown * LANE + (curved and CURVE + 4 or 0) + BAR + (lane and 8 or 0)
   local card = ui.rect(theme.margin, bottom - height - 4, ui.width - 2 * theme.margin, height)
   ui.fill(card, theme.card, theme.radius)
   ui.claim(card)
@@ -209,7 +209,7 @@ function sheet.layout(bottom, track, ticks)
   end
   first_lane = ui.clamp(first_lane, 1, #lanes - shown + 1)
 
-  local y = card.y + BAR + 2
+  local y = card.y + 8
   if curved then
     chosen_index = curve.layout(ui.rect(track.x, y, track.w, CURVE), span, lane, chosen_index)
       or chosen_index
@@ -228,9 +228,10 @@ function sheet.layout(bottom, track, ticks)
     y = y + LANE
   end
   local playhead = track.x + math.min(store.tick() / ticks, 1) * track.w
-  if lane then canvas.box(playhead, card.y + BAR, 1, height - BAR, theme.track) end
+  if lane then canvas.box(playhead, card.y + 4, 1, height - BAR - 4, theme.track) end
   local same = lane and lane.name == chosen_name
-  tools(ui.rect(card.x + 6, card.y + 5, card.w - 12, BAR - 8), same and lane or nil)
+  -- At the bottom, the buttons stay put as lanes come and go.
+  tools(ui.rect(card.x + 6, card.y + height - BAR + 3, card.w - 12, BAR - 8), same and lane or nil)
   return card.y
 end
 
