@@ -125,3 +125,14 @@ function fx.draw() fx.pass { target = trail, clear = { fx.time, 0, 0 } } end'
     expect 0 "$RAINBOX" render trail.lua --size 8x8 --frames 4 --shard 2/2 -o %d.png
     assert_contains "$stderr" "shards do not match"
 }
+
+test_the_samples_of_a_series_know_their_interval_and_read_keys_at_their_times() {
+    write say.lua 'fx.param("a", 0.0)
+function fx.draw() print(fx.sample_interval, fx.params.a) end'
+    write keys.preset $'rainbox preset 2\nkey a 0 0\nkey a 1 800'
+    local render=("$RAINBOX" render say.lua --size 8x8 --samples 2 --fps 100 --preset keys.preset)
+    expect 0 "${render[@]}" -o %d.png
+    assert_equal "$stdout" $'0.0025\t0.0\n0.0025\t2.0'
+    expect 0 "${render[@]}" -o still.png
+    assert_equal "$stdout" $'0.0\t0.0\n0.0\t0.0'
+}

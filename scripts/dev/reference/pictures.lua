@@ -12,6 +12,7 @@ return {
   { name = "puddles", scene = "puddles", time = 2, shows = "water mirror wet reflection" },
   { name = "rain", scene = "rain", time = 2, shows = "rain raindrop cover halo weather" },
   { name = "ripples", scene = "ripples", time = 3, shows = "ripples dispersion" },
+  { name = "shot", scene = "shot", time = 1.3, shows = "camera_path depth_of_field focus" },
   { name = "snow", scene = "snow", time = 8, shows = "noise" },
   { name = "wave", scene = "pool --set classic=true", time = 2.5, shows = "wave probe" },
 }
