@@ -344,10 +344,11 @@ function interior.build(b, given)
   face(room.paint { 0.1, 0.06, 0.04 }, { x0, 0.05, -0.15 }, wide, { 0, 0, -deep })
   if b.coarse then
     for y = 0.7, near and 2.3 or 0, 0.7 do
-      local x = side < 0 and x1 - 0.1 or x0 + 0.1
       room.chunk = 1.3
-      b:box(room.paint { 0.08, 0.04, 0.02 }, { x - 0.12, y - 0.1, -DEPTH }, { x + 0.12, y, -0.2 })
-      row(room, { x, y, -DEPTH }, 0, 1, deep, 1.3)
+      for _, x in ipairs { side <= 0 and x1 - 0.1 or x0 + 0.1, side == 0 and x0 + 0.1 or nil } do
+        b:box(room.paint { 0.08, 0.04, 0.02 }, { x - 0.12, y - 0.1, -DEPTH }, { x + 0.12, y, -0.2 })
+        row(room, { x, y, -DEPTH }, 0, 1, deep, 1.3)
+      end
       if side == 0 then -- it is seen from the front too
         b:box(room.paint { 0.08, 0.04, 0.02 }, { x0, y - 0.1, -DEPTH }, { x1, y, 0.3 - DEPTH })
         row(room, { x0, y, 0.15 - DEPTH }, 1, 0, x1 - x0, 1.3)

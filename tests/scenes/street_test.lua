@@ -113,6 +113,21 @@ fx.test("by night the street is dark but legible, and lightning lights the sky",
   t:ok(brightness(scene:image(), 0.45, 0, 0.55, 0.1) > sky + 0.15)
 end)
 
+fx.test("the cars wait at the red light, and then go on", function(t)
+  local scene = open(t, { balls = false, lens = false })
+  local function slowest_at(seconds)
+    scene:seek(seconds)
+    local slowest = math.huge
+    for _, car in ipairs(scene:state("world").traffic[1].cars) do
+      slowest = math.min(slowest, car.speed)
+    end
+    return slowest
+  end
+  t:ok(slowest_at(5) > 2, "green from 0 to 10 s")
+  t:near(slowest_at(21), 0, 0.05, "red from 12 to 22 s")
+  t:ok(slowest_at(27) > 2)
+end)
+
 fx.test("each view, the classic effects and another seed all show something else", function(t)
   local scene = open(t)
   scene:seek(1.5)
@@ -121,6 +136,7 @@ fx.test("each view, the classic effects and another seed all show something else
     { view = "puddle" },
     { view = "shops" },
     { view = "window" },
+    { view = "walk" },
     { classic = true },
   } do
     local other = open(t, change)

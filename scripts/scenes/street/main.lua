@@ -6,9 +6,11 @@ local weather = require("fx.weather")
 local check = require("parts.check")
 local classic = require("classic")
 local ground = require("parts.ground")
+local life = require("parts.life")
 local plan = check.plan(require("plan")) -- what stands where
 local town = require("parts.town")
 local views = require("views")
+local walk = require("walk")
 
 fx.param("night", false, { help = "Lamps and neon in place of daylight" })
 fx.param("view", "street", { choices = views.NAMES, help = "Where the camera stands" })
@@ -29,6 +31,8 @@ local BALL_TICKS, MELT_S = 140, 60
 local reach = road.width / 2 + road.pavement + 2.5
 local world = require("fx.world").new {
   night = night,
+  rain = 14,
+  lens = params.lens,
   wind = { 1.3, 0, 0.6 },
   wetness = 0.88,
   water_level = params.classic and classic.LEVEL or 0.022,
@@ -44,15 +48,17 @@ local world = require("fx.world").new {
     antialias = params.polish and "msaa" or "fxaa",
     scale = params.scale,
   },
+  flow = fx.quality ~= "low" and not params.classic and ground.gutters(road) or nil,
   min = { -reach, -0.1, -90 },
   max = { reach, 18, 22 },
 }
 
--- What stands still.
+-- The place, and who is in it.
 world:ground(ground.options(road))
 world:build(function(b)
   town.build(b, plan)
 end)
+life.add(world, plan)
 check.spots("models", plan.models, function(spot)
   local options = town.place(road, spot)
   options.file = nil
@@ -75,7 +81,12 @@ world:add(melt.queen(), {
 })
 if params.classic then classic.install(world, road) end
 
-local camera = views.camera(params.view)
+local camera, titles ---@type any, fx.Titles?
+if params.view == "walk" then
+  camera, titles = walk.new(plan)
+else
+  camera = views.camera(params.view)
+end
 local basin = fx.cache("basin", ground.basin, road)
 local state = fx.state { flood = flood.new(basin, 0.022) }
 
@@ -87,15 +98,17 @@ local function drop_ball(x, y, z)
 end
 
 function fx.update(dt)
-  flood.update(state.flood, basin, HURRY * dt, params.rain)
-  weather.update(world.state.weather, (HURRY - 1) * dt, params.rain)
-  world.rain, world.lens = params.rain, params.lens
+  local rain = params.rain * (titles and walk.SWELL:at(fx.time) or 1)
+  flood.update(state.flood, basin, HURRY * dt, rain)
+  weather.update(world.state.weather, (HURRY - 1) * dt, rain)
+  world.rain = rain
   world.water_level = params.classic and classic.LEVEL or state.flood.level
 
   if params.balls and fx.tick % BALL_TICKS == 1 then
     drop_ball(2.3 + 0.6 * math.random(), 4.5, -6 - 3 * math.random())
   end
-  local clicked = fx.input.pressed("mouse_left") and world:pick(camera, fx.input.mouse)
+  local clicked = fx.input.pressed("mouse_left")
+    and world:pick(titles and camera:at() or camera, fx.input.mouse)
   if clicked then drop_ball(clicked.x, clicked.y + 2, clicked.z) end
   if params.lightning > 0 and fx.tick % math.floor(3600 / params.lightning) == 60 then
     world:lightning { direction = { math.random() - 0.5, 0, -1.5 } }
@@ -105,4 +118,5 @@ end
 
 function fx.draw()
   world:draw(camera)
+  if titles then titles:draw() end
 end

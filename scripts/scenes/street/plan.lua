@@ -11,8 +11,7 @@ plan.road = {
   -- Where it has sunk, and holds puddles.
   hollows = {
     { 1.45, -5.4, width = 2.9, length = 6.4, depth = 0.046 },
-    { 2.5, -11, width = 2, length = 5.2, depth = 0.016 },
-    { 3.2, -20, width = 2.4, length = 12, depth = 0.018 },
+    { 3.2, -25, width = 2.4, length = 9, depth = 0.018 },
     { -1.6, -8.6, width = 1.8, length = 3, depth = 0.022 },
     { 0.6, -20.5, width = 2.6, length = 5.2, depth = 0.03 },
   },
@@ -114,10 +113,15 @@ plan.trees = {
   { RIGHT + 0.9, -56 },
 }
 plan.cars = {
-  { LEFT + 1, -21.5, color = { 0.16, 0.012, 0.012 } },
-  { LEFT + 1, -28, color = { 0.4, 0.41, 0.42 } },
-  { RIGHT - 1, -39, color = { 0.02, 0.06, 0.13 }, rotation = 180 },
-  { -0.4, -44, color = { 0.5, 0.36, 0.04 }, lights = true },
+  { LEFT + 1, -22.5, kind = "saloon", color = { 0.16, 0.012, 0.012 } },
+  { LEFT + 1, -28.5, kind = "estate", color = { 0.4, 0.41, 0.42 } },
+  { RIGHT - 1, -39, kind = "hatchback", color = { 0.02, 0.06, 0.13 } },
+}
+-- The cars obey the one that faces them.
+plan.signals = {
+  { RIGHT + 0.45, plan.road.crossing + 2.4 },
+  { LEFT - 0.45, plan.road.crossing - 2.2 },
+  { LEFT - 0.45, plan.road.crossing - 2.7, rotation = 180, line = 0.5 },
 }
 plan.furniture = {
   lantern = {
@@ -128,7 +132,6 @@ plan.furniture = {
     { -2, -85 },
     { 5, -85 },
   },
-  signal = { { RIGHT + 0.45, -12.4 }, { LEFT - 0.45, -18.3 } },
   road_sign = { { RIGHT + 0.7, -26.5 } },
   bollard = {
     { RIGHT + 0.45, -5.4 },
@@ -139,19 +142,31 @@ plan.furniture = {
     { LEFT - 0.45, -19.6 },
   },
   bin = { { RIGHT + 0.7, -35 }, { LEFT - 0.7, -28 } },
-  postbox = { { LEFT - 1.4, -17.6, rotation = 52 } },
+  postbox = { { LEFT - 1.1, -17.6, rotation = 52 } },
   hydrant = { { RIGHT + 0.6, -29 } },
   bench = { { LEFT - 2.4, -27, rotation = 90 } },
   bicycle = { { RIGHT + 1.2, -30, rotation = 69 } },
   cafe_table = { { RIGHT + 2.25, -10, rotation = 86 }, { RIGHT + 2.25, -12.2, rotation = 97 } },
   chalkboard = { { RIGHT + 1.6, -8.6, rotation = -20 } },
   planter = { { RIGHT + 2.5, -14.4 }, { RIGHT + 2.6, -16.5 }, { LEFT - 2.6, -17 } },
-  passer_by = { { RIGHT + 1.45, -23, rotation = 195 } },
 }
 plan.statue = { LEFT - 1.3, -12.2 }
 -- Your own, such as { RIGHT + 1.5, -7, file = "dog.glb", size = 0.8 }, with `world:add`'s options.
 plan.models = {}
 -- The z of each end of a string of bulbs, from the left wall to the right.
 plan.festoons = { { -27, -33 }, { -38, -34 }, { -47, -48 } }
+
+-- What moves. `x` is the middle of the lane, and each walker has the options of `world:walker`.
+plan.traffic = { x = -0.4, cars = 4, speed = 8, start = 28 }
+plan.walkers = {
+  { path = { { RIGHT + 0.95, 6 }, { RIGHT + 0.95, -13.5 } }, start = 27 },
+  {
+    path = { { LEFT - 2.35, 5 }, { LEFT - 2.35, -14.5 } },
+    start = 11,
+    speed = 1.1,
+    umbrella = false,
+  },
+  { path = { { RIGHT + 2.2, -66 }, { RIGHT + 2.2, -25 } }, start = 28, speed = 1.2 },
+}
 
 return plan

@@ -11,7 +11,7 @@ local VIEWS = {
   window = { position = { 0.2, 5.4, -2 }, towards = { -0.6, -22 }, fov = 46, rise = -0.2 },
 }
 
-views.NAMES = { "street", "puddle", "shops", "window" }
+views.NAMES = { "street", "puddle", "shops", "window", "walk" } -- the last is in walk.lua
 
 ---@param name string
 ---@return fx.Camera

@@ -11,7 +11,20 @@ ground.PAVEMENT_Y, ground.TOWN_Y = 0.15, 0.07
 ground.BLOCK_M = 15 -- from the kerb to the far side of the pavement behind the houses
 
 local KERB_M, CROWN_M, HORIZON_M = 0.22, 0.07, 900
-local DRAIN_Z, DRAIN_SPACING_M = -11, 20
+local DRAIN_Z, DRAIN_SPACING_M = -10.5, 20
+local RUN_M = 8 -- of the right gutter falls towards that drain
+
+-- The gutter's fall, with a rise at each end that keeps the puddles beyond from draining into it.
+local function gutter_fall(from_kerb, z)
+  local function bump(middle, half)
+    return math.exp(-((z - middle) / half) ^ 2)
+  end
+  local along = (DRAIN_Z - z) / RUN_M
+  local fall = along > 0 and math.max(1 - along, 0) or bump(DRAIN_Z, 0.5)
+  local sills = bump(DRAIN_Z + 1.4, 0.7) + bump(DRAIN_Z - RUN_M - 0.5, 1)
+  return 0.034 * sills * math.exp(-(from_kerb / 1.5) ^ 2)
+    - 0.05 * fall * math.exp(-(from_kerb / 0.7) ^ 2)
+end
 
 local function road_height(road, x, z)
   local kerb = road.width / 2
@@ -24,6 +37,7 @@ local function road_height(road, x, z)
     local across, along = (x - hollow[1]) / hollow.width, (z - hollow[2]) / hollow.length
     height = height - hollow.depth * math.exp(-4 * (across * across + along * along))
   end
+  height = height + gutter_fall(kerb - x, z)
   local from_end = math.min(ground.NEAR_Z - z, z - ground.FAR_Z)
   return height + (ground.TOWN_Y - height) * math.max(1 - from_end / 3, 0)
 end
@@ -66,7 +80,7 @@ end
 
 local function build(road, coarse)
   local b, kerb = builder.new { coarse = coarse }, road.width / 2
-  b:sheet({}, coarse and 14 or 28, coarse and 30 or 80, function(u, v)
+  b:sheet({}, coarse and 14 or 40, coarse and 30 or 110, function(u, v)
     local x, z = (2 * u - 1) * (kerb + 0.03), row_z(v)
     return x, road_height(road, x, z), z
   end)
@@ -89,7 +103,7 @@ function ground.options(road)
       return ground.height(road, x, z)
     end,
     level = 0.022,
-    puddles = 0.2,
+    puddles = 0,
     sheen = 1.7,
     hook = "shaders/paving.glsl",
     uniforms = {
@@ -98,6 +112,23 @@ function ground.options(road)
       u_ends_z = { ground.FAR_Z, ground.NEAR_Z },
       u_drain_z = { DRAIN_Z, DRAIN_SPACING_M },
     },
+  }
+end
+
+---The water that runs near the cameras: down the right gutter and into its drain.
+---@param road table
+---@return fx.WorldFlow
+function ground.gutters(road)
+  local x = road.width / 2 - 0.2
+  return {
+    size = { road.width + 0.6, 22 },
+    center = { 0, DRAIN_Z },
+    cells = fx.quality == "high" and { 160, 384 } or { 96, 240 },
+    manning = 0.012,
+    speed = 1,
+    settle = 20,
+    sources = { { position = { x, DRAIN_Z - RUN_M + 1.5 }, radius = 0.2, rate = 0.007 } },
+    drains = { { position = { x, DRAIN_Z }, radius = 0.22, area = 0.03 } },
   }
 end
 

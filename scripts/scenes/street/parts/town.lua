@@ -1,5 +1,4 @@
 -- Builds all that stands still in the plan.
-local car = require("fx.car")
 local check = require("parts.check")
 local dice = require("fx.dice")
 local furniture = require("fx.furniture")
@@ -83,6 +82,15 @@ local function add_tree(site, spot, roll)
   )
 end
 
+-- Two lost setts, which the gutter's water has to get round.
+local function add_setts(site)
+  for _, z in ipairs { -11.3, -12.2 } do
+    local x = site.road.width / 2 - 0.3 + 0.12 * (z + 11.3)
+    local y = ground.height(site.road, x, z)
+    site.b:box(paints.limestone, { x - 0.09, y - 0.02, z }, { x + 0.09, y + 0.09, z + 0.12 }, 0.015)
+  end
+end
+
 -- Fallen leaves, which gather along the kerbs.
 local function add_litter(site)
   local roll = dice.new(site.seed + 5)
@@ -134,9 +142,6 @@ function town.build(b, plan)
     check.keys("tree", spot, "height")
     add_tree(site, spot, roll)
   end)
-  check.spots("cars", plan.cars, function(spot)
-    car.build(b, town.place(road, spot))
-  end)
   for kind, spots in pairs(plan.furniture or {}) do
     check.spots("furniture." .. kind, spots, function(spot)
       furniture.build(b, kind, town.place(road, spot))
@@ -147,6 +152,7 @@ function town.build(b, plan)
     local x = site.wall_x + 0.4
     furniture.festoon(b, { from = { -x, 6.3, ends[1] }, to = { x, 6.3, ends[2] } })
   end)
+  add_setts(site)
   if not b.coarse then add_litter(site) end
 end
 

@@ -22,6 +22,7 @@ void ground_hook(inout Paving paving) {
     vec2 xz = paving.xz;
     Paving bare = paving_begin(u_grime, xz);
     float past_kerb = abs(xz.x) - u_kerb_x;
+    ground_puddles = 0.25;
     if (xz.y < u_ends_z.x || xz.y > u_ends_z.y || past_kerb > 15.0) return;
 
     ground_puddles = 0.0; // the road's own shape holds its water
