@@ -16,7 +16,6 @@ local ground = {}
 
 local HORIZON_M = 900 -- within a camera's default reach
 local CELLS = { low = 48, medium = 96, high = 128 }
-local BROAD_SCALE = 1 / 3 -- of the screen, for the light of a quick material
 local HOLLOW_M = 1.5 -- a point is in a hollow if the ground this far around it is higher
 local SKIRT = { 1, 3, 9, 27, 81, 243, HORIZON_M } -- metres out; small steps keep depth precise
 
@@ -157,10 +156,8 @@ end
 ---@class fx.GroundMaterial
 ---@field shader fx.Shader
 ---@field uniforms fx.Uniforms Its own. Set `u_ground_light` to a map from `oven:floor`, and `u_ground_area` to that map's least x and z and one over its sides, for finer shade than a baked volume gives.
----@field broad? fx.Texture If it is quick: the light on it, as the camera sees it, with a depth buffer.
----@field package broad_shader? fx.Shader
 ---@field package all fx.Uniforms[]
----@field package mesh fx.Mesh
+---@field mesh fx.Mesh
 local Material = {}
 Material.__index = Material
 
@@ -174,7 +171,7 @@ end
 ---What draws the ground in the given water, under `fx.lighting`.
 ---@param wet fx.Water Its level may lie below the ground, whose puddles have levels of their own.
 ---@param grime? fx.Texture Default a new `surfaces.grime()`.
----@param quick? boolean Its light is drawn small, by `light`, and lamps show in it only through a planar reflection. Default false.
+---@param quick? boolean For a world at low quality, which draws its light and highlights apart. Default false.
 ---@return fx.GroundMaterial
 function Ground:material(wet, grime, quick)
   local o = self.settings
@@ -186,12 +183,7 @@ function Ground:material(wet, grime, quick)
     uniforms[name] = value
   end
   uniforms.u_albedo = laid and self.color / fx.vec3(surfaces.COLORS[o.surface]) or self.color
-  local broad = quick and fx.texture.new { scale = BROAD_SCALE, format = "rgba16f", depth = true }
   return setmetatable({
-    broad = broad or nil,
-    broad_shader = quick
-        and fx.shader { fragment = "fx/internal/ground_broad.frag", cull = "back" }
-      or nil,
     mesh = self.mesh,
     uniforms = uniforms,
     all = wet:uniforms_with(uniforms),
@@ -207,22 +199,6 @@ function Ground:material(wet, grime, quick)
       cull = "back",
     },
   }, Material)
-end
-
----Draws a quick material's light into `broad`. Call it in each frame, before `draw`.
----@param camera fx.Camera
----@param uniforms fx.UniformSource A light's.
----@param beyond fx.Vector The light just past the ground's edge, such as the light's `u_sky_zenith`.
-function Material:light(camera, uniforms, beyond)
-  local clear = { beyond[1], beyond[2], beyond[3], 0 }
-  self.uniforms.u_ground_broad = self.broad
-  fx.pass {
-    target = self.broad,
-    camera = camera,
-    uniforms = uniforms,
-    clear = clear,
-    name = "ground light",
-  }:draw(self.mesh, self.broad_shader, self.uniforms)
 end
 
 ---Draws the ground, into a pass that has a light's uniforms.

@@ -15,7 +15,9 @@
 ---  picture:finish()
 ---end
 ---```
+local bounds = require("fx.internal.bounds")
 local lettering = require("fx.lettering")
+local levels = require("fx.internal.mesh_levels")
 local options = require("fx.internal.options")
 local surfaces = require("fx.surfaces")
 local tree = require("fx.tree")
@@ -52,6 +54,9 @@ local GROUPS = {
   { "letters", fragment = "letters", layer = "blended", ambient = true },
   { "wires", layer = "blended" },
 }
+local FAINT = { plaster = true, timber = true } -- patterns that matt scenery does without
+local FAR_PIXEL_M = 0.09 -- where pixels are wider, matt scenery is drawn plain
+local NO_CHUNKS = {}
 local KNOWN = {}
 for _, group in ipairs(GROUPS) do
   KNOWN[group[1]] = true
@@ -89,7 +94,8 @@ end
 ---@field probe? boolean Promises an `fx.probe`'s uniforms on the pass, for glass and lacquer to reflect. Default false.
 ---@field cover? boolean Promises an `fx.cover`'s uniforms on the pass, to keep what is sheltered dry. Default false.
 ---@field matt? boolean Lit at its vertices, with patterns but no gloss, which is several times quicker. Default false.
----@field plain? boolean Lit at its vertices, with no patterns and no shop glass, for reflections. Default false.
+---@field plain? boolean Lit at its vertices, with no patterns, wires or shop glass, for reflections. Default false.
+---@field levels? boolean With `matt` or `plain`: makes levels of detail, and splits long triangles so that light varies across them. It takes a second for 100,000 triangles. Default false.
 ---@field maps? fx.SceneryMaps Default a new `scenery.maps()`.
 
 ---@class fx.Scenery
@@ -113,6 +119,7 @@ function scenery.new(given)
     cover = false,
     matt = false,
     plain = false,
+    levels = false,
     maps = options.NONE,
   })
   local maps = o.maps or fx.cache("scenery maps", scenery.maps)
@@ -146,16 +153,16 @@ local function once(look, key, make, ...)
   return look.made[key]
 end
 
-local function quick_shader(look, group)
+local function quick_shader(look, group, plain)
   local o, wall, cloth = look.settings, group.pattern ~= nil, group[1] == "cloth"
-  return once(look, ("quick %s %s"):format(wall, cloth), fx.shader, {
+  local pattern = wall and not plain and not FAINT[group.pattern]
+  return once(look, ("quick %s %s %s"):format(pattern, plain, cloth), fx.shader, {
     vertex = "fx/internal/scenery_quick.vert",
     fragment = "fx/internal/scenery_quick.frag",
     defines = {
-      NIGHT = o.night,
       BAKED = o.baked,
-      WALL = wall,
-      PATTERN = wall and not o.plain,
+      PLAIN = plain,
+      PATTERN = pattern,
       CLOTH = cloth,
     },
     cull = cloth and "none" or "back",
@@ -166,7 +173,9 @@ local function shader_for(look, group)
   local name, o = group[1], look.settings
   if name == "leaves" then return look.foliage.shader end
   if name == "wires" then return once(look, name, wires.shader) end
-  if (o.plain or o.matt) and group.fragment == "surface" then return quick_shader(look, group) end
+  if (o.plain or o.matt) and group.fragment == "surface" then
+    return quick_shader(look, group, o.plain)
+  end
   local key = ("%s %s %s %s"):format(
     group.fragment,
     not group.pattern,
@@ -194,15 +203,20 @@ local function shader_for(look, group)
   })
 end
 
-local function pattern_uniforms(name)
-  return fx.uniforms(surfaces.pattern(name))
+-- A wall glows only at night, and only with the lamplight from a window.
+local function pattern_uniforms(name, o)
+  local unseen = o.plain or o.matt and FAINT[name]
+  local uniforms = fx.uniforms(not unseen and surfaces.pattern(name) or nil)
+  uniforms.u_glow_loss = (o.plain or o.matt) and (o.night and { 0.25, 0.62, 0.87 } or { 1, 1, 1 })
+    or nil
+  return uniforms
 end
 
 local function uniforms_for(look, group)
   if group[1] == "leaves" then return look.foliage.uniforms end
   if group[1] == "bulbs" then return look.bulbs end
-  if look.settings.plain or not group.pattern then return look.uniforms end
-  return { look.uniforms, once(look, group.pattern, pattern_uniforms, group.pattern) }
+  if not group.pattern then return look.uniforms end
+  return { look.uniforms, once(look, group.pattern, pattern_uniforms, group.pattern, look.settings) }
 end
 
 local function depth_draw(look, name, mesh)
@@ -211,6 +225,10 @@ local function depth_draw(look, name, mesh)
   end
   local cut_out = once(look, "cut out", fx.shader, { fragment = "fx/internal/leaves_depth.frag" })
   return { mesh, cut_out, fx.uniforms { u_leaf_map = look.foliage.uniforms.u_leaf_map } }
+end
+
+local function has_levels(group)
+  return group.fragment == "surface" or group[1] == "indoors" or group[1] == "towers"
 end
 
 ---Meshes, each paired with its shader. Every method takes an optional transform.
@@ -229,8 +247,13 @@ function Scenery:dress(meshes)
   local layers = { solid = {}, bulbs = {}, blended = {}, depth = {} }
   for _, group in ipairs(GROUPS) do
     local name, mesh = group[1], meshes[group[1]]
-    if mesh and not (name == "display" and self.settings.plain) then
+    local left_out = self.settings.plain and (name == "display" or name == "wires")
+    if mesh and not left_out then
       local draw = { mesh, shader_for(self, group), uniforms_for(self, group) }
+      if self.settings.levels and has_levels(group) then
+        draw.chunks = fx.cache("scenery levels", levels.build, mesh)
+        draw.far = group.fragment == "surface" and quick_shader(self, group, true)
+      end
       table.insert(layers[group.layer or "solid"], draw)
       if not group.layer and group.casts ~= false then
         table.insert(layers.depth, depth_draw(self, name, mesh))
@@ -250,8 +273,18 @@ end
 ---Draws what is solid, into a pass that has a light's uniforms.
 ---@param pass fx.Pass
 ---@param transform? fx.mat4
-function Dressed:draw(pass, transform)
-  draw_all(pass, self.layers.solid, transform)
+---@param view? { matrix: fx.mat4, rows: number } The pass's projection times its view, and its height in pixels. Scenery with `levels` then leaves out what is out of sight or smaller than a pixel.
+function Dressed:draw(pass, transform, view)
+  local matrix = view and (transform and view.matrix * transform or view.matrix)
+  for _, draw in ipairs(self.layers.solid) do
+    if not draw.chunks then pass:draw(draw[1], draw[2], draw[3], transform) end
+    for _, chunk in ipairs(draw.chunks or NO_CHUNKS) do
+      local pixel = not view and 0 or bounds.pixel(chunk.middle, chunk.half, matrix, view.rows)
+      local mesh = pixel and levels.pick(chunk, pixel)
+      local shader = mesh and pixel > FAR_PIXEL_M and draw.far or draw[2]
+      if mesh then pass:draw(mesh, shader, draw[3], transform) end
+    end
+  end
 end
 
 ---Draws the bulbs of lamps. Leave them out of a planar reflection, where their highlights show them.

@@ -108,7 +108,7 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field light fx.Lighting
 ---@field picture fx.Picture
 ---@field scenery fx.Scenery
----@field plain_scenery? fx.Scenery For reflections, at low quality.
+---@field plain_scenery fx.Scenery For reflections.
 ---@field ground? fx.Ground
 ---@field surface? fx.GroundMaterial
 ---@field cover fx.Cover Stops the drops.
@@ -296,8 +296,21 @@ function world.new(given)
   self.parts = {
     light = self.sky.light,
     picture = picture.new(looks.merge(PICTURE, o.picture)),
-    scenery = scenery.new { night = o.night, probe = true, cover = true, matt = low, maps = maps },
-    plain_scenery = low and scenery.new { night = o.night, plain = true, maps = maps } or nil,
+    scenery = scenery.new {
+      night = o.night,
+      probe = true,
+      cover = true,
+      matt = low,
+      levels = low,
+      maps = maps,
+    },
+    plain_scenery = scenery.new {
+      night = o.night,
+      plain = low,
+      matt = true,
+      levels = low,
+      maps = maps,
+    },
   }
   self.passes = {}
   for name, pass in pairs(passes) do

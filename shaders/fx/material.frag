@@ -1,13 +1,15 @@
 // The fragment stage of `fx.material`: glTF's materials under `fx.lighting`.
 #include "fx/internal/material_inputs.glsl"
 #include "fx/lighting.glsl"
-#ifdef MATERIAL_LAYERED
+#if defined(MATERIAL_LAYERED) && defined(fx_has_u_material_quick)
+#include "fx/internal/material_quick.glsl"
+#elif defined(MATERIAL_LAYERED) && defined(fx_has_u_exposure)
 #include "fx/internal/material_layers.glsl"
 #endif
 #ifdef MATERIAL_BEHIND
 #include "fx/internal/material_behind.glsl"
 #endif
-#ifdef MATERIAL_WET
+#if defined(MATERIAL_WET) && defined(fx_has_u_wet_amount)
 #include "fx/internal/material_wet.glsl"
 #endif
 #if defined(MATERIAL_MELT) && defined(MATERIAL_LIQUID)
@@ -38,6 +40,8 @@ vec3 material_shade(Material m, vec3 smooth_normal, out vec3 through) {
     return m.color.rgb;
 #elif (defined(MATERIAL_LAYERED) || defined(MATERIAL_MELT)) && !defined(fx_has_u_exposure)
     return vec3(0.0); // a pass with no light, as for shadows, need not compile any
+#elif defined(MATERIAL_LAYERED) && defined(fx_has_u_material_quick)
+    return quick_shade(m, smooth_normal, u_camera, through);
 #elif defined(MATERIAL_LAYERED)
     return layers_shade(m, smooth_normal, u_camera, through);
 #else

@@ -25,4 +25,21 @@ function bounds.add(box, min, max, matrix)
   end
 end
 
+---The width of a pixel in the nearer part of a box, or nil if the box is out of sight.
+---@param middle fx.vec3
+---@param half fx.vec3 From the middle to the greatest corner.
+---@param m fx.mat4 From the box to clip space.
+---@param rows number The image's height in pixels.
+---@return number? pixel In the box's units.
+function bounds.pixel(middle, half, m, rows)
+  local at = m * fx.vec4(middle.x, middle.y, middle.z, 1)
+  local x, y, z = half:unpack()
+  local depth = math.abs(m[4]) * x + math.abs(m[8]) * y + math.abs(m[12]) * z
+  for row = 1, 2 do
+    local reach = math.abs(m[row]) * x + math.abs(m[row + 4]) * y + math.abs(m[row + 8]) * z
+    if math.abs(at[row]) - reach > at.w + depth then return nil end
+  end
+  return 2 * math.max(at.w - 0.6 * depth, 0) / rows / math.sqrt(m[2] ^ 2 + m[6] ^ 2 + m[10] ^ 2)
+end
+
 return bounds

@@ -17,13 +17,24 @@ local passes = {}
 local LEE = 0.2 -- the share of the wind that dries a wall's lee; gusts and splashes wet the rest
 local WIND_STEP = 0.25 -- m/s; rain occlusion is drawn again when the wind has changed this much
 local RINGING = 0.25 -- the share of the rain that rings, so that reflections show between rings
+local LEAST_ROWS = 135 -- a smaller image leaves out no more detail than one of this height
 local PUDDLE_M = 0.15 -- at low quality, what stands in shallower water is not tinted by it
 local FLASH_GLOW = 0.45 -- of the drops that lightning freezes, in the image's units
 local PROBE_STEP_S = 0.5 -- how often the probe follows a sky that changes
 
-local function draw_layer(pass, world, frame, layer)
-  things.draw(pass, world.still, layer)
-  things.draw(pass, frame.moving, layer)
+local function draw_layer(pass, world, frame, layer, view)
+  things.draw(pass, world.still, layer, view)
+  things.draw(pass, frame.moving, layer, view)
+end
+
+-- At low quality, what is too small to show in `detail` of the target's rows is left out.
+local function view_of(world, matrix, target, detail)
+  if world.quality ~= "low" then return nil end
+  return {
+    matrix = matrix,
+    rows = detail * math.max(select(2, target:size()), LEAST_ROWS),
+    least = 2,
+  }
 end
 
 local function brightest_strike(world, time)
@@ -130,12 +141,12 @@ function passes.occlusion(world, frame)
   for axis = 1, 3 do
     wind[axis] = math.floor(wind[axis] / WIND_STEP + 0.5) * WIND_STEP
   end
-  -- What passes by stops the drops, but leaves no dry patch.
+  -- What passes by leaves no dry patch. It stops the drops, but not at low quality.
   for _, thing in ipairs(frame.moving) do
     solid[#solid + 1] = thing.look.depth and thing or nil
     staying[#staying + 1] = not thing.travels and thing or nil
   end
-  occlude(world, "cover", wind, solid)
+  occlude(world, "cover", wind, world.quality == "low" and staying or solid)
   occlude(world, "shelter", wind * LEE, staying)
   world.parts.wetness:set(world.state.weather, frame.time)
 end
@@ -148,18 +159,20 @@ function passes.reflection(world, frame)
   if parts.surface or frame.water_level then
     parts.ripples:prepare(RINGING * state.weather.rate, state.impacts, frame.time)
     local pass = parts.mirror:begin(frame.camera, frame.level, uniforms)
-    draw_layer(pass, world, frame, "reflected")
+    local view = view_of(world, parts.mirror.uniforms.u_mirror_matrix, parts.mirror.texture, 0.45)
+    draw_layer(pass, world, frame, "reflected", view)
     -- Quick ground has no highlights, so it shows the bulbs themselves.
-    if parts.surface and parts.surface.broad then draw_layer(pass, world, frame, "bulbs") end
+    if world.quick_ground then draw_layer(pass, world, frame, "bulbs") end
     parts.light:draw_sky(pass, frame.time)
     draw_layer(pass, world, frame, "blended")
     if frame.strike then parts.bolts:draw(pass, frame.strike, frame.time) end
     lens.blur_reflection(world, frame)
     parts.mirror:finish()
+    if world.quick_ground then world.quick_ground:add_glints(frame, parts.mirror.streaks) end
   end
   if parts.reflections then
     parts.reflections:capture(frame.camera, function(pass)
-      draw_layer(pass, world, frame, "opaque")
+      draw_layer(pass, world, frame, "reflected")
       draw_layer(pass, world, frame, "bulbs")
     end, uniforms)
     table.insert(frame.uniforms, parts.reflections.uniforms)
@@ -167,7 +180,9 @@ function passes.reflection(world, frame)
 end
 
 function passes.opaque(world, frame)
-  draw_layer(frame.pass, world, frame, "opaque")
+  local matrix = frame.camera:projection() * frame.camera:view()
+  local view = view_of(world, matrix, world.parts.picture.hdr, 0.6)
+  draw_layer(frame.pass, world, frame, "opaque", view)
   draw_layer(frame.pass, world, frame, "bulbs")
 end
 
@@ -185,7 +200,6 @@ end
 
 -- Whether the water is so low that quick ground can show all of it.
 local function only_puddles(parts, level)
-  if not (parts.surface and parts.surface.broad) then return false end
   return level > parts.ground.min.y
     and level < math.min(parts.ground.min.y + PUDDLE_M, parts.ground.level + 0.03)
 end
@@ -194,20 +208,29 @@ end
 -- first, and the ground then covers the rest of that sheet.
 function passes.ground(world, frame)
   local parts = world.parts
-  if parts.surface and parts.surface.broad then
-    parts.surface:light(frame.camera, frame.uniforms, parts.light.uniforms.u_sky_zenith)
-    if world.passes.contact then shade_contacts(world, frame, parts.surface.broad) end
+  local quick = world.quick_ground
+  if quick then
+    quick:draw_light(frame, parts.light)
+    if world.passes.contact then shade_contacts(world, frame, quick.light) end
     frame.in_contact = true
   end
   local dry_level = (parts.ground and parts.ground.min.y or 0) - 0.1
   parts.water:set(frame.water_level or dry_level, world.state.weather.wetness)
-  if frame.water_level and parts.flood and not only_puddles(parts, frame.water_level) then
+  if
+    frame.water_level
+    and parts.flood
+    and not (quick and only_puddles(parts, frame.water_level))
+  then
     -- The ground's depth spares the sheet wherever there is no water.
     if parts.ground then frame.pass:draw(parts.ground.mesh, world.outline) end
     parts.flood:draw(frame.pass, world.flood_mesh)
   end
   if parts.sheet then parts.sheet:draw(frame.pass) end
-  if parts.surface then parts.surface:draw(frame.pass) end
+  if quick then
+    quick:draw(frame, parts.light)
+  elseif parts.surface then
+    parts.surface:draw(frame.pass)
+  end
 end
 
 function passes.wet(world, frame)

@@ -13,6 +13,7 @@ local lightning = require("fx.lightning")
 local looks = require("fx.internal.world_looks")
 local melts = require("fx.internal.world_melts")
 local mirror = require("fx.mirror")
+local quick_ground = require("fx.internal.quick_ground")
 local rain = require("fx.rain")
 local recorder = require("fx.internal.recorder")
 local reflections = require("fx.reflections")
@@ -110,6 +111,8 @@ local function make_water(world)
     silt = 0.6,
   }, world.water))
   parts.surface = parts.ground and parts.ground:material(parts.water, world.maps.grime, low)
+  world.quick_ground = low and parts.surface and quick_ground.new(parts.surface, world.scale)
+    or false
   parts.flood = world.water_level
       and parts.water:surface { depth = 0.2, displace = false, write_depth = not parts.ground }
     or nil
@@ -140,7 +143,8 @@ function stage.build(world)
   parts.lens, parts.bolts = lens.new { limit = 36 }, lightning.new()
   parts.contact = contact.new {
     reach = math.min(0.5, 0.15 * (box.max.y - box.min.y)),
-    scale = low and 1 / 4 or nil,
+    size = low and 128 or nil,
+    scale = low and parts.ground and 1 / 6 or nil,
   }
   for _, thing in ipairs(world.things) do
     parts.coat = parts.coat or thing.look.coated and wet_coat.new { scale = world.scale }

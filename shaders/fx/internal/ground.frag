@@ -100,7 +100,7 @@ void main() {
     vec3 light = broad.rgb * (0.3 + 0.7 * normal.y) * (1.0 - 0.8 * dot(slope, toward));
     float hollows_m = broad.a + hollows_lift(ground_puddles);
 #else
-    vec3 light = ground_ambient(v_position, normal) + water_diffuse_light(v_position, normal, 0.0);
+    vec3 light = ground_ambient(v_position, normal) + ground_direct(v_position, normal);
     float hollows_m = hollows_height(v_position.xz, ground_puddles);
 #endif
 

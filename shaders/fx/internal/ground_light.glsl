@@ -1,5 +1,5 @@
 // The diffuse light on the ground of `fx.ground`.
-#include "fx/lighting.glsl"
+#include "fx/internal/quick_light.glsl"
 
 uniform sampler2D u_ground_light;
 uniform vec4 u_ground_area; // the light's corner, and one over its size; zero without that map
@@ -12,4 +12,16 @@ vec3 ground_ambient(vec3 position, vec3 normal) {
     vec3 open = sky_ambient(vec3(0.0, 1.0, 0.0), u_sky_zenith, u_sky_ground);
     return mix(open, baked.rgb * (1.0 + u_baked_change.x) + baked.a * u_sky_zenith, mapped) *
            (0.3 + 0.7 * normal.y);
+}
+
+// The same of the sun, and of the lamps that are not baked.
+vec3 ground_direct(vec3 position, vec3 normal) {
+    vec3 sum = u_sun_irradiance * max(dot(normal, u_sun_direction), 0.0), to_lamp;
+    if (u_shadow_key == SHADOWS_SUN) sum *= shadows_key(position, normal);
+    for (int i = 0; quick_more_lamps(i); i++) {
+        vec3 irradiance = lighting_lamp(i, position, to_lamp) * lighting_lamp_matt(i);
+        sum +=
+            irradiance * max(dot(normal, to_lamp), 0.0) * lighting_lamp_shadow(i, position, normal);
+    }
+    return (sum + lighting_local_irradiance(position, normal)) / BRDF_PI;
 }

@@ -9,19 +9,6 @@
 #include "fx/environment.glsl"
 #endif
 
-struct QuickLobe {
-    vec3 normal, to_eye, head_on;
-    float roughness;
-};
-
-// Radiance per unit of irradiance, from the body and the lobe.
-vec3 quick_reflect(vec3 body, vec3 normal, QuickLobe lobe, vec3 to_light, float spread) {
-    vec3 light = body * (max(dot(normal, to_light), 0.0) / BRDF_PI);
-    return light +
-           brdf_gloss(lobe.normal, lobe.to_eye, to_light, lobe.roughness, spread) *
-               brdf_fresnel(lobe.head_on, sqrt(max(0.5 + 0.5 * dot(lobe.to_eye, to_light), 0.0)));
-}
-
 // As `layers_shade`.
 vec3 quick_shade(Material m, vec3 smooth_normal, vec3 eye, out vec3 through) {
     vec3 head_on = m.reflectance * m.specular, body = m.color.rgb * (1.0 - m.metallic);

@@ -51,5 +51,21 @@ vec3 quick_matt(vec3 position, vec3 normal) {
         sum += irradiance * max(dot(normal, to_lamp), 0.0);
     } while (quick_more_lamps(++i));
 #endif
-    return (sum + lighting_local_irradiance(position, normal)) / BRDF_PI;
+#ifndef QUICK_NO_LOCAL_LAMPS
+    sum += lighting_local_irradiance(position, normal);
+#endif
+    return sum / BRDF_PI;
+}
+
+struct QuickLobe {
+    vec3 normal, to_eye, head_on;
+    float roughness;
+};
+
+// Radiance per unit of irradiance, from the body and the lobe.
+vec3 quick_reflect(vec3 body, vec3 normal, QuickLobe lobe, vec3 to_light, float spread) {
+    vec3 light = body * (max(dot(normal, to_light), 0.0) / BRDF_PI);
+    return light +
+           brdf_gloss(lobe.normal, lobe.to_eye, to_light, lobe.roughness, spread) *
+               brdf_fresnel(lobe.head_on, sqrt(max(0.5 + 0.5 * dot(lobe.to_eye, to_light), 0.0)));
 }

@@ -1,5 +1,5 @@
 // What the fragment stages that follow scenery.vert share. BAKED promises that all light is baked.
-#include "fx/lighting.glsl"
+#include "fx/internal/quick_light.glsl"
 #include "fx/probe.glsl"
 
 in vec3 v_position;
@@ -40,11 +40,27 @@ vec3 live_light(vec3 normal, vec3 albedo, float metallic, float roughness) {
 #if defined(BAKED) || defined(PLAIN) || defined(MATT)
     return vec3(0.0); // it is in v_ambient
 #else
-    Surface surface = lighting_surface(v_position, normal, albedo);
-    surface.metallic = metallic;
-    surface.roughness = roughness;
-    surface.occlusion = 0.0;
-    return lighting_shade(surface, u_camera);
+    vec3 to_eye = normalize(u_camera - v_position), to_lamp, light = vec3(0.0);
+    vec3 body = albedo * (1.0 - metallic);
+    QuickLobe lobe = QuickLobe(normal, to_eye, mix(vec3(0.04), albedo, metallic), roughness);
+    if (dot(normal, u_sun_direction) * u_sun_irradiance.g > 0.0) {
+        light = u_sun_irradiance * lighting_key(v_position, normal).x *
+                quick_reflect(body, normal, lobe, u_sun_direction, 0.02);
+    }
+    for (int i = 0; quick_more_lamps(i); i++) {
+        vec3 irradiance = lighting_lamp(i, v_position, to_lamp) * lighting_lamp_matt(i);
+        if (dot(normal, to_lamp) * (irradiance.r + irradiance.g + irradiance.b) < 1e-4) continue;
+        float spread = u_lamp_position[i].w / distance(u_lamp_position[i].xyz, v_position);
+        light += irradiance * lighting_lamp_shadow(i, v_position, normal) *
+                 quick_reflect(body, normal, lobe, to_lamp, spread);
+    }
+    ivec2 near = lighting_local_lamps(v_position);
+    for (int k = near.x; k < near.y; k++) {
+        float spread;
+        vec3 irradiance = lighting_local_lamp(k, v_position, to_lamp, spread);
+        light += irradiance * quick_reflect(body, normal, lobe, to_lamp, spread);
+    }
+    return light;
 #endif
 }
 

@@ -2,6 +2,9 @@
 #if defined(BAKED) || (defined(fx_has_u_baked_light) && !defined(fx_has_u_lamps_unbaked))
 #define QUICK_NO_LAMPS
 #endif
+#ifdef PLAIN
+#define QUICK_NO_LOCAL_LAMPS
+#endif
 #include "fx/internal/quick_light.glsl"
 
 in vec3 a_position;
@@ -11,7 +14,7 @@ in vec4 a_color;
 in vec4 a_data;
 in mat4 a_model;
 uniform mat4 u_view_projection;
-uniform vec3 u_camera, u_mortar;
+uniform vec3 u_camera, u_mortar, u_glow_loss;
 uniform float u_glow_gain, u_pattern_m;
 centroid out vec3 v_light;
 #ifdef PATTERN
@@ -39,14 +42,7 @@ void main() {
     float stain = 1.0 - a_color.a + max(1.0 - 1.2 * position.y, 0.0) * 0.5;
     float clean = 1.0 - data.w * (0.15 + 0.5 * min(stain, 1.0)); // on average, with its dirt
     float clarity = lighting_clarity(length(to_eye));
-    // A wall glows only at night, and only with the lamplight from a window.
-#if defined(WALL) && defined(NIGHT)
-    vec3 glow = clean * vec3(1.0, 0.5, 0.18);
-#elif defined(WALL)
-    vec3 glow = vec3(0.0);
-#else
-    vec3 glow = vec3(1.0);
-#endif
+    vec3 glow = 1.0 - u_glow_loss;
     vec3 haze = u_fog_color * (1.0 - clarity) + light * (0.012 * clarity); // with the sheen
     light = min(light * clean + glow * (data.z * u_glow_gain * u_exposure), 6e4) * clarity;
 #ifdef PATTERN
