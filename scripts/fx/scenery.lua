@@ -216,7 +216,8 @@ local function uniforms_for(look, group)
   if group[1] == "leaves" then return look.foliage.uniforms end
   if group[1] == "bulbs" then return look.bulbs end
   if not group.pattern then return look.uniforms end
-  return { look.uniforms, once(look, group.pattern, pattern_uniforms, group.pattern, look.settings) }
+  local pattern = once(look, group.pattern, pattern_uniforms, group.pattern, look.settings)
+  return { look.uniforms, pattern }
 end
 
 local function depth_draw(look, name, mesh)
