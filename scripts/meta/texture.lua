@@ -50,6 +50,10 @@ function Texture:size() end
 ---@return fx.Image
 function Texture:read(options) end
 
+---Starts copying its pixels from the GPU. If it has not changed by the next `read`, that waits only
+---for this copy, and not for all that was drawn since. It does nothing past 1 MiB of pixels.
+function Texture:prefetch() end
+
 ---Replaces all its pixels.
 ---@param data number[] As in `fx.texture.new`.
 function Texture:write(data) end

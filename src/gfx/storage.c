@@ -87,6 +87,7 @@ void storage_release(Storage *storage) {
     if (--storage->references) return;
     glDeleteTextures(1, &storage->name);
     glDeleteRenderbuffers(1, &storage->multisample);
+    if (storage->prefetch) glDeleteBuffers(1, &storage->prefetch);
     gfx_memory_return(texture_bytes(&storage->desc));
     *storage->link = storage->next;
     if (storage->next) storage->next->link = storage->link;
@@ -264,14 +265,45 @@ static void widen_depth(Image *image) {
     }
 }
 
+static void read_pixels(Storage *storage, int layer, int mip, void *into) {
+    const TextureDesc *desc = &storage->desc;
+    storage_bind_for_reading(storage, layer, mip);
+    glReadPixels(0, 0, texture_mip_side(desc->width, mip), texture_mip_side(desc->height, mip),
+                 desc->format == FORMAT_DEPTH ? GL_DEPTH_COMPONENT : GL_RGBA,
+                 format_has_byte_channels(desc->format) ? GL_UNSIGNED_BYTE : GL_FLOAT, into);
+}
+
+static GLsizeiptr first_level_bytes(const TextureDesc *desc) {
+    bool narrow = format_has_byte_channels(desc->format) || desc->format == FORMAT_DEPTH;
+    return (GLsizeiptr)desc->width * desc->height * (narrow ? 4 : 16);
+}
+
+void storage_prefetch(Storage *storage) {
+    const GLsizeiptr most_bytes = 1 << 20; // the buffer is not counted against the memory limit
+    if (first_level_bytes(&storage->desc) > most_bytes) return;
+    gl_take_over();
+    if (!storage->prefetch) glGenBuffers(1, &storage->prefetch);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, storage->prefetch);
+    glBufferData(GL_PIXEL_PACK_BUFFER, first_level_bytes(&storage->desc), NULL, GL_STREAM_READ);
+    read_pixels(storage, 0, 0, NULL);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glFlush();
+    storage->prefetched_id = storage->content_id;
+}
+
 bool storage_read(Storage *storage, int layer, int mip, Image *image, Error *err) {
     const TextureDesc *desc = &storage->desc;
     bool bytes = format_has_byte_channels(desc->format), depth = desc->format == FORMAT_DEPTH;
     int width = texture_mip_side(desc->width, mip), height = texture_mip_side(desc->height, mip);
     if (!image_create(image, width, height, bytes ? PIXEL_U8 : PIXEL_F32, err)) return false;
-    storage_bind_for_reading(storage, layer, mip);
-    glReadPixels(0, 0, width, height, depth ? GL_DEPTH_COMPONENT : GL_RGBA,
-                 bytes ? GL_UNSIGNED_BYTE : GL_FLOAT, image->pixels);
+    gl_take_over();
+    if (layer == 0 && mip == 0 && storage->prefetched_id == storage->content_id) {
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, storage->prefetch);
+        glGetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, first_level_bytes(desc), image->pixels);
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    } else {
+        read_pixels(storage, layer, mip, image->pixels);
+    }
     if (depth) widen_depth(image);
     if (desc->shape != SHAPE_CUBE) image_flip(image);
     if (gl_check(err)) return true;

@@ -18,6 +18,8 @@ typedef struct Storage {
     bool stale_mips, own_mips;
     Blame *drawn_by;              // the latest draw into a float format, or NULL
     uint64_t finite_id;           // the content that was last found to be finite
+    GLuint prefetch;              // a pixel buffer, or 0
+    uint64_t prefetched_id;       // the content that it holds
     struct Storage *next, **link; // in the list of all; `link` points at it
 } Storage;
 
@@ -41,6 +43,8 @@ void storage_attach(const Storage *storage, GLenum attachment, int layer, int mi
 void storage_upload(Storage *storage, int layer, GLenum type, const void *rows);
 // Binds the finished pixels, as stored, to GL_READ_FRAMEBUFFER.
 void storage_bind_for_reading(Storage *storage, int layer, int mip);
+// Starts copying the first layer and level, for a storage_read of the same content.
+void storage_prefetch(Storage *storage);
 bool storage_read(Storage *storage, int layer, int mip, Image *image, Error *err);
 void storage_copy(Storage *to, Storage *from);                  // the part that both have
 void storage_copy_layer(Storage *to, Storage *from, int layer); // into a flat one of its size

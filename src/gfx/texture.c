@@ -140,6 +140,8 @@ size_t texture_read_bytes(const TextureDesc *desc, int mip) {
            (size_t)texture_mip_side(desc->height, mip);
 }
 
+void texture_prefetch(Texture *texture) { storage_prefetch(texture->storage); }
+
 bool texture_read(Texture *texture, int layer, int mip, Image *image, Error *err) {
     return storage_read(texture->storage, layer, mip, image, err);
 }

@@ -28,6 +28,7 @@ uint64_t texture_latest_content_id(void); // pixels that are written later get a
 // Its bottom row lands at v = 0, except on a cube's face, which takes it upright as OpenGL does.
 bool texture_write(Texture *texture, int layer, const Image *image, Error *err);
 // Waits for the GPU. 8-bit formats give PIXEL_U8 as stored, and the others PIXEL_F32.
+void texture_prefetch(Texture *texture); // so that a texture_read of these pixels waits less
 bool texture_read(Texture *texture, int layer, int mip, Image *image, Error *err);
 // Both keep what fits, unscaled, at the bottom left. `from` must have the same shape.
 bool texture_resize(Texture *texture, int width, int height, Error *err);

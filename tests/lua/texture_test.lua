@@ -187,3 +187,16 @@ fx.test("new textures call the collector in step with the memory in use, not eac
   t:ok(collections <= 96 / 12, collections .. " collections")
   t:ok(most_waiting <= #kept / 3 + 2, most_waiting .. " dropped textures waited")
 end)
+
+fx.test("a prefetch changes nothing that is read, before or after the texture changes", function(t)
+  for _, format in ipairs { "rgba8", "rgba16f", "rgba32f" } do
+    local data = { 0, 1, 0, 1, 1, 0, 0, 1 }
+    local texture = fx.texture.new { size = { 1, 2 }, format = format, data = data, depth = true }
+    texture:prefetch()
+    t:equal(texture:read():data(), data)
+    fx.pass { target = texture, clear = { 0, 0, 1 } }
+    t:equal(texture:read():data(), { 0, 0, 1, 1, 0, 0, 1, 1 })
+    texture.depth:prefetch()
+    t:equal(texture.depth:read():pixel(0, 1), 1)
+  end
+end)

@@ -176,6 +176,14 @@ static int l_texture_read(lua_State *L) {
     return ok ? 1 : context_raise(L, options.function, &err);
 }
 
+static int l_texture_prefetch(lua_State *L) {
+    Texture *texture = texture_check(L, 1);
+    untimed_begin();
+    texture_prefetch(texture);
+    untimed_end();
+    return 0;
+}
+
 static int l_texture_write(lua_State *L) {
     Texture *texture = texture_check(L, 1);
     luaL_checktype(L, 2, LUA_TTABLE);
@@ -236,8 +244,13 @@ static int l_texture_eq(lua_State *L) {
 static void release(void *body) { texture_release(*(Texture **)body); }
 
 static const luaL_Reg methods[] = {
-    {"size", l_texture_size}, {"read", l_texture_read},       {"write", l_texture_write},
-    {"swap", l_texture_swap}, {"sampler", l_texture_sampler}, {NULL, NULL},
+    {"size", l_texture_size},
+    {"read", l_texture_read},
+    {"prefetch", l_texture_prefetch},
+    {"write", l_texture_write},
+    {"swap", l_texture_swap},
+    {"sampler", l_texture_sampler},
+    {NULL, NULL},
 };
 static const luaL_Reg metamethods[] = {
     {"__index", l_texture_index}, {"__eq", l_texture_eq}, {NULL, NULL}};
