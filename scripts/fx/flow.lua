@@ -121,7 +121,7 @@ local function draw_surface(self, dt)
   local pass = fx.pass { target = { self.next_surface, self.motion }, name = "flow surface" }
   pass:fill(self.shaders.surface, self.solver_uniforms)
   self.surface:swap(self.next_surface)
-  self.tiles = {}
+  grid.forget(self)
 end
 
 ---Makes the water. Its grid has walls around it.
@@ -202,7 +202,8 @@ function flow.new(given)
     u_flow_area = { self.min.x, self.min.y, 1 / self.size.x, 1 / self.size.y },
   }
   self:shape(o.ground or 0, o.obstacles)
-  self.tiles = {}
+  self.spares, self.wanted = {}, {}
+  grid.forget(self)
   self.restored = self.texture.restored and self.surface.restored
   if not self.restored then self:reset(depths) end
   return self
@@ -283,7 +284,7 @@ function Flow:pour(x, z, radius, cubic_metres)
   check_range("water:pour", "radius", radius, 0, MOST_METRES)
   check_range("water:pour", "cubic_metres", cubic_metres, 0, 1e12)
   add_disc(self, self.texture, x, z, radius, 1, cubic_metres)
-  self.tiles = {}
+  grid.forget(self)
 end
 
 local function begin_marks(self)
@@ -432,6 +433,7 @@ function Flow:update(dt, rain)
   if dt == 0 then return end
   advance(self, fx.pass { target = self.next, name = "flow" }, dt, rain or 0, self.speed)
   draw_surface(self, dt)
+  grid.read_ahead(self)
 end
 
 ---Lets it rain and run for a while in long steps, so that a scene opens on water that already flows.
@@ -452,8 +454,8 @@ function Flow:settle(seconds, rain)
   draw_surface(self, 0)
 end
 
----The water's depth at a point, in metres; 0 outside the grid. The first call near a place after an
----update waits for the GPU.
+---The water's depth at a point, in metres; 0 outside the grid. A call near a place that was not
+---asked about before the last update waits for the GPU.
 ---@param x number
 ---@param z number
 ---@return number

@@ -2,6 +2,7 @@
 local grid = {}
 
 local TILE = 32 -- cells along the side of what is read back at once
+local KEY_ROW, MOST_AHEAD = 4096, 32
 local WET_M = 1e-4
 
 ---A texture of a number or a function of x and z, at the middle of each cell.
@@ -79,18 +80,43 @@ function grid.disc(water, x, z, radius)
   return { cx, cz, 1 / rx, 1 / rz }, patch, weight > 1e-6 and weight or 0
 end
 
-local function tile_at(water, column, row)
-  local key = row * 4096 + column
-  if not water.tiles[key] then
-    water.tile = water.tile or fx.texture.new { size = TILE + 1, format = "rgba32f" }
-    water.copy = water.copy or fx.shader { fragment = "fx/internal/flow/tile.frag" }
-    fx.pass({ target = water.tile, name = "flow reading" }):fill(water.copy, {
-      u_state = water.texture,
-      u_cells = water.cells,
-      u_first = { column * TILE, row * TILE },
-    })
-    water.tiles[key] = water.tile:read()
+local function copy_tile(water, key, slot)
+  water.spares[slot] = water.spares[slot] or fx.texture.new { size = TILE + 1, format = "rgba32f" }
+  water.copy = water.copy or fx.shader { fragment = "fx/internal/flow/tile.frag" }
+  fx.pass({ target = water.spares[slot], name = "flow reading" }):fill(water.copy, {
+    u_state = water.texture,
+    u_cells = water.cells,
+    u_first = { key % KEY_ROW * TILE, key // KEY_ROW * TILE },
+  })
+  return water.spares[slot]
+end
+
+---Forgets what has been read. Call it whenever the water changes.
+---@param water fx.Flow
+function grid.forget(water)
+  water.tiles, water.coming = {}, {}
+end
+
+---Starts to read the tiles that were wanted in the last update, as they will likely be again. They
+---then arrive while the frame is drawn, and the GPU need not stop.
+---@param water fx.Flow
+function grid.read_ahead(water)
+  local slot = 1
+  for key in pairs(water.wanted) do
+    if slot > MOST_AHEAD then break end
+    slot = slot + 1
+    water.coming[key] = copy_tile(water, key, slot)
   end
+  for _, texture in pairs(water.coming) do
+    texture:prefetch()
+  end
+  water.wanted = {}
+end
+
+local function tile_at(water, column, row)
+  local key = row * KEY_ROW + column
+  water.tiles[key] = water.tiles[key] or (water.coming[key] or copy_tile(water, key, 1)):read()
+  water.wanted[key] = true
   return water.tiles[key]
 end
 

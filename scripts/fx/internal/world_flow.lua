@@ -18,6 +18,8 @@ local FINE_S = 2.5 -- of settling
 local NO_WATER = -1e4 -- a level below all ground
 local MOST_BODIES = 48 -- that push the water, the newest first
 local SPRAY_SPEED, MIST_SPEED = 0.9, 3 -- m/s
+local SPRAY_BUDGET = 55 -- m² of what moves, times its m/s
+local STRIDE = fx.vec3(0.25, 0, 0.25) -- how far legs reach past the box of their first pose
 local OPTIONS = {
   size = NONE,
   center = { 0, 0 },
@@ -164,27 +166,32 @@ function world_flow.bake(world, rain, level)
   water:settle(FINE_S, rain)
 end
 
-local function throw_spray(world, box, velocity, dt)
-  local parts, speed = world.parts, math.min(fx.vec2(velocity.x, velocity.z):length(), 12)
-  if not parts.spray or speed < SPRAY_SPEED then return end
-  local span = box.max - box.min
-  local amount = DROPS[world.quality] * dt * speed * math.min(span.x * span.z, 12)
-  local emitter = { position = (box.min + box.max) / 2, velocity = velocity, life = { 0.5, 1.1 } }
-  emitter.from = emitter.position
-  emitter.count, emitter.size, emitter.data =
-    math.ceil(2600 * amount), { 0.5, 2 }, { span.x, span.z, 1 }
-  parts.spray:emit(emitter)
-  if speed < MIST_SPEED then return end
-  emitter.count, emitter.size, emitter.life = math.ceil(50 * amount), { 0.7, 1.4 }, { 0.8, 1.5 }
-  parts.mist:emit(emitter)
+-- Many are born dead, where no water is struck. So all that moves shares a budget, or the living
+-- would be written over before they fell.
+local function throw_spray(world, throws, dt)
+  local parts, total = world.parts, 0
+  for _, throw in ipairs(throws) do
+    total = total + throw.amount
+  end
+  local share = math.min(SPRAY_BUDGET / math.max(total, 1e-9), 1)
+  local grown = math.min(share ^ -0.4, 1.6)
+  for _, throw in ipairs(throws) do
+    local emitter, amount = throw.emitter, DROPS[world.quality] * dt * share * throw.amount
+    emitter.count, emitter.size = math.ceil(2600 * amount), { 0.5 * grown, 2 * grown }
+    emitter.life = { 0.5, 1.1 }
+    parts.spray:emit(emitter)
+    if throw.speed > MIST_SPEED then
+      emitter.count, emitter.size, emitter.life = math.ceil(40 * amount), { 0.7, 1.4 }, { 0.8, 1.4 }
+      parts.mist:emit(emitter)
+    end
+  end
 end
 
-local function push(world, thing, velocity, dt)
+local function push(world, thing, velocity, throws)
   local water, box = world.parts.flow, {}
   bounds.add(box, thing.look.min, thing.look.max, thing.matrix)
-  if not box.min then return end
-  local margin = fx.vec3(0.25, 0, 0.25) -- a stride reaches past the box of its first pose
-  local min, max = box.min - margin, box.max + margin
+  if not (water and box.min) then return end
+  local min, max = box.min - STRIDE, box.max + STRIDE
   if max.x < water.min.x or min.x > water.max.x or max.z < water.min.y or min.z > water.max.y then
     return
   end
@@ -192,7 +199,19 @@ local function push(world, thing, velocity, dt)
     thing.look.depth(pass, thing.matrix)
   end
   water:push { draw = draw, min = min, max = max, velocity = velocity }
-  throw_spray(world, box, velocity, dt)
+  local speed = math.min(math.sqrt(velocity[1] ^ 2 + velocity[3] ^ 2), 12)
+  if not world.parts.spray or speed < SPRAY_SPEED then return end
+  local span, middle = box.max - box.min, (min + max) / 2
+  throws[#throws + 1] = {
+    speed = speed,
+    amount = speed * math.min(span.x * span.z, 12),
+    emitter = {
+      position = middle,
+      from = middle,
+      velocity = velocity,
+      data = { span.x, span.z, 1 },
+    },
+  }
 end
 
 ---The level and the current that a body meets, given the level that it would without a flow.
@@ -237,12 +256,12 @@ end
 ---@param bodies table[] As things, oldest first.
 function world_flow.update(world, dt, rain, level, bodies)
   local parts, state = world.parts, world.state
-  local water = parts.flow
+  local water, throws = assert(parts.flow), {}
   dt = math.min(dt, 0.1)
   if dt <= 0 then return end
   for _, thing in ipairs(world.moving) do
     if thing.shown and thing.look.depth then
-      push(world, thing, things.velocity(world, thing, fx.time, dt), dt)
+      push(world, thing, things.velocity(world, thing, fx.time, dt), throws)
     end
   end
   local left = MOST_BODIES
@@ -250,11 +269,13 @@ function world_flow.update(world, dt, rain, level, bodies)
     local body = state.bodies[i]
     local at = body.position
     if left > 0 and water:level(at.x, at.z) then
-      push(world, bodies[i], body.velocity, dt)
+      push(world, bodies[i], body.velocity, throws)
       left = left - 1
     end
   end
-  for _, impact in ipairs(state.impacts) do
+  throw_spray(world, throws, dt)
+  -- Rings drift too, but are not worth reading the water back for by themselves.
+  for _, impact in ipairs(#bodies > 0 and state.impacts or {}) do
     local along_x, along_z = water:velocity(impact.x, impact.z)
     impact.x, impact.z = impact.x + along_x * dt, impact.z + along_z * dt
   end

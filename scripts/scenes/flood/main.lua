@@ -63,7 +63,7 @@ road.build(world)
 local sheet = fx.mesh.plane { size = { 2 * road.HALF_WIDTH, 2 * road.HALF_LENGTH } }
 local classic = fx.shader { fragment = "classic.frag", blend = "premultiplied" }
 local classic_uniforms = fx.uniforms { u_noise = fx.texture.load("fx/noise.png") }
-local draw_blended = assert(world.passes.blended)
+local draw_blended = world.passes.blended --[[@as function]]
 function world.passes.blended(_, frame)
   draw_blended(world, frame)
   if not fx.params.classic then return end
