@@ -66,6 +66,17 @@ fx.test("a wheel leaves a wake and throws spray, and what passes overhead does n
   t:near({ stirred() }, { 0, 0 }, 1e-5)
 end)
 
+fx.test("an animated model that is given a size stands in the water, and not above it", function(t)
+  local flow = { size = 1.5, cells = 48, settle = 0, spray = false }
+  local world = world_with({ rain = 0, water_level = 0.002, flow = flow }, 0)
+  world:add(
+    "../../scripts/scenes/courtyard/walker.glb",
+    { clip = "walk", clip_time = 0, size = 2, moves = true }
+  )
+  run(world, 1)
+  t:ok(select(4, world.parts.flow.texture:read():max()) > 0.001, "its feet raise the bed")
+end)
+
 fx.test("a world's particles are blown by its wind, and land on its things", function(t)
   local world = world_with({ rain = 0, wind = { 2, 0, 0 } }, 0)
   world:add(fx.mesh.box { size = { 2, 1, 2 } }, { position = { 0, 0.5, 0 } })

@@ -93,7 +93,9 @@ function looks.model(thing, o)
   local meshes = {}
   if o.clip then
     local first = thing:pose(o.clip, type(o.clip_time) == "number" and o.clip_time or 0)
-    meshes[1], look.min, look.max = first:mesh(), first:bounds()
+    -- A pose's own bounds are loose, and would leave the model hovering.
+    meshes[1] = first:mesh()
+    look.min, look.max = meshes[1]:bounds()
   end
   local solids = {}
   for i, part in ipairs(o.clip and {} or thing.parts) do
