@@ -22,9 +22,9 @@ local STRIDE_M = 1.36 -- two steps
 local STANCE = 0.6 -- the share of a stride for which a foot is down
 local AHEAD = 0.225 -- the share of a stride ahead of the hips at which a foot lands
 local TOE_M, HEEL_M = 0.15, -0.05
-local X, Y, DOWN = fx.vec3(1, 0, 0), fx.vec3(0, 1, 0), fx.vec3(0, -1, 0)
-local translation, rotation, sin, cos, TAU =
-  fx.mat4.translation, fx.mat4.rotation, math.sin, math.cos, 2 * math.pi
+local HIPS, CHEST, HEAD, UMBRELLA = 4, 10, 13, 14 -- the bones of figure_mesh.lua, from 1
+local X, Y, Z = fx.vec3(1, 0, 0), fx.vec3(0, 1, 0), fx.vec3(0, 0, 1)
+local sin, cos, TAU = math.sin, math.cos, 2 * math.pi
 
 ---@class fx.FigureOptions: fx.PuppetOptions
 ---@field seed? number Picks its build, clothes and height. Default 1.
@@ -45,7 +45,7 @@ local translation, rotation, sin, cos, TAU =
 ---@field feet fx.Foot[]
 ---@field canopy? { position: fx.vec3, radius: number } The rim of its umbrella.
 ---@field package puppet fx.Puppet
----@field package umbrella boolean
+---@field package bones fx.mat4[]
 ---@field package phase number
 local Figure = {}
 Figure.__index = Figure
@@ -74,10 +74,18 @@ function figure.new(given)
   local self = setmetatable({
     phase = roll(),
     height = o.height or roll(1.62, 1.86),
-    umbrella = o.umbrella ~= false,
+    matrix = fx.mat4(),
+    feet = { {}, {} },
+    bones = {},
     puppet = puppet.new(o, figure_mesh.build, o.seed, dress),
   }, Figure)
   self.stride = STRIDE_M * self.height / TALL_M
+  self.canopy = dress.umbrella
+      and { position = fx.vec3(0), radius = REST.canopy * self.height / TALL_M }
+    or nil
+  for i = 1, UMBRELLA do
+    self.bones[i] = fx.mat4()
+  end
   self:stand(fx.mat4())
   return self
 end
@@ -87,67 +95,78 @@ local function ease(from, to, value)
   return t * t * (3 - 2 * t)
 end
 
-local function bone(rest_x, rest_y, joint, turn)
-  return translation(joint) * turn * translation(-rest_x, -rest_y, 0)
+-- Turns a bone from hanging straight down to lie along a ray, and moves its joint there from rest.
+local function aim(bone, joint, ray, rest_x, rest_y)
+  bone:set():translate(joint):rotate(X, math.atan(-ray.z, -ray.y))
+  bone:rotate(Z, math.atan(ray.x, math.sqrt(ray.y ^ 2 + ray.z ^ 2))):translate(-rest_x, -rest_y, 0)
 end
 
-local function hanging(from, to)
-  return rotation(fx.quat.between(DOWN, (to - from):normalize()))
-end
-
--- The two bones of a limb from `root` to `tip`, bent towards `bend`. `rest` is its joints' heights.
-local function limb(x, rest, root, tip, bend)
-  local upper, lower, ray = rest[1] - rest[2], rest[2] - rest[3], tip - root
-  local reach = math.max(0.05, math.min(ray:length(), upper + lower - 1e-4))
-  ray = ray:normalize()
+-- Poses the two bones of a limb from `root` to `tip`, bent towards `bend`. It uses up all three.
+-- `rest` is its joints' heights.
+local function limb(first, second, x, rest, root, tip, bend)
+  local upper, lower = rest[1] - rest[2], rest[2] - rest[3]
+  local ray, length = tip, math.max(tip:add(root, -1):length(), 0.05)
+  local reach = math.min(length, upper + lower - 1e-4)
   local along = (reach * reach + upper * upper - lower * lower) / (2 * reach)
-  local aside = (bend - ray * bend:dot(ray)):normalize()
-  local joint = root + ray * along + aside * math.sqrt(math.max(upper * upper - along * along, 0))
-  return bone(x, rest[1], root, hanging(root, joint)), bone(x, rest[2], joint, hanging(joint, tip))
+  bend:add(ray, -bend:dot(ray) / (length * length))
+  bend
+    :scale(math.sqrt(math.max(upper * upper - along * along, 0)) / bend:length())
+    :add(ray, along / length)
+  aim(first, root, bend, x, rest[1])
+  aim(second, root:add(bend), ray:add(bend, -1), x, rest[2])
 end
 
 local LEG, ARM =
   { REST.hip, REST.knee, REST.ankle }, { REST.shoulder, REST.elbow, REST.wrist - 0.04 }
 
--- `feet` are each foot's matrix from its ankle. `swing` is the stride's phase, and `vigour` 0 at rest.
-local function pose(self, feet, swing, vigour, time)
-  local wave, bones = vigour * cos(swing), {}
-  local sway = -0.016 * vigour * sin(swing)
-    + 0.012 * (1 - vigour) * sin(0.6 * time + TAU * self.phase)
-  local middle =
-    fx.vec3(sway, REST.hip - 0.002 - vigour * (0.013 + 0.016 * cos(2 * swing - 0.45)), 0)
-  local hips = bone(0, REST.hip, middle, rotation(Y, 0.08 * wave))
-  local chest = bone(0, REST.hip, middle, rotation(X, 0.05 * vigour) * rotation(Y, -0.06 * wave))
+-- Poses all but the feet, in place. `swing` is the stride's phase, and `vigour` 0 at rest.
+local function pose(self, swing, vigour, time)
+  local wave, bones = vigour * cos(swing), self.bones
+  local hips, chest, held = bones[HIPS], bones[CHEST], bones[UMBRELLA]
+  local sway = 0.012 * (1 - vigour) * sin(0.6 * time + TAU * self.phase)
+    - 0.016 * vigour * sin(swing)
+  hips:set():translate(sway, REST.hip - 0.002 - vigour * (0.013 + 0.016 * cos(2 * swing - 0.45)), 0)
+  chest:set(hips):rotate(X, 0.05 * vigour):rotate(Y, -0.06 * wave):translate(0, -REST.hip, 0)
+  hips:rotate(Y, 0.08 * wave):translate(0, -REST.hip, 0)
   local glance = 0.3 * sin(0.43 * time + TAU * self.phase) * sin(0.19 * time)
-  bones[4], bones[10] = hips, chest
-  bones[13] =
-    bone(0, REST.neck, chest:point(0, REST.neck, 0), rotation(Y, glance) * rotation(X, 0.08))
-  bones[14] = chest
-  for i, side in ipairs { -1, 1 } do
-    local x, ankle = side * REST.hip_x, feet[i]:point(0, 0, 0)
-    bones[4 + side], bones[4 + 2 * side] =
-      limb(x, LEG, hips:point(x, REST.hip, 0), ankle, fx.vec3(0.08 * side, 0, 1))
-    bones[4 + 3 * side] = feet[i] * translation(-x, -REST.ankle, 0)
+  bones[HEAD]:set(chest):translate(0, REST.neck, 0):rotate(Y, glance):translate(0, -REST.neck, 0)
+  for i = 1, 2 do
+    local side = 2 * i - 3
+    local x, foot, forward = side * REST.hip_x, bones[HIPS + 3 * side], side * wave
+    local ankle = foot:point(0, 0, 0)
     self.feet[i].ankle = self.matrix:point(ankle)
-    x = side * REST.shoulder_x
-    local forward = side * wave
-    local hand = chest:point(
-      1.33 * x,
-      0.845 + 0.03 * forward * forward + 0.02 * forward,
-      0.05 + 0.17 * forward
+    foot:translate(-x, -REST.ankle, 0)
+    limb(
+      bones[HIPS + side],
+      bones[HIPS + 2 * side],
+      x,
+      LEG,
+      hips:point(x, REST.hip, 0),
+      ankle,
+      fx.vec3(0.08 * side, 0, 1)
     )
-    if self.umbrella and side < 0 then
+    x = side * REST.shoulder_x
+    local hand
+    if self.canopy and side < 0 then
       hand = chest:point(-0.11, 1.25, 0.26)
-      bones[14] = translation(hand)
-        * rotation(X, -0.13 + 0.1 * vigour + 0.015 * vigour * sin(2 * swing))
-        * rotation({ 0, 0, 1 }, -0.09 + 0.02 * wave)
-      self.canopy = {
-        position = (self.matrix * bones[14]):point(0, REST.rim, 0),
-        radius = REST.canopy * self.height / TALL_M,
-      }
+      held
+        :set()
+        :translate(hand)
+        :rotate(X, vigour * (0.1 + 0.015 * sin(2 * swing)) - 0.13)
+        :rotate(Z, 0.02 * wave - 0.09)
+      self.canopy.position = self.matrix:point(held:point(0, REST.rim, 0))
+    else
+      hand = chest:point(1.33 * x, 0.845 + (0.03 * forward + 0.02) * forward, 0.05 + 0.17 * forward)
     end
-    bones[10 + side], bones[10 + 2 * side] =
-      limb(x, ARM, chest:point(x, REST.shoulder, 0), hand, fx.vec3(0.35 * side, -0.3, -1))
+    limb(
+      bones[CHEST + side],
+      bones[CHEST + 2 * side],
+      x,
+      ARM,
+      chest:point(x, REST.shoulder, 0),
+      hand,
+      fx.vec3(0.35 * side, -0.3, -1)
+    )
   end
   self.puppet.uniforms.u_bones = bones
 end
@@ -156,59 +175,60 @@ end
 ---@param transform fx.mat4
 ---@param time? number Seconds. Default 0.
 function Figure:stand(transform, time)
-  self.matrix, self.feet = transform * fx.mat4.scaling(self.height / TALL_M), {}
-  local feet = {}
-  for i, side in ipairs { -1, 1 } do
-    feet[i] = translation(0.1 * side, REST.ankle, 0.02 * side) * rotation(Y, 0.18 * side)
-    self.feet[i] = { print = self.matrix:point(0.1 * side, 0, 0), since = math.huge }
+  self.matrix:set(transform):scale(self.height / TALL_M)
+  for i, foot in ipairs(self.feet) do
+    local side = 2 * i - 3
+    self.bones[HIPS + 3 * side]
+      :set()
+      :translate(0.1 * side, REST.ankle, 0.02 * side)
+      :rotate(Y, 0.18 * side)
+    foot.print, foot.since = self.matrix:point(0.1 * side, 0, 0), math.huge
   end
-  pose(self, feet, 0, 0, time or 0)
+  pose(self, 0, 0, time or 0)
 end
 
--- A foot that rolls on its heel or its toes by `pitch`, from its ankle.
-local function rolled(pitch)
-  local pivot = TOE_M * ease(-0.01, 0.01, pitch) + HEEL_M * ease(-0.01, 0.01, -pitch)
-  return translation(0, 0, pivot) * rotation(X, pitch) * translation(0, REST.ankle, -pivot)
+-- Where a foot is set down, `aside` metres from the route, and which way it points.
+local function footprint(route, distance, aside)
+  local at, heading = route:travel(distance)
+  return fx.vec3(at.x + aside * cos(heading), at.y, at.z - aside * sin(heading)), heading
 end
 
 ---Poses it so far along a route.
 ---@param route fx.Path|{ travel: fun(self: any, distance: number): fx.vec3, number } Anything that has a path's `travel`.
 ---@param distance number Metres.
 function Figure:walk(route, distance)
-  local scale = self.height / TALL_M
-  local function frame(at_m)
-    local at, heading = route:travel(at_m)
-    return translation(at) * rotation(Y, heading) * fx.mat4.scaling(scale), heading
-  end
-  local matrix, heading = frame(distance)
-  local inverse, strides, feet, level = matrix:inverse(), distance / self.stride + self.phase, {}, 0
-  self.feet = {}
-  for i, side in ipairs { -1, 1 } do
-    local into = (strides + (i - 1) / 2) % 1
-    local landed = distance + (AHEAD - into) * self.stride
-    local swung = math.max(into - STANCE, 0) / (1 - STANCE)
-    local last, facing = frame(landed)
-    local print = last:point(0.075 * side, 0, 0)
-    local at = print
+  local scale, strides = self.height / TALL_M, distance / self.stride + self.phase
+  local middle, heading = route:travel(distance)
+  local places, level = {}, 0
+  for i, foot in ipairs(self.feet) do
+    local into, aside = (strides + (i - 1) / 2) % 1, 0.075 * scale * (2 * i - 3)
+    local landed, swung =
+      distance + (AHEAD - into) * self.stride, math.max(into - STANCE, 0) / (1 - STANCE)
+    local at, facing = footprint(route, landed, aside)
+    foot.print, foot.since = at, into * self.stride
     if swung > 0 then
-      local next, next_facing = frame(landed + self.stride)
+      local goal, turned = footprint(route, landed + self.stride, aside)
       local share = 0.35 * swung + 0.65 * ease(0, 0.92, swung)
-      at = print + (next:point(0.075 * side, 0, 0) - print) * share
-      facing = facing + ((next_facing - facing + math.pi) % TAU - math.pi) * share
+      at, facing =
+        at:lerp(goal, share), facing + ((turned - facing + math.pi) % TAU - math.pi) * share
     end
-    at = inverse:point(at)
-    level = level + at.y / 2
+    places[i], level = { at, facing, into, swung }, level + at.y / 2
+  end
+  -- The hips ride on the mean height of the feet, so a kerb does not jolt them.
+  local inverse =
+    self.matrix:set():translate(middle.x, level, middle.z):rotate(Y, heading):scale(scale):inverse()
+  for i, place in ipairs(places) do
+    local side, at, facing, into, swung = 2 * i - 3, table.unpack(place)
+    -- A foot lands on its heel, and rolls off its toes.
     local pitch = 0.95 * ease(0.33, 0.68, into)
       - 1.25 * ease(0.66, 1, into)
       - 0.3 * (1 - ease(0, 0.11, into))
-    at.y = at.y + 0.035 * sin(math.pi * swung)
-    feet[i] = translation(at) * rotation(Y, facing - heading + 0.07 * side) * rolled(pitch)
-    self.feet[i] = { print = print, since = into * self.stride }
+    local pivot = pitch > 0 and TOE_M or HEEL_M
+    local foot = self.bones[HIPS + 3 * side]:set():translate(inverse:point(at))
+    foot:rotate(Y, facing - heading + 0.07 * side):translate(0, 0.035 * sin(math.pi * swung), pivot)
+    foot:rotate(X, pitch):translate(0, REST.ankle, -pivot)
   end
-  -- The hips ride on the mean height of the feet, so a kerb does not jolt them.
-  local sunk = translation(0, -level, 0)
-  self.matrix = matrix * translation(0, level, 0)
-  pose(self, { sunk * feet[1], sunk * feet[2] }, TAU * (strides % 1), 1, distance)
+  pose(self, TAU * (strides % 1), 1, distance)
 end
 
 ---Draws it as last posed, into a pass that has a light's uniforms.

@@ -29,6 +29,8 @@ local LANE_M = 2.8 -- how far to each side a wake spreads
 ---@field package shader fx.Shader
 ---@field package patch fx.Mesh
 ---@field package ribbons table<fx.Lane, fx.Mesh>
+---@field package trail fx.vec2[]
+---@field package place fx.mat4
 ---@field package pass fx.Pass
 local Marks = {}
 Marks.__index = Marks
@@ -54,6 +56,8 @@ function marks.new(given)
     },
     patch = fx.mesh.plane { size = 1 },
     ribbons = {},
+    trail = { fx.vec2(0) },
+    place = fx.mat4(),
   }, Marks)
 end
 
@@ -86,7 +90,7 @@ end
 function Marks:shade(transform, width, length, blur, strength)
   width, length = width + blur, length + blur
   local mark = { math.min(2 * blur / width, 1), math.min(2 * blur / length, 1), strength, 0 }
-  stamp(self, SHADE, mark, self.patch, transform * fx.mat4.scaling(width, 1, length))
+  stamp(self, SHADE, mark, self.patch, self.place:set(transform):scale(width, 1, length))
 end
 
 ---Sends rings out over puddles for a second, as a step does.
@@ -94,7 +98,7 @@ end
 ---@param age number Seconds since it happened.
 function Marks:rings(position, age)
   if age < 0 or age >= RINGS_S then return end
-  local matrix = fx.mat4.translation(position[1], 0, position[3]) * fx.mat4.scaling(2 * RINGS_M)
+  local matrix = self.place:set():translate(position[1], 0, position[3]):scale(2 * RINGS_M)
   stamp(self, RINGS, { RINGS_M, age / RINGS_S, 0.35, 0 }, self.patch, matrix)
 end
 
@@ -124,9 +128,12 @@ end
 ---@param time? number Seconds. Default `fx.time`.
 function Marks:tracks(lane, car, track, time)
   self.ribbons[lane] = self.ribbons[lane] or ribbon_of(lane.route)
-  local trail, since = { { 0, 0 } }, (time or fx.time) - car.trailed
+  local trail, since = self.trail, (time or fx.time) - car.trailed
   for i, distance in ipairs(car.trail) do
-    trail[i + 1] = { car.distance - distance, since + (i - 1) * traffic.TRAIL_S }
+    trail[i + 1] = (trail[i + 1] or fx.vec2(0)):set(
+      car.distance - distance,
+      since + (i - 1) * traffic.TRAIL_S
+    )
   end
   self.own.u_trail = trail
   local length, front = lane.route.length, 0.3 * traffic.CAR_M

@@ -25,6 +25,7 @@ local DEFINES = {
 
 ---@class fx.Spray
 ---@field package uniforms fx.Uniforms
+---@field package sent table
 ---@field package mesh fx.Mesh
 ---@field package shader fx.Shader
 local Spray = {}
@@ -43,6 +44,7 @@ function spray.new(given)
       u_camera_velocity = { 0, 0, 0 },
     },
     mesh = quads.mesh(),
+    sent = {},
     shader = fx.shader {
       vertex = "fx/internal/spray.vert",
       fragment = "fx/internal/rain_streak.frag",
@@ -92,23 +94,50 @@ local JET = {
   seed = 0,
 }
 
+local Jet = {}
+local SENT = {
+  "position",
+  "velocity",
+  "carried",
+  "spread",
+  "radius",
+  "level",
+  "count",
+  "size",
+  "opacity",
+  "mist",
+}
+
+---Checks a jet once, for one that is drawn in each frame. Its vectors are its own `fx.vec3`s, and all
+---its fields may be written.
+---@param given fx.Jet
+---@return table jet
+function spray.jet(given)
+  local o = options.check("spray.jet", given, JET)
+  options.vector("spray.jet", o, 3, "position", "velocity", "carried")
+  options.positive("spray.jet", o, "life", "size")
+  options.kind("spray.jet", o, "age", "number")
+  o.position, o.velocity, o.carried = fx.vec3(o.position), fx.vec3(o.velocity), fx.vec3(o.carried)
+  return setmetatable(o, Jet)
+end
+
 ---Draws a jet, after everything opaque and the sky.
 ---@param pass fx.Pass With the lighting's uniforms on it.
----@param jet fx.Jet
+---@param jet fx.Jet|table Or what `spray.jet` made of it.
 ---@param time? number Seconds. Default `fx.time`.
 function Spray:draw(pass, jet, time)
-  local o = options.check("spray:draw", jet, JET)
-  options.vector("spray:draw", o, 3, "position", "velocity", "carried")
-  options.positive("spray:draw", o, "life", "size")
-  options.kind("spray:draw", o, "age", "number")
+  local o, sent = getmetatable(jet) == Jet and jet or spray.jet(jet), self.sent
   if o.count > MOST then
     error(("spray:draw: %g drops, but %d is the most"):format(o.count, MOST), 2)
   end
-  o.life = o.life or spray.flight(o.position[2] - o.level, o.velocity[2] + o.spread) + SPLASH_S
-  if o.age and (o.age < 0 or o.age > o.life) then return end
-  o.clock = ((o.age and 0 or (time or fx.time) / o.life) + 37.31 * o.seed) % LIVES
-  o.burst, o.age, o.seed = o.age or -1, nil, nil
-  self.uniforms.u_spray = o
+  local life = o.life or spray.flight(o.position[2] - o.level, o.velocity[2] + o.spread) + SPLASH_S
+  if o.count <= 0 or o.age and (o.age < 0 or o.age > life) then return end
+  for _, name in ipairs(SENT) do
+    sent[name] = o[name]
+  end
+  sent.clock = ((o.age and 0 or (time or fx.time) / life) + 37.31 * o.seed) % LIVES
+  sent.life, sent.burst = life, o.age or -1
+  self.uniforms.u_spray = sent
   quads.draw(pass, o.count, self.mesh, self.shader, self.uniforms)
 end
 

@@ -27,7 +27,7 @@ local COLORS = {
 }
 local TAXI = { 0.75, 0.45, 0.02 }
 local HEAD, TAIL, BRAKE, SIGN = 1500, 45, 170, 70 -- cd/m²
-local HEAD_LUMENS, HEAD_RANGE_M = 1100, 15
+local HEAD_LUMENS, HEAD_RANGE_M = 1100, 13
 local DIVE = 0.005 -- radians of pitch for each m/s²
 local X, Y = { 1, 0, 0 }, { 0, 1, 0 }
 
@@ -70,6 +70,7 @@ function vehicle.new(given)
     track = shape.half_width - 0.125,
     wheel_radius = vehicle_mesh.TYRE_M,
     shape = shape,
+    bones = { fx.mat4(), fx.mat4(), fx.mat4(), fx.mat4(), fx.mat4() },
     puppet = puppet.new(o, vehicle_mesh.build, o.kind),
   }, Vehicle)
   local color = o.color or shape.sign and TAXI or dice.pick(dice.new(o.seed), COLORS)
@@ -91,16 +92,14 @@ local POSE = { distance = 0, steer = 0, acceleration = 0, lights = 0, brake = 0 
 ---@param given? fx.VehiclePose
 function Vehicle:pose(given)
   local o, r = options.check("vehicle:pose", given, POSE), self.wheel_radius
-  local roll = fx.mat4.rotation(X, o.distance / r % (2 * math.pi))
-  local steered = fx.mat4.rotation(Y, o.steer) * roll
-  local bones, uniforms = { fx.mat4.rotation(X, -DIVE * o.acceleration) }, self.puppet.uniforms
-  for i, z in ipairs(self.axles) do
-    for side = -1, 1, 2 do
-      bones[#bones + 1] = fx.mat4.translation(side * self.track, r, z)
-        * (i == 1 and steered or roll)
-    end
+  local bones, uniforms, roll = self.bones, self.puppet.uniforms, o.distance / r % (2 * math.pi)
+  bones[1]:set():rotate(X, -DIVE * o.acceleration)
+  for i = 0, 3 do
+    local wheel =
+      bones[i + 2]:set():translate((i % 2 * 2 - 1) * self.track, r, self.axles[i // 2 + 1])
+    wheel:rotate(Y, i < 2 and o.steer or 0):rotate(X, roll)
   end
-  self.bones, uniforms.u_bones = bones, bones
+  uniforms.u_bones = bones
   uniforms.u_lights = fx.vec3(HEAD, TAIL + BRAKE * o.brake, SIGN) * o.lights
 end
 

@@ -1,12 +1,12 @@
--- The looks of what lives in a world: cars, signals, walkers and streams. Beside the fields that
+-- The looks of what lives in a world: cars, signals and walkers. Beside the fields that
 -- world_looks.lua lists, they may have:
 --   place   a function of the time and the object that gives its matrix, in place of its object's
 --   extent  the box around all the places where it will be
 --   marks   a function of an `fx.marks` and its matrix, which stands in for contact shadows
---   jets    a function of a function that draws an `fx.Jet`, its matrix and the weather
---   spouts  a list of `fx.Spout`, in its own space
+--   jets    see world_jets.lua
 local bounds = require("fx.internal.bounds")
 local figure = require("fx.figure")
+local jets = require("fx.internal.world_jets")
 local marks = require("fx.marks")
 local puppet = require("fx.internal.puppet")
 local signal_mesh = require("fx.internal.signal_mesh")
@@ -17,12 +17,12 @@ local vehicle = require("fx.vehicle")
 
 local life = {}
 
-local UP = fx.vec3(0, 1, 0)
+local UP, ACROSS = fx.vec3(0, 1, 0), fx.vec3(1, 0, 0)
 local DAY_LIGHTS = 7 -- as the signs of `fx.scenery` are
 local END_M = 6 -- headlamps dim over this much of each end of an open lane
 local OBEYED_M = 5 -- cars obey a signal that faces them from this near their lane
-local HALF_FLOW_RATE = 20 -- mm/h at which streams are half full
-local JETS = { low = { 0.35, 14 }, medium = { 0.7, 26 }, high = { 1, 36 } } -- share of drops; metres
+local FINE_PX = 45 -- what is this many pixels to a metre gets its fine mesh
+local UNSEEN_M = 4 -- nothing is drawn that stands this far outside the view
 
 local function made_for(world, o)
   o.probe, o.coarse = true, world.quality == "low"
@@ -31,10 +31,6 @@ end
 
 local function lights_of(world)
   return world.night and 1 or DAY_LIGHTS
-end
-
-local function fullness(weather)
-  return weather.wetness * weather.rate / (weather.rate + HALF_FLOW_RATE)
 end
 
 local function extent_of(route, reach)
@@ -62,12 +58,18 @@ local function laid(world, route, grounded)
   }
 end
 
-local function car_look(car)
+local function car_look(world, car)
   local look = { thing = car, min = car.min, max = car.max } ---@type table<string, any>
-  for layer, method in pairs { opaque = car.draw, depth = car.draw_depth } do
-    look[layer] = function(pass, matrix)
-      method(car, pass, matrix)
+  function look.opaque(pass, matrix)
+    if not look.unseen then car:draw(pass, matrix, look.far) end
+  end
+  function look.reflected(pass, matrix)
+    if not (look.moves and look.unseen) then
+      car:draw(pass, matrix, not look.moves or look.far or world.quality ~= "high")
     end
+  end
+  function look.depth(pass, matrix)
+    car:draw_depth(pass, matrix)
   end
   function look.marks(map, matrix)
     map:shade(matrix, 2 * car.max.x, 1.9 * car.max.z, 0.6, 0.92)
@@ -80,7 +82,7 @@ end
 ---@return table look
 function life.parked(world, o)
   local car = vehicle.new(made_for(world, { kind = o.kind, color = o.color, seed = o.seed }))
-  local look = car_look(car)
+  local look = car_look(world, car)
   car:pose { lights = o.lights and lights_of(world) or 0 }
   local hull = fx.mesh.box()
   function look.solids()
@@ -98,52 +100,15 @@ function life.parked(world, o)
   return look
 end
 
-local function wheel_jets(car, data, seed, draw, matrix, weather)
-  local strength = weather.wetness * math.min(data.speed / 7, 1) ^ 2
-  if strength < 0.02 then return end
-  local ahead, across = matrix:direction(0, 0, 1), matrix:direction(1, 0, 0)
-  local carried, wet = ahead * data.speed, 0.55 + fullness(weather)
-  for side = -1, 1, 2 do
-    for i, z in ipairs(car.axles) do
-      local at = matrix:point(side * (car.track + 0.08), 0.04, z - 0.2)
-      draw {
-        position = at,
-        carried = carried,
-        level = at.y - 0.04,
-        life = 0.6,
-        seed = seed + side + 0.3 * i,
-        velocity = carried * 0.5 + (across * (1.1 * side) + UP * 1.3) * strength,
-        spread = 0.2 + 0.7 * strength,
-        count = 120 * strength * wet,
-        size = 0.0045,
-      }
-    end
-    local at = matrix:point(side * car.track, 0.1, car.axles[2] - 0.3)
-    draw {
-      position = at,
-      carried = carried,
-      level = at.y - 0.1,
-      life = 1.1,
-      seed = seed + side,
-      mist = true,
-      velocity = carried * 0.6 + UP * 0.6 + across * (0.4 * side),
-      spread = 0.7,
-      count = 22,
-      size = 0.85,
-      opacity = 0.2 * strength * wet,
-    }
-  end
-end
-
 ---One car of a lane.
 ---@param world fx.World
----@param road table `lane`, `cars`, `grounded`, and the `clock` that holds when they were last moved.
+---@param road table From `life.road`.
 ---@param index integer
 ---@param o fx.VehicleOptions
 ---@return table look
 function life.driven(world, road, index, o)
   local car, route = vehicle.new(made_for(world, o)), road.lane.route
-  local look, way = car_look(car), laid(world, route, road.grounded)
+  local look, way = car_look(world, car), laid(world, route, road.grounded)
   local front, back = table.unpack(car.axles)
   look.moves, look.travels, look.extent = true, true, extent_of(route, 1.5)
   local function data()
@@ -165,10 +130,11 @@ function life.driven(world, road, index, o)
     local on = held(distance)
     local turn, ahead = heading(on + back, on + front)
     local climb = math.atan(ahead.y, math.sqrt(ahead.x ^ 2 + ahead.z ^ 2))
-    return fx.mat4.translation(way:at(on + back))
-      * fx.mat4.rotation(UP, turn)
-      * fx.mat4.rotation({ 1, 0, 0 }, -climb)
-      * fx.mat4.translation(0, 0, distance - on - back)
+    return fx.mat4
+      .translation(way:at(on + back))
+      :rotate(UP, turn)
+      :rotate(ACROSS, -climb)
+      :translate(0, 0, distance - on - back)
   end
   function look.advance(_, time)
     local now, distance = data(), distance_at(time)
@@ -193,12 +159,7 @@ function life.driven(world, road, index, o)
     map:tracks(road.lane, data(), car.track)
     shade(map, matrix)
   end
-  function look.jets(...)
-    wheel_jets(car, data(), 3 * index, ...)
-  end
-  function look.reflected(pass, matrix)
-    car:draw(pass, matrix, world.quality ~= "high")
-  end
+  look.jets = jets.wheels(car, data, 3 * index)
   if world.quality == "low" then look.depth = nil end
   return look
 end
@@ -246,7 +207,7 @@ function life.walker(world, o, route, grounded)
   local person = figure.new(
     made_for(world, { seed = o.seed, height = o.height, coat = o.coat, umbrella = o.umbrella })
   )
-  local way, speed, velocity = route and laid(world, route, grounded), 0, fx.vec3(0)
+  local way, speed = route and laid(world, route, grounded), 0
   local look =
     { thing = person, moves = true, travels = true, extent = route and extent_of(route, 0.6) } ---@type table<string, any>
   look.min, look.max = fx.vec3(-0.5, 0, -0.4), fx.vec3(0.4, person.height + 0.45, 0.7)
@@ -256,78 +217,33 @@ function life.walker(world, o, route, grounded)
   look.place = way
     and function(time, object)
       local at, heading = way:travel(distance_at(time, object))
-      return fx.mat4.translation(at) * fx.mat4.rotation(UP, heading)
+      return fx.mat4.translation(at):rotate(UP, heading)
     end
   function look.advance(object, time, matrix)
     if not way then return person:stand(matrix, time) end
     local distance = distance_at(time, object)
     person:walk(way, distance)
     speed = (distance - distance_at(time - 0.1, object)) / 0.1
-    velocity = matrix:direction(0, 0, speed)
   end
   function look.opaque(pass)
-    person:draw(pass)
+    if not look.unseen then person:draw(pass, look.far) end
   end
   function look.reflected(pass)
-    person:draw(pass, true)
+    if not look.unseen then person:draw(pass, true) end
   end
   look.depth = world.quality ~= "low" and function(pass)
     person:draw_depth(pass)
   end or nil
   function look.marks(map, matrix)
     map:shade(matrix, 0.5, 0.55, 0.6, 0.55)
-    for _, foot in ipairs(speed > 0 and person.feet or {}) do
-      map:rings(foot.print, foot.since / speed)
+    for _, foot in ipairs(person.feet) do
+      if speed > 0 then map:rings(foot.print, foot.since / speed) end
     end
   end
-  function look.jets(draw, _, weather)
-    local canopy = person.canopy
-    for i, foot in ipairs(speed > 0 and person.feet or {}) do
-      local age = foot.since / speed
-      draw {
-        position = foot.print,
-        level = foot.print.y,
-        radius = 0.07,
-        age = age,
-        life = 0.4,
-        size = 0.004,
-        velocity = velocity * 0.45 + UP * 0.85,
-        spread = 0.65,
-        count = 44 * weather.wetness,
-        seed = math.floor(7 * foot.print.x + 3 * foot.print.z) + i,
-      }
-    end
-    if not canopy then return end
-    draw {
-      position = canopy.position,
-      radius = canopy.radius,
-      level = person.matrix[14],
-      life = 0.9,
-      size = 0.005,
-      velocity = velocity * 0.7,
-      carried = velocity,
-      spread = 0.06,
-      count = 110 * fullness(weather),
-      seed = o.seed,
-    }
-  end
+  look.jets = jets.walker(person, function()
+    return speed
+  end, o.seed)
   return look
-end
-
-local function stream_jets(world, spouts, draw, matrix, weather)
-  for i, spout in ipairs(spouts) do
-    local at, full = matrix:point(spout.position), (spout.flow or 1) * fullness(weather)
-    local velocity = matrix:direction(spout.direction or { 0, 0, 0 })
-    draw {
-      position = at,
-      velocity = velocity,
-      level = spout.level or world:height(at.x, at.z),
-      count = 300 * full,
-      size = 0.011,
-      spread = 0.015 + 0.05 * velocity:length(),
-      seed = i,
-    }
-  end
 end
 
 local function stop_on(route, matrix, stop)
@@ -357,9 +273,9 @@ function life.build(world)
   for _, thing in ipairs(world.things) do
     local look, made = thing.look, { quality = world.quality }
     local noted = type(look.thing) == "table" and look.thing.meshes and look.thing.spouts
-    look.spouts = look.spouts or noted and noted[1] and noted -- those of a builder
+    if noted and noted[1] then look.jets = jets.streams(world, noted) end -- a builder's spouts
     parts.marks = parts.marks or look.marks and parts.ground and marks.new(made) or nil
-    parts.jets = parts.jets or (look.jets or look.spouts) and spray.new(made) or nil
+    parts.jets = parts.jets or look.jets and spray.new(made) or nil
   end
 end
 
@@ -390,45 +306,30 @@ function life.update(world, dt)
   end
 end
 
----The pass that draws what is left on the ground.
+---The pass that draws what is left on the ground. It also notes which cars and walkers are far or
+---out of view, for the passes that follow.
 ---@param world fx.World
 ---@param frame fx.WorldFrame
 function life.marks(world, frame)
-  local map = world.parts.marks
-  if not map then return end
-  map:begin(frame.camera)
+  local map, view = world.parts.marks, frame.camera:view()
+  local lens = frame.camera:projection()
+  local margin = UNSEEN_M * math.sqrt(1 + lens[1] ^ 2)
+  if map then map:begin(frame.camera) end
   for _, thing in ipairs(world.things) do
-    if thing.shown and thing.look.marks then thing.look.marks(map, thing.matrix) end
+    local look = thing.look
+    if thing.shown and look.marks then
+      local seen = view:point(thing.matrix[13], thing.matrix[14], thing.matrix[15])
+      local depth = lens[12] * seen.z + lens[16]
+      look.unseen = math.abs(lens[1] * seen.x + lens[9] * seen.z + lens[13]) > depth + margin
+      look.far = 0.5 * fx.height * lens[6] < FINE_PX * depth
+      if map then look.marks(map, thing.matrix) end
+    end
   end
-  for _, name in ipairs { "u_marks", "u_marks_area" } do
-    world.parts.surface.uniforms[name] = map.uniforms[name]
-  end
+  if not map then return end
+  local ground = world.parts.surface.uniforms
+  ground.u_marks, ground.u_marks_area = map.texture, map.uniforms.u_marks_area
 end
 
----The pass that draws spray and streams, which thin out with distance.
----@param world fx.World
----@param frame fx.WorldFrame
-function life.jets(world, frame)
-  local jets, weather = world.parts.jets, world.state.weather
-  if not jets or weather.wetness == 0 then return end
-  local view, share, reach = frame.camera:view(), table.unpack(JETS[world.quality])
-  local function draw(jet)
-    local seen = view:point(jet.position)
-    local left = math.min(2 - 2 * seen:length() / reach, 1)
-    if left <= 0 or seen.z > 5 or jet.count < 0.1 then return end
-    jet.level = math.max(jet.level, frame.water_level or jet.level)
-    if jet.mist then
-      jet.count, jet.opacity = jet.count * share, jet.opacity * left / share
-    else
-      jet.count, jet.size = jet.count * share * left, jet.size / share ^ 0.35
-    end
-    jets:draw(frame.pass, jet, frame.time)
-  end
-  for _, thing in ipairs(world.things) do
-    local look = thing.shown and thing.look or {}
-    if look.jets then look.jets(draw, thing.matrix, weather) end
-    if look.spouts then stream_jets(world, look.spouts, draw, thing.matrix, weather) end
-  end
-end
+life.jets = jets.draw
 
 return life

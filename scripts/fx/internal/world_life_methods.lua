@@ -1,5 +1,6 @@
 --- The methods of a world that add traffic, walkers and streams.
 local dice = require("fx.dice")
+local jets = require("fx.internal.world_jets")
 local life = require("fx.internal.world_life")
 local looks = require("fx.internal.world_looks")
 local options = require("fx.internal.options")
@@ -100,6 +101,9 @@ local WALKER =
 function World:walker(given)
   local o = options.check("world:walker", given, WALKER)
   options.kind("world:walker", o, "path", "table")
+  if given and given.path and (given.position or given.rotation or given.scale) then
+    error("world:walker: a 'path' takes no 'position', 'rotation' or 'scale'", 2)
+  end
   o.seed = o.seed or next_seed(self, "walker")
   local route, grounded
   if o.path then
@@ -128,7 +132,8 @@ function World:stream(given)
   if o.flow < 0 or o.flow > 10 then error("world:stream: 'flow' must be from 0 to 10", 2) end
   local spouts =
     { { position = { 0, 0, 0 }, direction = o.velocity, flow = o.flow, level = o.level } }
-  local object = things.put(self, "world:stream", "stream", { spouts = spouts }, o)
+  local object =
+    things.put(self, "world:stream", "stream", { jets = jets.streams(self, spouts) }, o)
   return object
 end
 

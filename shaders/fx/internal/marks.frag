@@ -20,6 +20,7 @@ float waves(float ahead, float length_m) {
 // u_mark: where the wheels are, the length of the lane, half the track, and the strength.
 vec4 tracks() {
     float behind = mod(u_mark.x - v_uv.x, u_mark.y), age = -1.0, speed = 0.0;
+    if (behind >= u_trail[11].x) return vec4(0.0);
     for (int i = 1; i < 12; i++) {
         vec2 from = u_trail[i - 1], span = max(u_trail[i] - from, 1e-4);
         if (behind >= from.x && behind < u_trail[i].x) {

@@ -1,0 +1,132 @@
+-- The water that a world's wheels, feet, umbrellas and spouts throw. Each maker gives a look's `jets`:
+-- a function of what draws an `fx.Jet`, the thing's matrix and the weather. Jets are made once and
+-- changed in place, since a street has a hundred.
+local spray = require("fx.spray")
+
+local jets = {}
+
+local UP = fx.vec3(0, 1, 0)
+local HALF_FLOW_RATE = 20 -- mm/h at which streams are half full
+local QUALITIES = { low = { 0.35, 14 }, medium = { 0.7, 26 }, high = { 1, 36 } } -- share of drops; metres
+local BEHIND_M = 5 -- no jet reaches farther than this
+
+local function fullness(weather)
+  return weather.wetness * weather.rate / (weather.rate + HALF_FLOW_RATE)
+end
+
+---@param car fx.Vehicle
+---@param data fun(): fx.Car
+---@param seed number
+---@return function jets
+function jets.wheels(car, data, seed)
+  local drops = spray.jet { position = UP, life = 0.6, size = 0.0055 }
+  local mist =
+    spray.jet { position = UP, life = 1.1, mist = true, spread = 0.7, count = 14, size = 0.85 }
+  return function(draw, matrix, weather)
+    local speed, ahead, across = data().speed, matrix:direction(0, 0, 1), matrix:direction(1, 0, 0)
+    local strength, wet = weather.wetness * math.min(speed / 7, 1) ^ 2, 0.55 + fullness(weather)
+    drops.carried:set(ahead):scale(speed)
+    mist.carried:set(drops.carried)
+    drops.spread, drops.count = 0.2 + 0.7 * strength, 120 * strength * wet
+    mist.opacity = 0.3 * strength * wet
+    for side = -1, strength > 0.01 and 1 or -2, 2 do
+      drops.velocity
+        :set(UP)
+        :scale(1.3)
+        :add(across, 1.1 * side)
+        :scale(strength)
+        :add(ahead, 0.5 * speed)
+      for i, z in ipairs(car.axles) do
+        drops.position = matrix:point(side * (car.track + 0.08), 0.04, z - 0.2)
+        drops.level, drops.seed = drops.position.y - 0.04, seed + side + 0.3 * i
+        draw(drops)
+      end
+      mist.position = matrix:point(side * car.track, 0.1, car.axles[2] - 0.3)
+      mist.velocity:set(UP):add(ahead, speed):scale(0.6):add(across, 0.4 * side)
+      mist.level, mist.seed = drops.level, seed + side
+      draw(mist)
+    end
+  end
+end
+
+---@param person fx.Figure
+---@param pace fun(): number Its speed.
+---@param seed number
+---@return function jets
+function jets.walker(person, pace, seed)
+  local step = spray.jet { position = UP, radius = 0.07, life = 0.4, size = 0.005, spread = 0.65 }
+  local rim = spray.jet { position = UP, life = 0.9, size = 0.0055, spread = 0.06, seed = seed }
+  return function(draw, matrix, weather)
+    local speed = pace()
+    rim.carried = matrix:direction(0, 0, speed)
+    step.velocity:set(UP):scale(0.85):add(rim.carried, 0.45)
+    for i = 1, speed > 0 and 2 or 0 do
+      local at = person.feet[i].print
+      step.position, step.level, step.count = at, at.y, 44 * weather.wetness
+      step.age, step.seed = person.feet[i].since / speed, math.floor(7 * at.x + 3 * at.z) + i
+      draw(step)
+    end
+    if not person.canopy then return end
+    rim.position, rim.radius = person.canopy.position, person.canopy.radius
+    rim.level, rim.count = person.matrix[14], 80 * fullness(weather)
+    rim.velocity:set(rim.carried):scale(0.7)
+    draw(rim)
+  end
+end
+
+---@param world fx.World
+---@param spouts fx.Spout[]
+---@return function jets
+function jets.streams(world, spouts)
+  local placed, streams = nil, {}
+  return function(draw, matrix, weather)
+    for i = 1, placed ~= matrix and #spouts or 0 do
+      local spout = spouts[i]
+      local at, velocity =
+        matrix:point(spout.position), matrix:direction(spout.direction or { 0, 0, 0 })
+      streams[i] = spray.jet {
+        position = at,
+        velocity = velocity,
+        level = spout.level or world:height(at.x, at.z),
+        size = 0.011,
+        spread = 0.015 + 0.05 * velocity:length(),
+        seed = i,
+      }
+    end
+    placed = matrix
+    local count = 300 * fullness(weather)
+    for i, stream in ipairs(streams) do
+      stream.count = count * math.min(spouts[i].flow or 1, 10)
+      draw(stream)
+    end
+  end
+end
+
+---The pass that draws them all. They thin out with distance.
+---@param world fx.World
+---@param frame fx.WorldFrame
+function jets.draw(world, frame)
+  local thrower, weather = world.parts.jets, world.state.weather
+  if not thrower or weather.wetness == 0 then return end
+  local share, reach = table.unpack(QUALITIES[world.quality])
+  local view = frame.camera:view():inverse()
+  local eye, back = view:point(0, 0, 0), view:direction(0, 0, 1)
+  local function draw(jet)
+    local left = math.min(2 - 2 * eye:distance(jet.position) / reach, 1)
+    if left <= 0 or back:dot(jet.position) - back:dot(eye) > BEHIND_M then return end
+    local level, count, size, opacity = jet.level, jet.count, jet.size, jet.opacity
+    jet.level = math.max(level, frame.water_level or level)
+    if jet.mist then
+      jet.count, jet.opacity = count * share, opacity * left / share
+    else
+      jet.count, jet.size = count * share * left, size / share ^ 0.35
+    end
+    thrower:draw(frame.pass, jet, frame.time)
+    jet.level, jet.count, jet.size, jet.opacity = level, count, size, opacity
+  end
+  for _, thing in ipairs(world.things) do
+    if thing.shown and thing.look.jets then thing.look.jets(draw, thing.matrix, weather) end
+  end
+end
+
+return jets
