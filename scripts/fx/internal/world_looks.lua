@@ -1,6 +1,6 @@
 -- How each kind of thing in a world is drawn. A look has `min` and `max` in its own space, and any
 -- of `opaque`, `bulbs`, `blended`, `depth` and `coated` (what `fx.wet_coat` wets), each a function of
--- a pass and a matrix. It may have:
+-- a pass, a matrix and perhaps the `view` of `fx.scenery`. It may have:
 --   refracting as `blended`, for what looks through the image, and so is in no reflection
 --   measure   a function that finds `min` and `max` anew
 --   reflected a quicker `opaque`, for the planar reflection
@@ -159,7 +159,7 @@ end
 ---@return table look
 function looks.built(built, parts, night)
   local dressed, solids = parts.scenery:dress(built.meshes), {}
-  local look = { thing = built, solids = fixed(solids), bakes_lamps = parts.plain_scenery ~= nil }
+  local look = { thing = built, solids = fixed(solids), bakes_lamps = true }
   for name, mesh in pairs(built.meshes) do
     if name ~= "towers" then bounds.add(look, mesh:bounds()) end
     if not NOT_SOLID[name] then solids[#solids + 1] = { mesh = mesh } end
@@ -170,13 +170,13 @@ function looks.built(built, parts, night)
     blended = dressed.draw_blended,
     depth = dressed.draw_depth,
   } do
-    look[layer] = function(pass, matrix)
-      method(dressed, pass, matrix)
+    look[layer] = function(pass, matrix, view)
+      method(dressed, pass, matrix, view)
     end
   end
-  local plain = parts.plain_scenery and parts.plain_scenery:dress(built.meshes)
-  look.reflected = plain and function(pass, matrix)
-    plain:draw(pass, matrix)
+  local plain = parts.plain_scenery:dress(built.meshes)
+  function look.reflected(pass, matrix, view)
+    plain:draw(pass, matrix, view)
   end
   function look.lamps(matrix)
     return looks.placed(night and built.lamps or {}, matrix)
