@@ -18,10 +18,19 @@ end
 ---@param max? fx.Vector
 ---@param matrix? fx.mat4
 function bounds.add(box, min, max, matrix)
-  for corner = 0, min and 7 or -1 do
-    local x, y, z = corner & 1 == 0, corner & 2 == 0, corner & 4 == 0
-    local point = fx.vec3((x and min or max)[1], (y and min or max)[2], (z and min or max)[3])
-    bounds.add_point(box, matrix and matrix:point(point) or point)
+  if not (min and max) then return end
+  box.min, box.max = box.min or fx.vec3(math.huge), box.max or fx.vec3(-math.huge)
+  for axis = 1, 3 do
+    local low, high = min[axis], max[axis]
+    if matrix then -- each column adds its lesser and its greater end (Arvo, 1990)
+      low, high = matrix[12 + axis], matrix[12 + axis]
+      for column = 1, 3 do
+        local factor = matrix[4 * column - 4 + axis]
+        local a, b = factor * min[column], factor * max[column]
+        low, high = low + math.min(a, b), high + math.max(a, b)
+      end
+    end
+    box.min[axis], box.max[axis] = math.min(box.min[axis], low), math.max(box.max[axis], high)
   end
 end
 

@@ -10,6 +10,8 @@ local MOST_CELLS = 16384
 local MOST_ENTRIES = 1000000 -- in all the cells' lists; larger cells are used to stay below it
 local CELL_PER_RANGE = 0.5
 
+local data = {} -- scratch, since lamps that move are sorted in every frame
+
 ---@class fx.ClusterGrid
 ---@field low fx.vec3
 ---@field high fx.vec3
@@ -62,9 +64,9 @@ end
 
 ---@param lamps fx.Lamp[]
 ---@param grid fx.ClusterGrid
----@return table<integer, integer[]> lists Of lamps, by cell; both count from 0.
+---@return integer[] reached Each cell that a lamp reaches, times `#lamps`, plus that lamp; from 0.
 local function sort_into_cells(lamps, grid)
-  local lists, gaps_x, gaps_y, gaps_z = {}, {}, {}, {}
+  local reached, gaps_x, gaps_y, gaps_z = {}, {}, {}, {}
   local low, cell, nx, ny, nz = grid.low, grid.cell, table.unpack(grid.size)
   for i, lamp in ipairs(lamps) do
     local at, reach = lamp.position, lamp.range / cell
@@ -76,15 +78,12 @@ local function sort_into_cells(lamps, grid)
         local left, row =
           reach * reach - gaps_z[z - z0] - gaps_y[y - y0], (z % nz * ny + y % ny) * nx
         for x = x0, x1 do
-          if gaps_x[x - x0] < left then
-            local list = lists[row + x % nx] or {}
-            list[#list + 1], lists[row + x % nx] = i - 1, list
-          end
+          if gaps_x[x - x0] < left then reached[#reached + 1] = (row + x % nx) * #lamps + i - 1 end
         end
       end
     end
   end
-  return lists
+  return reached
 end
 
 ---Gives `uniforms` the lamps, or takes them away if there are none. The texture is one run of
@@ -97,7 +96,7 @@ function clusters.send(uniforms, lamps, intensity)
     uniforms.u_lighting_clusters, uniforms.u_local_grid = nil, nil
     return
   end
-  local data, grid = {}, fit_grid(lamps)
+  local grid = fit_grid(lamps)
   for i, lamp in ipairs(lamps) do
     local n, at, aim = 12 * i - 12, lamp.position, assert(lamp.direction)
     data[n + 1], data[n + 2], data[n + 3], data[n + 4] = at[1], at[2], at[3], lamp.range
@@ -106,18 +105,28 @@ function clusters.send(uniforms, lamps, intensity)
     data[n + 9], data[n + 10], data[n + 11] = fx.vec3(aim[1], aim[2], aim[3]):normalize():unpack()
     data[n + 12] = lamp.hooded and 1 or 0
   end
-  local lists, cells = sort_into_cells(lamps, grid), grid.size[1] * grid.size[2] * grid.size[3]
-  local start = #data + cells + 1
-  for cell = 0, cells do
-    data[#data + 1] = start
-    start = start + (lists[cell] and #lists[cell] or 0)
-  end
-  for cell = 0, cells - 1 do
-    if lists[cell] then table.move(lists[cell], 1, #lists[cell], #data + 1, data) end
-  end
-  local rows = 8 * math.ceil(#data / (4 * WIDTH * 8)) -- in steps, so that the texture is reused
-  for i = #data + 1, 4 * WIDTH * rows do
+  local reached, cells = sort_into_cells(lamps, grid), grid.size[1] * grid.size[2] * grid.size[3]
+  local count, first = #lamps, 12 * #lamps + 1 -- `first` is the index of cell 0
+  local used = first + cells + #reached
+  local rows = 8 * math.ceil(used / (4 * WIDTH * 8)) -- in steps, so that the texture is reused
+  for i = first, 4 * WIDTH * rows do
     data[i] = 0
+  end
+  for i = #data, 4 * WIDTH * rows + 1, -1 do
+    data[i] = nil
+  end
+  -- A counting sort: each cell holds its count, then its list's end, and at last its start.
+  for _, pair in ipairs(reached) do
+    data[first + pair // count] = data[first + pair // count] + 1
+  end
+  local finish = first + cells
+  for i = first, first + cells do
+    finish = finish + data[i]
+    data[i] = finish
+  end
+  for i = #reached, 1, -1 do
+    local cell = first + reached[i] // count
+    data[data[cell]], data[cell] = reached[i] % count, data[cell] - 1
   end
   local texture = uniforms.u_lighting_clusters
   if texture and select(2, texture:size()) == rows then

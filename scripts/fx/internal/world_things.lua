@@ -100,8 +100,10 @@ end
 ---@param thing table
 ---@param time number
 function things.advance(world, thing, time)
-  thing.matrix = things.matrix_at(world, thing, time)
   thing.shown = track.value(thing.object.visible, time) and true or false
+  -- Cars and walkers are dear to pose and follow their own course, so once a tick will do.
+  if thing.look.place and thing.posed_at == time then return end
+  thing.matrix, thing.posed_at = things.matrix_at(world, thing, time), world.loaded and time
   if thing.look.advance then thing.look.advance(thing.object, time, thing.matrix) end
 end
 

@@ -18,13 +18,17 @@ fx.param("rain", 14, { min = 0, max = 100, help = "In mm/h; from about 50 the ro
 fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
 fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
-fx.param("polish", false, { help = "Multisampling, for stills" })
+fx.param("gusts", 0.5, { min = 0, max = 1, help = "How much the wind comes and goes" })
+fx.param("simulate", true, { help = "Running water and a liquid melt, above low quality" })
+fx.param("polish", false, { help = "Multisampling and more reflections, for stills" })
 fx.param("scale", 1, { min = 0.5, max = 1, help = "Draw fewer pixels, and stretch them" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params, road = fx.params, plan.road
-local night = params.night
+local night, low = params.night, fx.quality == "low"
+local simulate = params.simulate and not low and not params.classic
 
 local HURRY = 20 -- the street floods and dries this many times faster than a real one
+local BEESWAX = { 0.62, 0.27, 0.03 }
 local BALL_TICKS, MELT_S = 140, 60
 
 -- The weather and the light.
@@ -34,6 +38,9 @@ local world = require("fx.world").new {
   rain = 14,
   lens = params.lens,
   wind = { 1.3, 0, 0.6 },
+  gusts = function()
+    return params.gusts
+  end,
   wetness = 0.88,
   water_level = params.classic and classic.LEVEL or 0.022,
   sky = night and 10 or 2000,
@@ -48,7 +55,7 @@ local world = require("fx.world").new {
     antialias = params.polish and "msaa" or "fxaa",
     scale = params.scale,
   },
-  flow = fx.quality ~= "low" and not params.classic and ground.gutters(road) or nil,
+  flow = simulate and ground.gutters(road) or nil,
   min = { -reach, -0.1, -90 },
   max = { reach, 18, 22 },
 }
@@ -65,20 +72,21 @@ check.spots("models", plan.models, function(spot)
   world:add(assert(spot.file, "it needs a 'file'"), options)
 end)
 
--- A queen melts outside the toy shop, and then grows back ten times as fast.
-world:add(melt.queen(), {
-  position = { plan.statue[1], 0.5, plan.statue[2] },
-  size = 1.3,
-  melt = {
-    look = night and "metal" or "wax",
-    drips = 9,
-    classic = params.classic,
-    progress = function(seconds)
+-- A queen melts outside the toy shop. The simulation melts her once; the imitation grows her back.
+if plan.statue then
+  local how = { look = night and "metal" or "wax", color = not night and BEESWAX or nil }
+  if simulate then
+    how.simulate, how.particles, how.start, how.duration = true, 30000, 1, 30
+  else
+    how.classic, how.drips = params.classic, 9
+    function how.progress(seconds)
       local cycle = (0.11 + seconds / MELT_S) % 1.1
       return math.min(cycle, 11 - 10 * cycle)
-    end,
-  },
-})
+    end
+  end
+  local position = { plan.statue[1], ground.PAVEMENT_Y + 0.35, plan.statue[2] }
+  world:add(melt.queen(low and "low" or "medium"), { position = position, size = 1.3, melt = how })
+end
 if params.classic then classic.install(world, road) end
 
 local camera, titles ---@type any, fx.Titles?
