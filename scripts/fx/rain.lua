@@ -180,8 +180,8 @@ local function draw_streaks(shower, pass, state, time, least_mm)
   local own, boxes = shower.own, shower.quality.boxes
   local thinning, left = math.min(1, math.sqrt(state.rate / FULL_RATE)), shower.count
   local more, fine = grade(shower, state.rate)
-  local per_m3 = weather.drop_count(state.rate, LEAST_MM) * (1 + 45 * fine) / math.sqrt(more)
-  thinning = thinning + (2 * math.min(state.rate, 1) - thinning) * fine
+  local per_m3 = weather.drop_count(state.rate, LEAST_MM) * (1 + 12 * fine) / math.sqrt(more)
+  thinning = thinning + (2.5 * math.min(state.rate, 1) - thinning) * fine
   own.u_least_mm = least_mm * (1 - 0.55 * fine)
   local drift_x, drift_z = weather.drift(state, time)
   local creep = SPEED_STEP * time
@@ -226,12 +226,13 @@ function Rain:draw(pass, state, level, time, flash)
   local o = self.settings
   if flash then
     own.u_shutter, own.u_glow, own.u_gain =
-      FROZEN_S, fx.vec3(flash.glow), 0.4 * o.gain * flash.strength
+      FROZEN_S, fx.vec3(flash.glow), 0.22 * o.gain * flash.strength
     draw_streaks(self, pass, state, flash.time, FROZEN_MM)
-    own.u_shutter, own.u_glow, own.u_gain = o.shutter, o.glow, o.gain * (1 - flash.strength)
+    own.u_glow, own.u_gain = o.glow, o.gain * (1 - flash.strength)
   end
+  own.u_shutter = o.shutter * (1 - 0.7 * select(2, grade(self, state.rate))) -- drizzle shows as specks
   draw_streaks(self, pass, state, time, LEAST_MM)
-  own.u_gain = o.gain
+  own.u_shutter, own.u_gain = o.shutter, o.gain
 
   if self.drip then
     own.u_clock, own.u_chance = time / DRIP_CYCLE_S % 1, share * state.wetness

@@ -330,6 +330,4 @@ function life.marks(world, frame)
   ground.u_marks, ground.u_marks_area = map.texture, map.uniforms.u_marks_area
 end
 
-life.jets = jets.draw
-
 return life

@@ -1,6 +1,7 @@
 -- A world's passes. Each takes the world and the frame, as a scene's own replacement does.
 local baking = require("fx.internal.world_baking")
 local bounds = require("fx.internal.bounds")
+local jets = require("fx.internal.world_jets")
 local lens = require("fx.internal.world_lens")
 local life = require("fx.internal.world_life")
 local lightning = require("fx.lightning")
@@ -20,6 +21,7 @@ local RINGING = 0.25 -- the share of the rain that rings, so that reflections sh
 local LEAST_ROWS = 135 -- a smaller image leaves out no more detail than one of this height
 local PUDDLE_M = 0.15 -- at low quality, what stands in shallower water is not tinted by it
 local FLASH_GLOW = 0.45 -- of the drops that lightning freezes, in the image's units
+local BOLT_SHADOWS_M = 18 -- the radius within which a bolt casts shadows
 local PROBE_STEP_S = 0.5 -- how often the probe follows a sky that changes
 
 local function draw_layer(pass, world, frame, layer, view)
@@ -74,12 +76,25 @@ function passes.light(world, frame)
   parts.wetness:set(weather, frame.time)
 end
 
+-- A bolt's shadows are hard, so their map covers only what is near the camera.
+local function shadow_options(world, frame)
+  local o = baking.shadow_options(world.box, frame.sky)
+  if
+    frame.strike
+    and frame.sky.sun_direction == frame.strike.toward
+    and o.radius > BOLT_SHADOWS_M
+  then
+    local ahead = frame.camera:view():inverse():point(0, 0, -0.6 * BOLT_SHADOWS_M)
+    o.center = fx.vec3(ahead.x // 2 * 2, frame.level, ahead.z // 2 * 2)
+    o.radius, o.softness = BOLT_SHADOWS_M, 0.01
+  end
+  return o
+end
+
 -- All that the shadows of what stands still depend on, as text.
-local function shadow_key(light, box, now)
+local function shadow_key(light, o, now)
   local words = {
-    now.sun > 0
-        and tostring(fx.vec3(now.sun_direction)) .. baking.shadow_options(box, now).softness
-      or "",
+    now.sun > 0 and tostring(fx.vec3(now.sun_direction)) .. o.softness .. tostring(o.center) or "",
   }
   for i, lamp in ipairs(light.lamps) do
     local casts = lamp.shadows and not lamp.range
@@ -92,13 +107,13 @@ end
 function passes.shadows(world, frame)
   local light, shadows = world.parts.light, world.shadows
   if world.lamps_change or world.sky.changes or frame.strike or shadows.key then
-    local box = world.box
-    local key = shadow_key(light, box, frame.sky)
+    local wanted = shadow_options(world, frame)
+    local key = shadow_key(light, wanted, frame.sky)
     if key ~= shadows.key then
       shadows.key, shadows.still =
         key, light:cast_shadows(function(pass)
           recorder.replay(pass, world.casters)
-        end, baking.shadow_options(box, frame.sky))
+        end, wanted)
       if shadows.moving then shadows.moving:follow(shadows.still) end
     end
   end
@@ -151,7 +166,7 @@ function passes.occlusion(world, frame)
   world.parts.wetness:set(world.state.weather, frame.time)
 end
 
-passes.marks, passes.jets = life.marks, life.jets
+passes.marks, passes.jets = life.marks, jets.draw
 
 function passes.reflection(world, frame)
   local parts, state = world.parts, world.state

@@ -125,7 +125,7 @@ void main() {
     // stones that a pixel can no longer tell apart make it rougher.
     float film = mix(0.36, 0.22, 1.0 - smoothstep(0.0, 0.014, shore_m));
     film += 0.05 * smoothstep(0.01, 0.1, paving.pixel.x + paving.pixel.y);
-    film += 0.3 * marks.x + 0.16 * ruffled; // a tyre presses the film out
+    film += 0.15 * marks.x + 0.16 * ruffled; // a tyre presses the film out
     ground.roughness = paving.roughness * mix(0.9, film, smoothstep(0.1, 0.8, wetness));
     // Silt lies in puddles and along each shore, and dust stays where no rain falls.
     ground.albedo *= 1.0 - 0.35 * (1.0 - smoothstep(0.0, 0.008, abs(shore_m)));
@@ -138,8 +138,8 @@ void main() {
                      wet_puddle(-shore_m - 0.006 * sunk));
     float clarity = lighting_clarity(distance(u_camera, v_position));
     help = mix(1.0, help, clarity * clarity * clarity);
-    help *= 1.0 - 0.6 * marks.w * clarity;
-    light *= 1.0 - marks.w * clarity;
+    help *= 1.0 - clarity * max(0.6 * marks.w, 0.55 * marks.x * wetness);
+    light *= 1.0 - clarity * max(marks.w, 0.3 * marks.x * wetness);
     color = vec4(help * water_ground(ground, u_camera, light / help, exposure, rings), 1.0);
 #ifdef fx_has_u_focus
     color.a = 1.0 - water_reflected_share;
