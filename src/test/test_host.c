@@ -100,7 +100,8 @@ static int l_lines_of(lua_State *L) {
     lua_settop(L, 1);
     lua_getinfo(L, ">S", &body);
     if (!caller.file || body.linedefined != caller.line || body.source[0] != '@' ||
-        strcmp(body.source + 1, caller.file) != 0 || strcmp(caller.file, test_case_of(L)->desc.path) != 0)
+        strcmp(body.source + 1, caller.file) != 0 ||
+        strcmp(caller.file, test_case_of(L)->desc.path) != 0)
         return 0;
     lua_pushinteger(L, body.linedefined);
     lua_pushinteger(L, body.lastlinedefined);

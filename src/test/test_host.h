@@ -3,4 +3,4 @@
 
 #include <lauxlib.h>
 
-void test_host_push(lua_State *L);       // a test.CaseHost
+void test_host_push(lua_State *L); // a test.CaseHost

@@ -83,4 +83,3 @@ TestCase *test_run(const TestDesc *desc) {
     test->seconds = clock_seconds() - test->started_s;
     return test;
 }
-

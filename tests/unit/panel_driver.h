@@ -49,4 +49,3 @@ static inline void assert_color(Texture *texture, int x, int y, const float expe
     image_free(&image);
     assert_memory_equal(found, expected, 3 * sizeof(float));
 }
-

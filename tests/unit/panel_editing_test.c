@@ -66,7 +66,8 @@ static void sliders_vectors_and_groups_work_as_they_look(void **state) {
     (void)state;
     open_paused("fx.param('g', 1, { min = 0, max = 9, group = 'later' }) "
                 "fx.param('l', 1, { min = 1e-4, max = 100, log = true }) "
-                "fx.param('v', { 1, 2, 3 }, { labels = { 'u', 'v', 'w' } })", "", "");
+                "fx.param('v', { 1, 2, 3 }, { labels = { 'u', 'v', 'w' } })",
+                "", "");
     drag(RIGHT - 5, (LEFT + RIGHT) / 2.0, FIRST_PARAM);
     assert_string_equal(param_text("l"), "0.1"); // the geometric mean
     click((LEFT + RIGHT) / 2.0, FIRST_PARAM + ROW);
@@ -83,7 +84,8 @@ static void sliders_vectors_and_groups_work_as_they_look(void **state) {
 
 static void a_button_is_pressed_once_in_each_lap_of_a_loop(void **state) {
     (void)state;
-    open_paused("fx.param('go', false, { button = true })", "if fx.params.go then s.n, s.m = s.n + 1, fx.tick end", "");
+    open_paused("fx.param('go', false, { button = true })",
+                "if fx.params.go then s.n, s.m = s.n + 1, fx.tick end", "");
     step(3);
     transport_set_loop(&transport, 1, 6);
     click(250, FIRST_PARAM);
@@ -113,7 +115,7 @@ static void a_preset_takes_a_name_and_replaces_one_only_when_told(void **state) 
     draw();
     assert_string_equal(param_text("a"), "5");
     drag(200, 399, FIRST_PARAM);
-    save_preset_as(""); // offers the name that was loaded
+    save_preset_as("");    // offers the name that was loaded
     click(295, FIRST_ROW); // replace
     draw();
     Overrides saved = {0};
@@ -242,7 +244,8 @@ static void the_prompt_shows_values_what_was_printed_and_errors(void **state) {
         Error line;
         Failure failure;
         error_set(&line, "%s", cases[i][0]);
-        assert_true(scene_run_tool(player_scene(transport.player), ask_prompt, &line, NULL, LIMIT_CALLBACK_TIME, &failure));
+        assert_true(scene_run_tool(player_scene(transport.player), ask_prompt, &line, NULL,
+                                   LIMIT_CALLBACK_TIME, &failure));
         assert_string_equal(line.message, cases[i][1]);
     }
     close_panel();
@@ -250,9 +253,10 @@ static void the_prompt_shows_values_what_was_printed_and_errors(void **state) {
 
 static void a_swapped_target_shows_its_tick_and_each_pass_is_listed_once(void **state) {
     (void)state;
-    save_scene("local a, b = fx.texture.new{ size = 1 }, fx.texture.new{ size = 1 }",
-               "fx.pass{ target = a, clear = { fx.tick / 255, 0, 0 } } a:swap(b)",
-               "fx.pass{ target = { fx.texture.new{ size = 1 }, b }, name = 'two', clear = { 0, 1, 0 } }");
+    save_scene(
+        "local a, b = fx.texture.new{ size = 1 }, fx.texture.new{ size = 1 }",
+        "fx.pass{ target = a, clear = { fx.tick / 255, 0, 0 } } a:swap(b)",
+        "fx.pass{ target = { fx.texture.new{ size = 1 }, b }, name = 'two', clear = { 0, 1, 0 } }");
     open_panel();
     draw();
     transport_pause(&transport, true);
@@ -280,7 +284,8 @@ static void a_flight_turns_where_it_stands_and_is_recorded(void **state) {
     flight_steer(transport.player, (double[]){0, 0}, (double[]){0, 0, 2});
     flight_steer(transport.player, (double[]){M_PI / 2, 0}, (double[]){0, 0.25, 0.5});
     flight_copy_camera(&transport);
-    static const char copied[] = "copied fx.camera { position = { 2, 1, -4 }, target = { 6, 1, -4 }, fov = 50 }";
+    static const char copied[] =
+        "copied fx.camera { position = { 2, 1, -4 }, target = { 6, 1, -4 }, fov = 50 }";
     assert_string_equal(transport.notice.message, copied);
 
     Buffer text = {0};

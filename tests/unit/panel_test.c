@@ -40,7 +40,8 @@ static void the_inspector_marks_nan_and_infinity(void **state) {
 
 static void no_clicking_typing_or_size_breaks_the_panel(void **state) {
     (void)state;
-    static const char *const words[] = {"backspace", "return", "escape", "7", "é", ",", "1e999", "left", "delete", "up", "s"};
+    static const char *const words[] = {"backspace", "return", "escape", "7",  "é", ",",
+                                        "1e999",     "left",   "delete", "up", "s"};
     Random random = random_seeded(4, 0);
     open_awkward_scene();
     for (int frame = 0; frame < 240; frame++) {

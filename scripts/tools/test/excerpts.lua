@@ -48,6 +48,7 @@ return function(source, tests)
 
   return function(index)
     local cut = cuts[tests[index]]
-    return numbers[index], cut and rest:sub(1, cut.before) .. cut.code .. rest:sub(cut.after + 1) or rest
+    return numbers[index],
+      cut and rest:sub(1, cut.before) .. cut.code .. rest:sub(cut.after + 1) or rest
   end
 end
