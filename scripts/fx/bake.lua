@@ -1,10 +1,11 @@
----Works out once how much of the sky and of any number of lamps reaches each part of a scene that
----stands still. Corners darken, things sit on the ground, and it all costs two fetches a pixel.
+---Light baking: precomputes how much light from the sky and from any number of lamps reaches each
+---part of a static scene. That gives soft light and ambient occlusion, for two texture reads a
+---pixel.
 ---
 ---```lua
 ---light:cast_shadows(draw_things, { radius = 0 })
----local oven = require("fx.bake").new(light, draw_things, { min = { -5, 0, -5 }, max = { 5, 4, 5 } })
----light:use(oven:volume(0.1)) -- `fx.cache` can keep what `volume` returns
+---local bake = require("fx.bake").new(light, draw_things, { min = { -5, 0, -5 }, max = { 5, 4, 5 } })
+---light:use(bake:volume(0.1)) -- `fx.cache` can keep what `volume` returns
 ---```
 local depth_atlas = require("fx.internal.depth_atlas")
 local lighting = require("fx.lighting")
@@ -112,9 +113,10 @@ local function shaders_for(batches, vertex)
   return shaders
 end
 
----Looks at a scene from all over the sky. The light's lamps are baked too, with the shadows that
----they have now; from then on they add only their highlights as they are drawn. Of a lamp with
----`baked = false` only the bounced light is baked, and of local lamps nothing.
+---Renders a scene from many directions in the sky, ready for baking. The light's lamps are baked
+---too, with the shadows that they have now; from then on they add only their highlights as they are
+---drawn. For a lamp with `baked = false`, only the bounced light is baked. Local lamps are not
+---baked.
 ---@param light fx.Lighting
 ---@param draw fun(pass: fx.Pass) Draws what casts shadows, with any shaders.
 ---@param given fx.BakeOptions

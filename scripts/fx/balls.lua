@@ -213,7 +213,7 @@ function balls.update(list, world, dt, impacts)
   separate(list, dt)
 end
 
----The water that the balls push aside, in m³, which raises a flood.
+---The water that the balls displace, in m³, which raises a flood.
 ---@param list fx.Ball[]
 ---@param world fx.BallWorld
 ---@return number
@@ -368,7 +368,7 @@ function balls.draw(pass, list, mesh, shader, uniforms)
 end
 
 ---Draws the balls with their waterlines, and the soft shade under those near the ground. Call it
----after the ground and the sky. For a mirror, give the same material to `balls.draw`.
+---after the ground and the sky. For a planar reflection, give the same material to `balls.draw`.
 ---@param pass fx.Pass With a light's uniforms.
 ---@param list fx.Ball[]
 ---@param mesh fx.Mesh

@@ -1,4 +1,4 @@
----The glow that a lens spreads around bright things: a wide blur that keeps the picture's energy.
+---The glow that a lens spreads around bright things: a wide blur that keeps the image's energy.
 ---`fx.picture` uses it for you. Alone:
 ---
 ---```lua
@@ -16,8 +16,8 @@ local bloom = {}
 local TALL_ROWS = 1600 -- from here the sizes start at an eighth, so that the glow looks as wide
 
 ---@class fx.BloomOptions
----@field levels? integer How many sizes, from a quarter of the picture's down (an eighth from 1600 rows), 1 to 8. Default 5, or 3 at low quality.
----@field scale? number The picture's share of the screen's size. Default 1.
+---@field levels? integer How many sizes, from a quarter of the image's down (an eighth from 1600 rows), 1 to 8. Default 5, or 3 at low quality.
+---@field scale? number The image's share of the screen's size. Default 1.
 
 ---@class fx.Bloom
 ---@field package levels { texture: fx.Texture, pass: fx.PassOptions, source: fx.Uniforms }[]
@@ -51,9 +51,9 @@ function bloom.new(given)
   return setmetatable({ levels = levels, source = fx.uniforms(), shaders = shaders }, Bloom)
 end
 
----Takes in a picture.
+---Downsamples an image, as the first step.
 ---@param hdr fx.Texture
----@return fx.Texture reduced A copy at a quarter of the size, good until `spread`.
+---@return fx.Texture reduced A copy at a quarter of the size, valid until `spread`.
 function Bloom:reduce(hdr)
   local first = self.levels[1]
   self.source.u_source = hdr
@@ -61,7 +61,7 @@ function Bloom:reduce(hdr)
   return first.texture
 end
 
----Blurs what `reduce` took in.
+---Blurs the image that was given to `reduce`.
 ---@return fx.Texture glow
 function Bloom:spread()
   local levels, shaders = self.levels, self.shaders

@@ -125,19 +125,19 @@ function Builder:transform()
   return fx.mat4(self.frame.matrix)
 end
 
----Notes a lamp, placed like a shape, for `finish`.
+---Adds a lamp to what `finish` returns. Pushed transforms apply to it.
 ---@param lamp fx.Lamp
 function Builder:lamp(lamp)
   lights.add(self, "lamps", lamp)
 end
 
----Notes the light that a window or a sign sheds: a lamp that is only baked.
+---Adds the light of a window or a sign, as a lamp that is only baked.
 ---@param lamp fx.Lamp
 function Builder:glow(lamp)
   lights.add(self, "glows", lamp)
 end
 
----Notes a hanging wire, placed like a shape, for `finish`.
+---Adds a hanging wire to what `finish` returns. Pushed transforms apply to it.
 ---@param wire fx.Wire
 function Builder:wire(wire)
   lights.add(self, "wires", wire)
@@ -148,7 +148,7 @@ end
 ---@field direction? fx.Vector The water's velocity, in m/s. Default none.
 ---@field flow? number From 0 to 10. Default 1, the corner of an awning.
 
----Notes where rainwater runs off, placed like a shape. A world draws a stream there.
+---Marks where rainwater runs off. Pushed transforms apply to it. A world draws a stream there.
 ---@param spout fx.Spout
 function Builder:spout(spout)
   lights.add(self, "spouts", spout)

@@ -23,7 +23,7 @@ local CURVE_STEPS = 96 -- between two points; with fewer, a long lens shows the 
 ---@field time? number When it starts, in seconds. Default 0.
 ---@field path? fx.Vector[] Points to curve through.
 ---@field duration? number Seconds along `path`. Default: until the next take, or the end of `fx.shot`.
----@field ease? fx.Ease Of the way along `path`. Default "linear", an even speed.
+---@field ease? fx.Ease How it moves along `path`. Default "linear", an even speed.
 ---@field position? fx.Vector|fx.Changing In place of `path`.
 ---@field look_at? fx.Vector|fx.Changing Default: ahead along `path`.
 ---@field focal_length? number|fx.Changing In mm, on a sensor 24 mm high. Default 35.
@@ -161,7 +161,8 @@ function CameraPath:at(seconds)
   return place(self.camera, self:take(seconds), seconds or fx.time)
 end
 
----The view a little later in the take that is on now, as `fx.motion_blur` needs: a cut is no motion.
+---The view a little later, for `fx.motion_blur`. It stays in the current take, so that a cut causes
+---no blur.
 ---@param step number Seconds.
 ---@return fx.mat4
 function CameraPath:view_after(step)

@@ -1,4 +1,4 @@
---- Where rain does not reach: a depth map of the scene, seen along the fall of the drops. It keeps
+--- Rain occlusion: a depth map of the scene, seen along the fall of the drops. It keeps
 --- streaks out from under roofs and trees, places splashes and drips, and leaves the ground dry.
 ---
 ---     local cover = require("fx.cover")
@@ -22,7 +22,7 @@ local TYPICAL_DROP_MM = 1.5
 ---@field wind? fx.Vector Metres a second. Default none.
 ---@field size? integer Pixels along the longer side. Default 512, 1024 or 2048, by quality.
 ---@field softness? number Metres over which dry ground fades into wet. Default 0.5.
----@field headroom? number What is lower than this above `min` leaves nothing dry. Default 0.6 m.
+---@field headroom? number Surfaces less than this far above `min` give no shelter, so that kerbs and slopes stay wet. Default 0.6 m.
 
 ---@class fx.Cover
 ---@field uniforms fx.Uniforms For `fx/cover.glsl`.
@@ -36,7 +36,7 @@ local TYPICAL_DROP_MM = 1.5
 local Cover = {}
 Cover.__index = Cover
 
----Makes an empty cover map.
+---Makes an empty rain occlusion map.
 ---@param given fx.CoverOptions
 ---@return fx.Cover
 function cover.new(given)
@@ -82,8 +82,9 @@ function cover.new(given)
   }, Cover)
 end
 
----Clears the map and returns a pass. Draw what shelters, and any ground that splashes should follow,
----with any shader; then call `finish`. Do so once, and again if the wind or the scene changes.
+---Clears the map and returns a pass. Draw whatever gives shelter, and any ground that splashes
+---should follow, with any shader; then call `finish`. Do so once, and again if the wind or the
+---scene changes.
 ---@param wind? fx.Vector A new wind, in m/s.
 ---@param uniforms? fx.UniformSource For every draw of the pass.
 ---@return fx.Pass
@@ -112,7 +113,7 @@ function Cover:begin(wind, uniforms)
   }
 end
 
----Works out the dry patches from what was drawn.
+---Computes the dry patches from what was drawn.
 function Cover:finish()
   fx.pass { target = self.soft, name = "cover" }:fill(self.soften, self.soften_uniforms)
 end

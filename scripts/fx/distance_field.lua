@@ -27,11 +27,11 @@ local ZERO, WHITE = { 0, 0, 0, 0 }, { u_color = { 1, 1, 1, 1 } }
 ---@field min? fx.Vector With `max`, its box. Default: around the meshes, with two cells to spare.
 ---@field max? fx.Vector It grows to a whole number of cells.
 ---@field cell? number Metres. Default: 64 along the box. At most 512 along it, and 8 million in all.
----@field reach? integer The cells up to which distances are true; beyond, they stay at that. Default 8.
+---@field reach? integer Distances are clamped to this many cells. Default 8.
 ---@field either_side? boolean Whether a mesh that is inside out, or around the whole box, has an inside too. Default false, so that a room is empty.
 
 ---@class fx.DistanceField
----@field texture fx.Texture The way out in RGB, and the metres in alpha.
+---@field texture fx.Texture The outward normal in RGB, and the signed distance in metres in alpha.
 ---@field colors fx.Texture The vertex colour of the nearest surface.
 ---@field min fx.vec3
 ---@field max fx.vec3
@@ -122,7 +122,7 @@ local function build(solids, cells, corner, cell, reach, either_side, beyond)
   return field, colors
 end
 
----Measures the meshes. The result is kept across reloads.
+---Builds the field. The result is kept across reloads.
 ---@param given fx.DistanceFieldOptions
 ---@return fx.DistanceField
 function distance_field.new(given)

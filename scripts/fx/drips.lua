@@ -1,5 +1,5 @@
---- Drops that swell on the edges of any mesh, and fall. It finds the edges that water runs to and
---- cannot run on from: eaves, sills, bumpers and the bellies of round things.
+--- Drops that swell on the edges of any mesh, and fall. It finds the low edges where water gathers:
+--- eaves, sills, bumpers and the bottoms of round things.
 ---
 ---     local drips = require("fx.drips").new{ mesh = awning, transform = place, cover = shelter }
 ---     function fx.draw()
@@ -100,7 +100,7 @@ end
 ---@class fx.DripsOptions: fx.DripFindOptions
 ---@field mesh? fx.Mesh|fx.Mesh[] What drips.
 ---@field points? fx.Vector[] In place of `mesh`: your own points, in the world.
----@field cover? fx.Cover Edges that it shelters stay dry. Default: all is in the open.
+---@field cover? fx.Cover Rain occlusion: sheltered edges stay dry. Default: all is in the open.
 ---@field drop? number A drop's width, in metres. Default 0.009.
 
 ---@class fx.Drips

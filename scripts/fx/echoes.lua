@@ -1,5 +1,5 @@
---- Waves that bounce off kerbs and walls: a height field on the GPU. All its waves have one speed,
---- so it suits the swell of a ball, and `fx.ripples` the fine rings.
+--- Wave simulation: a height field on the GPU, whose waves bounce off kerbs and walls. All its
+--- waves have one speed, so use it for the swell of a ball, and `fx.ripples` for fine rings.
 ---
 ---     local echoes = require("fx.echoes")
 ---     local field = echoes.new{ min = { -2, -2 }, max = { 2, 2 }, keep = "pond" }

@@ -121,9 +121,9 @@ function environment.new(given)
   }, Environment)
 end
 
----An `fx.lighting` to go with it: metered for it, with its sun and no fog, and with a sky that sheds
----about the same light on shaders that know no environment.
----@param given? fx.LightingOptions Laid over those.
+---An `fx.lighting` to go with it: exposed for it, with its sun and no fog. Its sky gives about the
+---same light to shaders that do not read the environment.
+---@param given? fx.LightingOptions Options that override those.
 ---@return fx.Lighting
 function Environment:lighting(given)
   local look, above, below = self.look, self.means.above, self.means.below

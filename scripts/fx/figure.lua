@@ -193,7 +193,7 @@ local function footprint(route, distance, aside)
   return fx.vec3(at.x + aside * cos(heading), at.y, at.z - aside * sin(heading)), heading
 end
 
----Poses it so far along a route.
+---Poses it at a distance along a route.
 ---@param route fx.Path|{ travel: fun(self: any, distance: number): fx.vec3, number } Anything that has a path's `travel`.
 ---@param distance number Metres.
 function Figure:walk(route, distance)
@@ -238,7 +238,7 @@ function Figure:draw(pass, far)
   self.puppet:draw(pass, self.matrix, far)
 end
 
----Draws only its outline, for shadows and rain occlusion.
+---Draws only its depth, for shadows and rain occlusion.
 ---@param pass fx.Pass
 function Figure:draw_depth(pass)
   self.puppet:draw_depth(pass, self.matrix)

@@ -1,5 +1,6 @@
 --- Rising water that conserves its volume: rain fills the hollows of a basin to one level, and
---- grates drain it. For the classic effect, see `flood.classic_line` and `fx/flood.glsl`.
+--- grates drain it. For the classic (short, non-physical) formula, see `flood.classic_line` and
+--- `fx/flood.glsl`.
 ---
 ---     local flood = require("fx.flood")
 ---     local basin = flood.basin{
@@ -45,7 +46,7 @@ local WEIR, ORIFICE = 1.656, 0.67 -- discharge coefficients of a road grate (HEC
 ---@field inflow number All that has rained in, in m³.
 ---@field outflow number All that has drained, in m³.
 
----Surveys the ground that water will fill. Its edges are walls.
+---Samples the ground that water will fill. Its edges are walls.
 ---@param given fx.BasinOptions
 ---@return fx.Basin
 function flood.basin(given)

@@ -342,7 +342,7 @@ local SOLID = {
   velocity = { 0, 0, 0 },
 }
 
----Has a solid displace the water and drag it along, which leaves a wake. It lasts for the next
+---Makes a solid displace the water and drag it along, which leaves a wake. It lasts for the next
 ---`update`, so call it before each.
 ---@param given fx.FlowSolid
 function Flow:push(given)
@@ -423,7 +423,7 @@ local function advance(self, pass, dt, rain, speed)
   self.pushed, self.marked = false, false
 end
 
----Moves the water on. An update takes at most 256 steps; past that, the water runs slow.
+---Advances the simulation. An update takes at most 256 steps; past that, the water runs slow.
 ---@param dt number Seconds.
 ---@param rain? number In mm/h. Default 0.
 function Flow:update(dt, rain)
@@ -437,7 +437,7 @@ function Flow:update(dt, rain)
 end
 
 ---Lets it rain and run for a while in long steps, so that a scene opens on water that already flows.
----It does nothing to water that a reload brought along.
+---It does nothing to water that was carried over a reload.
 ---@param seconds number Up to 600.
 ---@param rain? number In mm/h. Default 0.
 function Flow:settle(seconds, rain)

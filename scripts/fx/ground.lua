@@ -37,7 +37,7 @@ local SKIRT = { 1, 3, 9, 27, 81, 243, HORIZON_M } -- metres out; small steps kee
 ---@field inner fx.Mesh Only what lies within `size`.
 ---@field min fx.vec3 A corner of the box around `inner`.
 ---@field max fx.vec3 The opposite corner.
----@field level number The height of its middling point, where a planar reflection suits it best.
+---@field level number Its median height, which is the best plane for a planar reflection.
 ---@field color fx.vec3 Linear RGB when dry.
 ---@field package settings table
 local Ground = {}
@@ -155,7 +155,7 @@ end
 
 ---@class fx.GroundMaterial
 ---@field shader fx.Shader
----@field uniforms fx.Uniforms Its own. Set `u_ground_light` to a map from `oven:floor`, and `u_ground_area` to that map's least x and z and one over its sides, for finer shade than a baked volume gives.
+---@field uniforms fx.Uniforms Its own. Set `u_ground_light` to a floor map from `fx.bake`, and `u_ground_area` to that map's least x and z and one over its sides, for finer shade than a baked volume gives.
 ---@field package all fx.Uniforms[]
 ---@field mesh fx.Mesh
 local Material = {}

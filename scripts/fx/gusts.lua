@@ -70,14 +70,14 @@ function Gusts:at(position)
   return gust.z * t * t * (3 - 2 * t)
 end
 
----Works out the light that sheets of rain scatter, and the spray over the ground in rain of more
+---Computes the light that sheets of rain scatter, and the spray over the ground in rain of more
 ---than 20 mm/h, as a small image for `picture:finish` to add.
 ---@param picture fx.Texture The HDR image, with its depth buffer.
 ---@param camera fx.Camera
 ---@param lighting fx.UniformSource The lighting's uniforms.
 ---@param state fx.Weather
 ---@param given? { level: number?, onto: fx.Texture? } The ground's height, by default 0, and an image to add to, such as `fx.halo`'s.
----@return fx.Texture? veil `onto` as it was, if there is nothing to add.
+---@return fx.Texture? image `onto` as it was, if there is nothing to add.
 function Gusts:gather(picture, camera, lighting, state, given)
   local o = options.check("gusts:gather", given, { level = 0, onto = options.NONE })
   local sheets, spray =

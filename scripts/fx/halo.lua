@@ -1,5 +1,5 @@
---- Halos and cones of light in the mist around the lamps of `fx.lighting`. Its fog sets how bright
---- they are.
+--- Volumetric light: halos and cones in the mist around the lamps of `fx.lighting`. Its fog sets
+--- how bright they are.
 ---
 ---     local halo = require("fx.halo")
 ---     local glow = halo.new()
@@ -64,9 +64,9 @@ local function local_lamp_count(source)
   return 0
 end
 
----Works out the halos, after everything opaque is drawn, and returns them as a small picture for
+---Computes the halos, after everything opaque is drawn, and returns them as a small image for
 ---`picture:finish` to add.
----@param picture fx.Texture The HDR picture, whose depth buffer says where the mist ends.
+---@param picture fx.Texture The HDR image, whose depth buffer says where the mist ends.
 ---@param camera fx.Camera
 ---@param lighting fx.UniformSource The lighting's uniforms.
 ---@return fx.Texture halos
@@ -90,8 +90,8 @@ function Halo:gather(picture, camera, lighting)
   return self.texture
 end
 
----Gathers the halos and adds them to a picture of your own, which costs a blend of every pixel.
----@param picture fx.Texture The HDR picture, with its depth buffer.
+---Gathers the halos and adds them to an image of your own, which costs a blend of every pixel.
+---@param picture fx.Texture The HDR image, with its depth buffer.
 ---@param camera fx.Camera
 ---@param lighting fx.UniformSource The lighting's uniforms.
 function Halo:add_to(picture, camera, lighting)

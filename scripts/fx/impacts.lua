@@ -13,7 +13,7 @@ local impacts = {}
 ---@field z number Metres.
 ---@field speed number At the instant of contact, in m/s.
 ---@field wave number The strength that is left: a tenth of `speed` at first.
----@field distance number How far the classic wave has spread, in metres.
+---@field distance number How far the sine wave of `fx.wave` has spread, in metres.
 ---@field age number Seconds from the contact to the end of the latest tick.
 ---@field radius number Of the thing that hit, in metres.
 ---@field depth? number Of the water there, in metres, if it is known.
@@ -35,7 +35,7 @@ function impacts.update(list, dt)
   end
 end
 
----Adds an impact, keeping the list oldest first. Past `impacts.LIMIT`, the weakest gives way.
+---Adds an impact, keeping the list oldest first. Past `impacts.LIMIT`, the weakest is removed.
 ---@param list fx.Impact[]
 ---@param x number Metres.
 ---@param z number Metres.

@@ -1,4 +1,4 @@
---- Raindrops on the camera: they cling, merge, run, leave beads and hold the scene upside down.
+--- Raindrops on the camera: they cling, merge, run, leave beads and show the scene upside down.
 ---
 ---     local lens = require("fx.lens")
 ---     local glass, drops = lens.new(), fx.state("lens", lens.state())
@@ -28,14 +28,14 @@ local TRAIL_RADII = 13 -- of a bead: about as far as the bead before it
 local SMALLEST, LARGEST = 0.00025, 0.0032 -- contact radii, in metres
 local ARRIVALS = 2.2 -- drops a second, at 1 mm/h
 
----The pane's width in metres. It covers the picture, and is cropped where their shapes differ.
+---The pane's width in metres. It covers the image, and is cropped where their shapes differ.
 lens.WIDTH = 2 * HALF_WIDTH
 
 ---The pane's height in metres.
 lens.HEIGHT = 2 * HALF_HEIGHT
 
 ---@class fx.LensOptions
----@field classic? boolean Displace the picture's uv by a fixed pattern of drops. Default false.
+---@field classic? boolean Use the classic (short, non-physical) formula: a fixed pattern of drops that displaces the image's uv. Default false.
 ---@field limit? integer Past this many drops, the smallest goes. Default 50 to 200, by quality.
 ---@field unevenness? number How much the pane's grip varies, which makes drops ragged and jerky. Default 0.3.
 ---@field drying? number The radius that a drop loses in a second, in metres. Default 0.00002.
@@ -224,7 +224,7 @@ end
 ---Lets rain land on the pane, and the drops dry, merge and run, for one tick.
 ---@param state fx.LensState
 ---@param dt number Seconds.
----@param rate number The rain that reaches the camera, in mm/h: 0 under cover.
+---@param rate number The rain that reaches the camera, in mm/h: 0 in shelter.
 function Lens:update(state, dt, rate)
   local drops, arrivals = state.drops, ARRIVALS * math.sqrt(max(rate, 0))
   state.clock = state.clock + dt

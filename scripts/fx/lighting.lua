@@ -35,7 +35,7 @@ local CLOUD_REPEAT_S = 900
 ---@field radius? number Of its face, in metres. Default 0.126.
 ---@field shadows? boolean Whether it casts them, within 70° of `direction`. The first eight that ask do. Default true.
 ---@field range? number Makes it a local lamp, whose light fades to nothing at this many metres. It costs only where it reaches, and is neither shadowed nor baked.
----@field baked? boolean False has `fx.bake` take only its bounced light, so that its shadows stay sharp and may move. Default true.
+---@field baked? boolean If false, `fx.bake` bakes only its bounced light, so that its shadows stay sharp and may move. Default true.
 
 ---Each but `night` and `lamps` may also be a track or a function of time: see `update`.
 ---@class fx.LightingOptions
@@ -55,7 +55,7 @@ local CLOUD_REPEAT_S = 900
 
 ---@class fx.Lighting
 ---@field uniforms fx.Uniforms For the pass.
----@field exposure number From cd/m² to the picture's units. Read only.
+---@field exposure number From cd/m² to the HDR image's values. Read only.
 ---@field ev100 number Read only.
 ---@field lamps fx.Lamp[] Those that reach everywhere, with their defaults filled in. Read only: see `set_lamps`.
 ---@field local_lamps fx.Lamp[] Those with a `range`. Read only.
@@ -92,7 +92,7 @@ function lighting.ev100(lux)
   return math.log(lux / 2.5, 2)
 end
 
----The multiplier from cd/m² to the picture's units.
+---The multiplier from cd/m² to the HDR image's values.
 ---@param ev100 number
 ---@return number
 function lighting.exposure(ev100)
@@ -211,7 +211,7 @@ end
 
 ---Changes the sky, the sun, the fog or the exposure. The exposure is not metered again.
 ---@param changes fx.LightingOptions Plain values for any option but `night` and `lamps`.
----@return boolean moved Whether the sun moved, came or went, so that `cast_shadows` is due again.
+---@return boolean moved Whether the sun moved, appeared or vanished. If so, call `cast_shadows` again.
 function Lighting:set(changes)
   local defaults = default_settings()
   defaults.ev100 = self.ev100
@@ -223,7 +223,7 @@ function Lighting:set(changes)
   return send_settings(self)
 end
 
----Takes the options that were given as tracks or functions to a time. Call it first in `fx.draw`.
+---Evaluates the options that were given as tracks or functions. Call it first in `fx.draw`.
 ---@param time? number Seconds. Default `fx.time`.
 ---@return boolean moved As from `set`.
 function Lighting:update(time)
@@ -306,7 +306,7 @@ function Lighting:set_fog(extinction)
 end
 
 ---Brightens the sky and the fog, as lightning does.
----@param flash number What to add at the zenith, in the picture's units: 0 is none and 1 is strong.
+---@param flash number What to add at the zenith, in the HDR image's values: 0 is none and 1 is strong.
 function Lighting:set_flash(flash)
   if flash ~= self.flash then
     local u, added = self.uniforms, fx.vec3(0.85, 0.95, 1.25) * flash
@@ -377,7 +377,7 @@ function Lighting:cast_shadows(draw, given)
   return shadows
 end
 
----Takes up what `cast_shadows` or `fx.bake` made earlier for the same light.
+---Uses the shadows or baked light that `cast_shadows` or `fx.bake` made earlier for the same light.
 ---@param made table
 function Lighting:use(made)
   for name, value in pairs(made) do

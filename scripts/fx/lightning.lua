@@ -36,7 +36,7 @@ lightning.SECONDS = 1
 ---@field time number
 ---@field direction fx.vec3 Level, and of length 1.
 ---@field distance number
----@field toward fx.vec3 The way to the middle of the bolt, from which its light comes.
+---@field toward fx.vec3 The direction to the middle of the bolt, from which its light comes.
 
 ---Describes a strike.
 ---@param given? fx.StrikeOptions

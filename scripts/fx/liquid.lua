@@ -41,7 +41,7 @@ local MOST = { gravity = 500, viscosity = 1e4, tension = 0.12, conduction = 0.14
 ---@field max fx.Vector The opposite corner. It grows to a whole number of cells.
 ---@field look? "water"|"honey"|"paint"|"wax"|"ice"|"metal" The last three harden as they cool. Default "water".
 ---@field color? fx.Vector Linear RGB, of what is added with none of its own. Default: by look.
----@field viscosity? number In m²/s, from 0; of what hardens, when it has just melted. Default: by look.
+---@field viscosity? number In m²/s, from 0. For a look that hardens, it is the value when just melted. Default: by look.
 ---@field tension? number Surface tension over density, in m³/s². Default water's, 0.000073.
 ---@field gravity? fx.Vector In m/s². Default (0, -9.81, 0).
 ---@field walls? boolean False lets it run out of the box's sides and vanish. Default true.
@@ -50,7 +50,7 @@ local MOST = { gravity = 500, viscosity = 1e4, tension = 0.12, conduction = 0.14
 ---@field cell? number Metres. A cell holds 8 particles. Default: 25,000, 150,000 or 500,000 cells in the box, by quality. At most 256 along it, and 2 million in all.
 ---@field particles? integer When there are this many, new ones replace the oldest. Default 12,000, 60,000 or 200,000, by quality. At most 1,048,576.
 ---@field steps? integer In an update, up to 16. Liquid moves at most 2.5 cells in a step. Default 2, or 3 at high quality.
----@field sweeps? integer Of the solver in a step, up to 200. Deep liquid is springy with too few. Default 8, 10 or 12, by quality.
+---@field sweeps? integer The solver's iterations in a step, up to 200. Deep liquid is springy with too few. Default 8, 10 or 12, by quality.
 ---@field material? fx.MaterialOptions More options for its surface, such as `environment` or `shadows`.
 ---@field name? string Of its `fx.state` and kept textures. Default "liquid".
 
@@ -60,7 +60,7 @@ local MOST = { gravity = 500, viscosity = 1e4, tension = 0.12, conduction = 0.14
 ---@field radius? number Metres.
 ---@field height? number In place of those two.
 ---@field heat? number 0 is the room and 1 just melts it. Default 1.8, and at most 4.
----@field seconds? number In which a bare surface takes up most of that. Default 1.
+---@field seconds? number The time in which a bare surface takes up most of that heat. Default 1.
 ---@field fade? number Metres over which it ends. Default 4 cells.
 
 ---@class fx.Liquid
@@ -202,7 +202,7 @@ function Liquid:clear()
   }
 end
 
----Sets what it runs around, in place of what was set before. They stand still.
+---Sets the static meshes that it collides with, replacing any earlier ones.
 ---@param meshes (fx.Mesh|fx.Solid)[]
 function Liquid:collide(meshes)
   options.kind("liquid:collide", { meshes = meshes or false }, "meshes", "table")
@@ -220,7 +220,7 @@ end
 ---@field color? fx.Vector Default the liquid's.
 ---@field heat? number 0 is cold and 1 just molten. Default 1.5.
 
----Adds a body of liquid. While loading, it adds nothing to a liquid that a save has brought along.
+---Adds a body of liquid. While loading, it adds nothing to a liquid that was carried over a reload.
 ---@param given fx.LiquidFillOptions
 function Liquid:fill(given)
   local where = "liquid:fill"
@@ -351,7 +351,7 @@ local function in_use(self)
   return math.min(self.state.added, self.capacity)
 end
 
----Moves it on. Call it in `update`.
+---Advances the simulation. Call it in `update`.
 ---@param dt number Seconds. Less than a tick's gives slow motion.
 function Liquid:update(dt)
   if type(dt) ~= "number" or not (dt >= 0 and dt <= 10) then

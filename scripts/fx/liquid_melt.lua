@@ -60,7 +60,7 @@ local SURVEY_CELLS = 32 -- along the model, for a first measure of its volume
 ---@field liquid fx.Liquid Its `viscosity` and the like may be written.
 ---@field width number Its longer side on the floor, in metres.
 ---@field height number Metres.
----@field mesh fx.Mesh Before it melts: sized, cut fine, and with the middle of its foot at the origin.
+---@field mesh fx.Mesh Before it melts: scaled, subdivided, and with the middle of its foot at the origin.
 ---@field see_through boolean Whether to draw it after all that is opaque, and after the sky.
 ---@field [string] any Its own; they may change between releases.
 local Melt = {}
@@ -211,7 +211,7 @@ function Melt:restart()
   self.state.seconds, self.followed = 0, false
 end
 
----Sets what the melt runs over and around. They stand still.
+---Sets the static meshes that the melt collides with.
 ---@param meshes (fx.Mesh|fx.Solid)[] Placed from the middle of its foot.
 function Melt:collide(meshes)
   self.liquid:collide(meshes)
@@ -242,7 +242,7 @@ local function heater_at(self, progress)
   return heater
 end
 
----Moves it on. Call it in `update`.
+---Advances the simulation. Call it in `update`.
 ---@param dt number Seconds.
 function Melt:update(dt)
   if type(dt) ~= "number" or not (dt >= 0 and dt <= 10) then

@@ -15,7 +15,7 @@ local options = require("fx.internal.options")
 
 local material = {}
 
----Where a map is read: scaled, then turned, then moved.
+---A map's uv transform: scale, then rotation, then offset.
 ---@class fx.MapUv
 ---@field set? 1|2 The mesh's `a_uv` or `a_uv2`. Default 1.
 ---@field scale? number|fx.Vector Default 1.
@@ -52,7 +52,7 @@ local material = {}
 ---@field environment? fx.Environment Lights it, in place of the lighting's sky and baked light.
 ---@field wetness? boolean|number True follows an `fx.wetness` on the pass. A number, from 0 to 1, is a fixed amount.
 ---@field porosity? number How much it darkens when wet, from 0 to 1. Default: by roughness, and 0 for metal.
----@field ior? number The index of refraction; 0 mirrors all light. Default 1.5.
+---@field ior? number The index of refraction; 0 reflects all light. Default 1.5.
 ---@field specular? number Scales the reflection of what is not metal. Default 1.
 ---@field specular_map? fx.Texture|fx.Sampler In alpha.
 ---@field specular_color? fx.Vector Tints that reflection, head on. Default white.
@@ -68,7 +68,7 @@ local material = {}
 ---@field sheen_color_map? fx.Texture|fx.Sampler
 ---@field sheen_roughness? number Less than 0.2 counts as 0.2, the default.
 ---@field sheen_roughness_map? fx.Texture|fx.Sampler In alpha.
----@field transmission? number The share of its body that is clear, as glass is. Default 0.
+---@field transmission? number How transparent it is, from 0 to 1, as glass is. Default 0.
 ---@field transmission_map? fx.Texture|fx.Sampler In red.
 ---@field thickness? number In the mesh's units. Default 0, a thin wall, which does not refract.
 ---@field thickness_map? fx.Texture|fx.Sampler In green.
@@ -402,7 +402,7 @@ function Material:draw(pass, mesh, ...)
   draw(self, pass, mesh, self.sources[2] and self.sources or self.uniforms, ...)
 end
 
----As `draw`, with uniforms for this draw alone, which count before the material's.
+---As `draw`, with uniforms for this draw alone, which override the material's.
 ---@param pass fx.Pass
 ---@param mesh fx.Mesh
 ---@param uniforms fx.Uniforms|table<string, any>

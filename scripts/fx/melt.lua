@@ -96,19 +96,19 @@ end
 ---@field size? number Scales its longest side to this, in metres. Default: as it is.
 ---@field look? "wax"|"ice"|"metal" Default "wax".
 ---@field color? fx.Vector Linear RGB, times the mesh's vertex colours. Default: by look. With a model or a material it tints what has melted, and is white.
----@field lumps? number How uneven the front is; 0 is flat. Default 1.
+---@field lumps? number How uneven the melting surface, or front, is; 0 is flat. Default 1.
 ---@field rounding? number Of the front's edge, in metres. Default `size` / 80.
 ---@field thickness? number Of the puddle, in metres. Default: by look, about `size` / 40.
 ---@field drips? integer How many run down over the whole melt. Default 0, 64 or 96, by quality.
 ---@field triangles? integer About how many a coarse mesh is cut into. Default 1,000 to 30,000, by quality.
 ---@field shadows? boolean Whether shadows and baked light fall on it. Default true, but false at low quality.
----@field classic? boolean Use `melt_classic`, which has no drips and no puddle. Default false.
----@field stage? integer Of the classic melt, 1 to 4. Default 4.
+---@field classic? boolean Use the classic (short, non-physical) formula, `melt_classic`, which has no drips and no puddle. Default false.
+---@field stage? integer How much of the classic formula applies, 1 to 4: see `fx/melt.glsl`. Default 4.
 
 ---@class fx.Melt
 ---@field width number Its longer side on the floor, in metres.
 ---@field height number Metres.
----@field mesh fx.Mesh As it is drawn: sized, cut fine, and with the middle of its foot at the origin.
+---@field mesh fx.Mesh As it is drawn: scaled, subdivided, and with the middle of its foot at the origin.
 ---@field fall number How far below its foot the puddle lies, in metres; a thin stream feeds it. It may be written. Default 0.
 ---@field package shape table
 ---@field package plan table
@@ -269,7 +269,7 @@ end
 
 ---Where the thing's volume is. The first three add up to the same at any progress.
 ---@param progress number From 0, whole, to 1, gone.
----@return number body In m³. All are 0 for a classic melt, which keeps no account.
+---@return number body In m³. All are 0 for a classic melt, which does not track its volume.
 ---@return number drips In m³.
 ---@return number puddle In m³, not counting the body that stands in it.
 ---@return number radius The puddle's mean radius, in metres.

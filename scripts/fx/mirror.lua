@@ -1,5 +1,5 @@
---- A level mirror for water and wet ground: the scene drawn again upside down, sharp for puddles and
---- drawn out into vertical streaks for rough ground.
+--- Planar reflection for level water and wet ground: the scene drawn again upside down, sharp for
+--- puddles and drawn out into vertical streaks for rough ground.
 ---
 ---     local mirror = require("fx.mirror")
 ---     local puddles = mirror.new()
@@ -25,7 +25,7 @@ local TAPS = { low = 6, medium = 10, high = 12 }
 ---@field background? fx.Vector What shows where nothing is drawn. Default black.
 
 ---@class fx.Mirror
----@field texture fx.Texture The sharp picture, in linear light.
+---@field texture fx.Texture The sharp image, in linear light.
 ---@field streaks fx.Texture The blurred one.
 ---@field uniforms fx.Uniforms For `fx/mirror.glsl`.
 ---@field camera fx.Camera The reflected one, from `begin` on.
@@ -41,7 +41,7 @@ local TAPS = { low = 6, medium = 10, high = 12 }
 local Mirror = {}
 Mirror.__index = Mirror
 
----Makes a mirror.
+---Makes a planar reflection.
 ---@param given? fx.MirrorOptions
 ---@return fx.Mirror
 function mirror.new(given)
@@ -103,8 +103,8 @@ function mirror.new(given)
   }, Mirror)
 end
 
----Clears the mirror and returns a pass. Draw the sky and what stands above the water, but not the
----ground itself; then call `finish`. Fog in the pass covers the whole reflected path.
+---Clears the reflection and returns a pass. Draw the sky and what stands above the water, but not
+---the ground itself; then call `finish`. Fog in the pass covers the whole reflected path.
 ---@param camera fx.Camera The one that will see the water.
 ---@param level number The water's height, in metres.
 ---@param uniforms? fx.UniformSource For every draw of the pass.

@@ -25,7 +25,7 @@ local LUMINANCE = { 0.2126, 0.7152, 0.0722 }
 ---@field emissive? number The cd/m² of a part that the file marks as fully emissive. Default 300.
 ---@field shadows? boolean Whether shadows and baked light fall on it. Default true.
 ---@field vertex? string Your own vertex stage for every part, with the default one's outputs. To draw a skin or morph targets, it includes "fx/skinning.glsl".
----@field material? fx.MaterialOptions Laid over each of the file's materials.
+---@field material? fx.MaterialOptions Overrides each of the file's materials.
 
 ---@class fx.LitPart
 ---@field name string

@@ -33,7 +33,7 @@ function moving_shadows.new(still)
   return self
 end
 
----Takes up the shadows of what stands still, after they have been cast again.
+---Replaces the shadows of what stands still. Call it after they have been cast again.
 ---@param still table What `light:cast_shadows` returned.
 function Shadows:follow(still)
   if type(still) ~= "table" or not still.u_shadow_matrix then

@@ -47,11 +47,11 @@ local WRITABLE =
 ---@class fx.Attractor
 ---@field position fx.Vector
 ---@field strength? number Its pull at 1 m, in m/s², falling with the square of distance. Default 0.
----@field swirl? fx.Vector An axis to turn about, as long as the turning pull at 1 m. Default none.
+---@field swirl? fx.Vector An axis to swirl about. Its length is the swirl's pull at 1 m. Default none.
 ---@field radius? number Within this it softens. Default 0.1.
 
 ---@class fx.ParticleOptions
----@field count? integer The most at once, up to 4,194,304; past it the oldest give way. Default 10,000.
+---@field count? integer The most at once, up to 4,194,304; past it the oldest are replaced. Default 10,000.
 ---@field emitters? fx.Emitter[] Default none.
 ---@field gravity? fx.Vector In m/s². Default (0, -9.81, 0).
 ---@field drag? number Per second, towards the air's velocity, for a particle of size 1. Default 0, or 1 with `curl`.
@@ -65,8 +65,8 @@ local WRITABLE =
 ---@field friction? number Default 0.3.
 ---@field hit? "bounce"|"die" Default "bounce".
 ---@field ceiling? number A height above which they die, as bubbles do. Default none.
----@field size? number|number[] Their diameter in metres, or up to 8 to pass through in a life. Default 0.02.
----@field color? fx.Vector|fx.Vector[] Linear RGB and opacity, or up to 8 to pass through in a life. Default white.
+---@field size? number|number[] Their diameter in metres, or a list of up to 8 that a particle goes through over its life. Default 0.02.
+---@field color? fx.Vector|fx.Vector[] Linear RGB and opacity, or a list of up to 8 that a particle goes through over its life. Default white.
 ---@field shape? "disc"|"puff"|"bubble"|fx.Texture Default "disc".
 ---@field blend? "alpha"|"add" They are not sorted. Default "alpha".
 ---@field lit? boolean Whether `fx.lighting` lights and fogs them; `color` is then an albedo. Default false.
@@ -293,7 +293,7 @@ function particles.new(given)
   return self
 end
 
----Gives birth to `count` particles at once. Call it while loading or in `update`.
+---Spawns `count` particles at once. Call it while loading or in `update`.
 ---@param given fx.Emitter
 function Particles:emit(given)
   local o = emitters.check("particles:emit", given)

@@ -58,7 +58,8 @@ function path.new(points, given)
   )
 end
 
----The point so far along. A closed path goes round again, and an open one holds its ends.
+---The point at a distance along the path. A closed path goes round again, and an open one holds its
+---ends.
 ---@param distance number Metres.
 ---@return fx.vec3
 function Path:at(distance)
@@ -76,7 +77,7 @@ function Path:at(distance)
   return self.points[low] + (self.points[high] - self.points[low]) * share
 end
 
----Where a traveller is after so many metres, and which way it faces. It goes round a closed path,
+---Where a traveller is after a distance, and which way it faces. It goes round a closed path,
 ---and back and forth along an open one.
 ---@param distance number Metres.
 ---@return fx.vec3 position

@@ -1,5 +1,5 @@
 ---Rigid bodies: balls, boxes and convex hulls that collide, stack, roll and float. All that changes
----is plain data in `fx.state`, so a reload or a seek goes on to the same bytes.
+---is plain data in `fx.state`, so the simulation continues exactly after a reload or a seek.
 ---
 ---```lua
 ---local physics = require("fx.physics")
@@ -46,12 +46,13 @@ local SETTINGS = {
 ---@field cell? number How far apart a `ground` function is sampled, in metres. Default 0.25.
 ---@field gravity? number Downwards, in m/s². Default 9.81.
 ---@field limit? integer Past this many bodies, the oldest goes. Up to 10,000. Default 2000.
----@field iterations? integer The fewest rounds of the solver, which takes more while there are few contacts. More make great heaps stiffer. Default 5.
+---@field iterations? integer The fewest iterations of the solver, which takes more while there are few contacts. More make great heaps stiffer. Default 5.
 ---@field water_density? number In kg/m³. Default 998.
 ---@field water_damping? number Per second, for the waves that a body makes. Default 3.
 ---@field rolling_resistance? number The slope on which a ball just keeps its speed. Default 0.012.
 
----What bodies fall into. Each option is also a field that can be assigned.
+---What bodies collide with: the ground, obstacles and water. Each option is also a field that can
+---be assigned.
 ---@class fx.Space: fx.SpaceOptions
 ---@field package obstacles fx.Obstacle[]
 ---@field package engine? userdata
@@ -195,8 +196,8 @@ end
 ---@field radius? number Half of `size`. Default 0.05 m for a ball.
 ---@field size? number|fx.Vector A ball's diameter, a hull's longest side, or a box's edge or edges. Default 0.1 m, and a hull keeps its own.
 ---@field density? number In kg/m³; below 998 it floats. Default 500.
----@field bounce? number The share of its speed that it keeps in a blow. Of two bodies', the greater counts. Default 0.6 for a ball, else 0.2.
----@field friction? number It slides on a slope whose tangent is more. Of two bodies', the geometric mean counts. Default 0.5.
+---@field bounce? number The share of its speed that it keeps in a collision. Between two bodies, the greater value counts. Default 0.6 for a ball, else 0.2.
+---@field friction? number The coefficient of friction. Between two bodies, the geometric mean counts. Default 0.5.
 ---@field lifetime? number Seconds until it has shrunk away. Default: it stays.
 
 ---Adds a body to `state.bodies`. A mesh or a model becomes its convex hull, of up to 32 corners.

@@ -1,4 +1,5 @@
----Turns linear light into a finished picture: HDR, bloom, AgX tone mapping, anti-aliasing and dither.
+---Post-processing, from linear light to the screen: an HDR target, bloom, AgX tone mapping,
+---anti-aliasing and dither.
 ---
 ---```lua
 ---local picture = require("fx.picture").new()
@@ -40,7 +41,7 @@ local BLACK, TRANSPARENT = { 0, 0, 0 }, { 0, 0, 0, 0 }
 local Picture = {}
 Picture.__index = Picture
 
----Makes the targets and shaders of a picture that follows the screen's size.
+---Makes the targets and shaders. The targets follow the screen's size.
 ---@param given? fx.PictureOptions
 ---@return fx.Picture
 function picture.new(given)
@@ -122,9 +123,9 @@ function Picture:alpha_shaders()
   return self.with_alpha
 end
 
----Develops the HDR target onto the screen.
----@param on_lens? fun(pass: fx.Pass, reduced: fx.Texture) Draws what lies on the lens, in linear light. It gets a pass with no depth and a quarter-size copy of the picture.
----@param veil? fx.Texture Soft light to add to the picture, such as `halo:gather` gives.
+---Applies bloom and tone mapping to the HDR target, and draws it to the screen.
+---@param on_lens? fun(pass: fx.Pass, reduced: fx.Texture) Draws what lies on the lens, in linear light. It gets a pass with no depth and a quarter-size copy of the image.
+---@param veil? fx.Texture Volumetric light to add to the image, such as `halo:gather` returns.
 function Picture:finish(on_lens, veil)
   local passes, uniforms = self.passes, self.uniforms
   local reduced = self.glow:reduce(self.hdr)

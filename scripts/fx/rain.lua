@@ -1,5 +1,5 @@
 --- Falling rain, lit by `fx.lighting`: streaks with the sizes and speeds of real drops, splashes, and
---- drips from the edges of cover. No drop has any state, so a million cost Lua nothing.
+--- drips from the edges of shelters. No drop has any state, so a million cost Lua nothing.
 ---
 ---     local rain, weather = require("fx.rain"), require("fx.weather")
 ---     local today = weather.new{ rate = 10, wind = { 2, 0, 0 } }
@@ -61,7 +61,7 @@ local QUALITIES = {
 ---@field streaks? integer Streaks, in rain of 10 mm/h or more. Default 3,000, 10,000 or 30,000, by quality.
 ---@field splashes? integer At any one time. Default 200, 1,000 or 2,000, by quality.
 ---@field drips? boolean Whether the edges of `cover` drip. Default true.
----@field cover? fx.Cover Stops the drops, and places splashes and drips. Default: open, level ground.
+---@field cover? fx.Cover Rain occlusion: it stops the drops, and places splashes and drips. Default: open, level ground.
 ---@field shutter? number The exposure that draws drops out into streaks, in seconds. Default 1/45.
 ---@field gain? number Scales opacity; 1 is as faint as real rain. Default 1.5.
 ---@field glow? fx.Vector Light from sources that the lighting lacks, such as signs, in cd/m². Default none.

@@ -90,9 +90,9 @@ end
 
 ---@class fx.SceneryOptions
 ---@field night? boolean By day bulbs are off, and shops and signs seven times as bright. Default false.
----@field baked? boolean Promises that all light is from `fx.bake` and that there is no sun, which is quicker. Default false.
----@field probe? boolean Promises an `fx.probe`'s uniforms on the pass, for glass and lacquer to reflect. Default false.
----@field cover? boolean Promises an `fx.cover`'s uniforms on the pass, to keep what is sheltered dry. Default false.
+---@field baked? boolean Set it if all light is from `fx.bake` and there is no sun; it is quicker. Default false.
+---@field probe? boolean Set it if the pass has an `fx.probe`'s uniforms, for glass and lacquer to reflect. Default false.
+---@field cover? boolean Set it if the pass has an `fx.cover`'s uniforms, to keep what is sheltered dry. Default false.
 ---@field matt? boolean Lit at its vertices, with patterns but no gloss, which is several times quicker. Default false.
 ---@field plain? boolean Lit at its vertices, with no patterns, wires or shop glass, for reflections. Default false.
 ---@field levels? boolean With `matt` or `plain`: makes levels of detail, and splits long triangles so that light varies across them. It takes a second for 100,000 triangles. Default false.
@@ -302,7 +302,7 @@ function Dressed:draw_blended(pass, transform)
   draw_all(pass, self.layers.blended, transform)
 end
 
----Draws only the outlines, for shadows, baking and rain occlusion.
+---Draws only depth, for shadows, baking and rain occlusion.
 ---@param pass fx.Pass
 ---@param transform? fx.mat4
 function Dressed:draw_depth(pass, transform)

@@ -263,7 +263,7 @@ function Soundscape:knock(given)
   }
 end
 
----Plops the impacts that are new. Call it just before `impacts.update`.
+---Plays a `plop` for each new impact. Call it just before `impacts.update`.
 ---@param list fx.Impact[]
 ---@param level? number|fun(x: number, z: number): number The water's height. Default 0.
 function Soundscape:impacts(list, level)

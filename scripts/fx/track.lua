@@ -17,7 +17,7 @@ local track = {}
 ---@class fx.Key
 ---@field [1] number
 ---@field [2] number|fx.Vector|fx.quat
----@field ease? fx.Ease The way into this key. Four numbers are CSS's `cubic-bezier`. Default "linear".
+---@field ease? fx.Ease How the value moves here from the key before. Four numbers are CSS's `cubic-bezier`. Default "linear".
 
 ---@class fx.Track
 ---@field start number The first key's time. Read only.

@@ -136,7 +136,7 @@ function tree.build(b, given)
   b:pop()
 end
 
----Draws the picture on a card: a spray of leaves, with its outline in alpha.
+---Draws the image on a card: a spray of leaves, with its outline in alpha.
 ---@return fx.Texture
 function tree.leaf_map()
   local low = fx.quality == "low"
@@ -161,7 +161,7 @@ end
 
 ---@class fx.FoliageOptions
 ---@field map? fx.Texture Cards show the diamond between the middles of its sides. Default a new `tree.leaf_map()`.
----@field baked? boolean Promises that its light is from `fx.bake`, so that it compiles sooner. Default false.
+---@field baked? boolean Set it if its light is from `fx.bake`; it then compiles sooner. Default false.
 
 ---The material for the "leaves" mesh, lit by `fx.lighting` from both sides.
 ---@param given? fx.FoliageOptions

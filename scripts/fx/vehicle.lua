@@ -111,7 +111,7 @@ function Vehicle:draw(pass, transform, far)
   self.puppet:draw(pass, transform, far)
 end
 
----Draws only its outline, for shadows and rain occlusion.
+---Draws only its depth, for shadows and rain occlusion.
 ---@param pass fx.Pass
 ---@param transform fx.mat4
 function Vehicle:draw_depth(pass, transform)

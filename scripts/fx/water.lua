@@ -27,11 +27,11 @@ local LAMPS = { low = 3, medium = 4, high = 6 }
 
 ---@class fx.WaterOptions
 ---@field ripples? fx.Ripples Default: still water.
----@field echoes? fx.Echoes Waves that are added to the rings. Default none.
+---@field echoes? fx.Echoes Simulated waves, which are added to the rings. Default none.
 ---@field flow? fx.Flow On its grid, it takes the place of the level, and carries the rings. Default none.
----@field mirror? fx.Mirror Default: only the probe or the sky is reflected.
----@field probe? fx.Probe Shows where the mirror cannot. Default the sky.
----@field cover? fx.Cover Keeps sheltered ground dry and its puddles still. Default none.
+---@field mirror? fx.Mirror A planar reflection. Default: only the probe or the sky is reflected.
+---@field probe? fx.Probe Reflected where the planar reflection has nothing. Default the sky.
+---@field cover? fx.Cover Rain occlusion: it keeps sheltered ground dry and its puddles still. Default none.
 ---@field silt? number 0 is pure water, and 1 a street's, which hides its bed at 20 cm. Default 1.
 ---@field absorption? fx.Vector Of red, green and blue, per metre, in place of `silt`.
 ---@field breeze? number The rms slope of a gentle swell; 0.01 is a pool on a calm day. Default 0.

@@ -1,4 +1,5 @@
---- The classic impact wave: a sine that runs out from each impact and moves a plane's vertices.
+--- The classic (short, non-physical) impact wave: a sine that runs out from each impact and moves a
+--- plane's vertices.
 ---
 ---     local wave = require("fx.wave")
 ---     local plane = fx.mesh.plane{ size = 10, segments = 128 }

@@ -124,7 +124,7 @@ function weather.drop_flux(rate, least_mm)
     - SPEED_DEFICIT * drops_above(slope + SPEED_DECAY, falling_mm)
 end
 
----The rain's own extinction per metre. It barely veils a street: add 0.005 to 0.015 of mist.
+---The rain's own extinction per metre. It barely dims a street: add 0.005 to 0.015 of mist.
 ---@param rate number Rain in mm/h.
 ---@return number
 function weather.haze(rate)

@@ -17,7 +17,7 @@ local CYCLE_S = 240 -- as in wet_patterns.glsl
 local HALF_FLOW_RATE = 8 -- mm/h at which half of the lanes run
 
 ---@class fx.WetnessOptions
----@field cover? fx.Cover Keeps what it shelters dry. Default: all is in the open.
+---@field cover? fx.Cover Rain occlusion: what is sheltered stays dry. Default: all is in the open.
 ---@field drop? number The width of a running drop, in metres; beads and streaks scale with it. Default 0.014, which is three times life size and shows from a few metres.
 
 ---@class fx.Wetness
@@ -48,7 +48,7 @@ function wetness.new(given)
   return setmetatable({ uniforms = uniforms, plain = plain, cover = o.cover }, Wetness)
 end
 
----Takes up the weather. Call it in each frame, before drawing.
+---Sets the uniforms from the weather. Call it in each frame, before drawing.
 ---@param state fx.Weather|{ wetness: number, rate: number }
 ---@param time? number Seconds. Default `fx.time`; give your own to slow the water or freeze it.
 function Wetness:set(state, time)

@@ -5,7 +5,7 @@
 ---@field vertex? string A path, or source if it holds a `{`. Default: places the mesh and writes `v_position`, `v_normal`, `v_uv` and `v_color`.
 ---@field fragment? string A path or source. Default: `v_color` under a plain light.
 ---@field defines? table<string, boolean|number|string> Macros for both stages. `true` is 1, and `false` leaves the name undefined.
----@field blend? "none"|"alpha"|"premultiplied"|"add"|"multiply"|"min"|"max"|"coverage" Default "none". "add" ignores alpha. "coverage" turns alpha into a share of a multisampled target's samples, and writes depth.
+---@field blend? "none"|"alpha"|"premultiplied"|"add"|"multiply"|"min"|"max"|"coverage" Default "none". "add" ignores alpha. "coverage" is alpha to coverage, for a multisampled target, and writes depth.
 ---@field depth? boolean|"test" "test" does not write. Default true, or "test" when blending.
 ---@field cull? "none"|"back"|"front" Default "none".
 
@@ -28,7 +28,7 @@ function fx.shader(options) end
 function fx.uniforms(values) end
 
 ---Uniforms for a pass or a draw: one object, or a plain table of values, which is slower, or a list
----of up to 8 of these, in which the first to have a name counts.
+---of up to 8 of these, where a name that several hold comes from the first.
 ---@alias fx.UniformSource fx.Uniforms|table<string, any>|fx.Uniforms[]|table[]
 
 ---@class fx.CameraOptions
@@ -60,9 +60,9 @@ function fx.camera(options) end
 ---@field orbit boolean
 local Camera = {}
 
----From the world to the camera. In `draw` it includes the user's orbit. The camera that orbits
----also follows its keys.
----@param seconds? number The time at which to read the keys. Default `fx.time`.
+---From the world to the camera. In `draw` it includes the user's orbit. The orbit camera also
+---follows its keyframes.
+---@param seconds? number The time at which to read its keyframes. Default `fx.time`.
 ---@return fx.mat4
 function Camera:view(seconds) end
 
@@ -90,7 +90,7 @@ function Camera:ray(point) end
 ---@field clip? fx.Vector A plane (a, b, c, d) in the world; keeps ax + by + cz + d >= 0.
 ---@field name? string For the panel and `rainbox bench`.
 
----Starts drawing into a target. The pass lasts until its callback returns.
+---Starts drawing into a target. The pass can be used until loading, `update` or `draw` ends.
 ---@param options? fx.PassOptions
 ---@return fx.Pass
 function fx.pass(options) end
@@ -99,7 +99,7 @@ function fx.pass(options) end
 ---@class fx.Pass
 local Pass = {}
 
----Draws a mesh. Like draws in a row become one instanced draw.
+---Draws a mesh. Consecutive draws of one mesh and shader are batched into one draw call.
 ---@param mesh fx.Mesh
 ---@param shader fx.Shader
 ---@param ... fx.UniformSource|fx.mat4|fx.Vector|number|nil Uniforms, if any; then a matrix, or a position (x, y, z or a vector) and an optional scale.
@@ -118,7 +118,7 @@ function Pass:draw(mesh, shader, ...) end
 function Pass:instances(count, mesh, shader, ...) end
 
 ---Covers the target with a fragment shader, ignoring depth. `v_uv` is 0 to 1 from the bottom left.
----The camera moves nothing, but its uniforms are there to read.
+---The pass's camera does not affect it, but the shader can read the camera's uniforms.
 ---@param shader fx.Shader
 ---@param uniforms? fx.UniformSource
 function Pass:fill(shader, uniforms) end

@@ -7,7 +7,7 @@ fx.font = {}
 
 ---@class fx.FontOptions
 ---@field font? string A TrueType or OpenType file. Default DejaVu Sans.
----@field align? "left"|"center"|"right" What of each line lies at x = 0. Default "left".
+---@field align? "left"|"center"|"right" Which part of each line lies at x = 0. Default "left".
 ---@field width? number Lines break at spaces to stay within it. Default: only at "\n".
 ---@field line_spacing? number Times the font's own. Default 1.
 
@@ -20,7 +20,8 @@ fx.font = {}
 ---@field mesh fx.Mesh A quad for each glyph, for "fx/text.vert".
 ---@field curves fx.Texture The `u_curves` of "fx/text.glsl".
 
----Sets text for a shader to fill. A character that the font lacks is named in a warning.
+---Lays out text as quads, for a shader to fill. A character that the font lacks is named in a
+---warning.
 ---@param text string UTF-8, up to 65,536 bytes.
 ---@param options? fx.FontOptions
 ---@return fx.TextQuads
@@ -32,7 +33,7 @@ function fx.font.quads(text, options) end
 ---@class fx.TextPaths: fx.TextMeasures
 ---@field paths fx.vec2[][] A closed path ends with its first point, and a dot is a single point.
 
----Sets text as lines through points, for tubes, particles or a pen.
+---Lays out text as polylines, for tubes, particles or a pen.
 ---@param text string UTF-8, up to 1,024 glyphs.
 ---@param options? fx.FontPathOptions
 ---@return fx.TextPaths

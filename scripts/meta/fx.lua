@@ -11,7 +11,7 @@
 ---@field seed integer From `--seed`. `math.random` already follows it.
 ---@field alpha boolean In `draw`, whether `--alpha` keeps this frame's transparency; a scene may then leave out its backdrop.
 ---@field sample_interval number In `draw`, the seconds between the `--samples` of a video's or a series' frame; otherwise 0.
----@field params table<string, any> The parameters' values by name, at `fx.time` if they have keys; read-only.
+---@field params table<string, any> The parameters' values by name, at `fx.time` if they have keyframes; read-only.
 ---@field update? fun(dt: number) Yours to set. Changes the world, once a tick; `dt` is 1/60.
 ---@field draw? fun() Yours to set. Draws a frame, and changes nothing.
 fx = {}
@@ -27,7 +27,7 @@ fx = {}
 function fx.state(name, defaults) end
 
 ---Makes a class: a metatable that indexes itself. Its instances may live in `fx.state`, and get the
----new methods on a save. Given a class from a library, such as middleclass or classic, or a
+---new methods on a save. Given a class from a library, such as `middleclass` or `rxi/classic`, or a
 ---metatable of your own, it names that one and returns it.
 ---@param name string Finds the class again after a save, so no two may share it. At most 64 bytes.
 ---@param class? table
@@ -57,16 +57,17 @@ function fx.param(name, default, options) end
 ---@field duration number Seconds, up to 100,000.
 ---@field fps? number Default 60.
 
----Gives the scene a length, once, while loading: the default of `rainbox render` for a video or a
----series, and the length of the timeline. Returns the shot. With no argument it only returns it, or
----nil if there is none.
+---Sets the scene's length and frame rate, and returns them. They are the defaults of
+---`rainbox render`, and set the timeline's length. Call it once, while loading. With no argument it
+---only returns them, or nil if they were not set.
 ---@param shot? fx.Shot
 ---@return fx.Shot?
 function fx.shot(shot) end
 
----Calls `build(...)` and returns its results, or returns them from before a reload if nothing that
----it depends on has changed: its code, the code and values that it can reach, its arguments, and the
----files, parameters and size that it reads. Results may hold plain data, meshes and textures.
+---Calls `build(...)` and returns its results. After a reload, it returns the earlier results
+---instead if nothing that `build` depends on has changed: its code, the code and values that it can
+---reach, its arguments, and the files, parameters and size that it reads. Results may hold plain
+---data, meshes and textures.
 ---Inside, `math.random` has a stream of its own, set by the seed and `name`.
 ---@param name string
 ---@param build function
@@ -91,7 +92,7 @@ function fx.warn(message) end
 ---@return string
 function fx.read(path) end
 
----The keyboard and mouse, latched once a tick. Keys have SDL's scancode names in lower case ("a",
+---The keyboard and mouse, read once a tick. Keys have SDL's scancode names in lower case ("a",
 ---"space", "left shift"), and buttons are "mouse_left", "mouse_middle" and "mouse_right". A key is
 ---named by its place on a US keyboard, whatever the layout.
 ---@class fx.input

@@ -3,9 +3,9 @@
 
 ---@class fx.TextureLoadOptions: fx.SamplerOptions
 ---@field srgb? boolean Decode to linear light when sampled, as colour maps need. Default false.
----@field cube? boolean Make a cube map of an equirectangular picture, whose middle lies along -z. Default false.
+---@field cube? boolean Make a cube map of an equirectangular image, whose middle lies along -z. Default false.
 
----Loads a PNG, JPEG, WebP, Radiance HDR, TGA or BMP picture, at its own depth. Raises if it is
+---Loads a PNG, JPEG, WebP, Radiance HDR, TGA or BMP image, at its own bit depth. Raises if it is
 ---missing or cannot be decoded.
 ---@param path string|string[] Or a cube map's six faces: +x, -x, +y, -y, +z, -z.
 ---@param options? fx.TextureLoadOptions

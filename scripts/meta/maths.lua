@@ -43,7 +43,7 @@ function vec:cross(other) end
 ---@return number
 function vec:distance(other) end
 
----The point that is a share `t` of the way to another.
+---Linear interpolation: this vector at `t` = 0, and the other at 1.
 ---@generic V
 ---@param self V
 ---@param other fx.Vector
@@ -156,7 +156,7 @@ local quat = {}
 ---@overload fun(...: number|fx.quat|fx.Vector): fx.quat
 fx.quat = {}
 
----A turn about an axis, counter-clockwise when the axis points at you.
+---A rotation about an axis, counter-clockwise when the axis points at you.
 ---@param axis fx.Vector Of any length but 0.
 ---@param radians number
 ---@return fx.quat
@@ -169,7 +169,7 @@ function fx.quat.axis_angle(axis, radians) end
 ---@return fx.quat
 function fx.quat.euler(x, y, z) end
 
----The shortest turn from one direction to another.
+---The shortest rotation from one direction to another.
 ---@param from fx.Vector
 ---@param to fx.Vector
 ---@return fx.quat
@@ -187,7 +187,7 @@ function quat:normalize() end
 ---@return fx.quat
 function quat:inverse() end
 
----The rotation that is a share `t` of the shorter way to another.
+---Spherical interpolation, the shorter way round: this rotation at `t` = 0, and the other at 1.
 ---@param other fx.quat
 ---@param t number
 ---@return fx.quat
@@ -226,27 +226,27 @@ local mat4 = {}
 ---@overload fun(...: number|fx.mat4|number[]): fx.mat4
 fx.mat4 = {}
 
----A move.
+---A translation.
 ---@param x number|fx.Vector Metres, or all three.
 ---@param y? number
 ---@param z? number
 ---@return fx.mat4
 function fx.mat4.translation(x, y, z) end
 
----A turn about an axis through the origin, or by a quaternion.
+---A rotation about an axis through the origin, or by a quaternion.
 ---@param axis fx.Vector|fx.quat
 ---@param radians? number Left out with a quaternion.
 ---@return fx.mat4
 function fx.mat4.rotation(axis, radians) end
 
----A change of size about the origin.
+---A scaling about the origin.
 ---@param x number|fx.Vector Alone, it is for all three axes.
 ---@param y? number
 ---@param z? number
 ---@return fx.mat4
 function fx.mat4.scaling(x, y, z) end
 
----A view: from the world to an eye that looks along its own -z.
+---A view matrix: from world space to that of an eye that looks along its own -z.
 ---@param eye fx.Vector
 ---@param target fx.Vector
 ---@param up? fx.Vector Default +y.
@@ -261,7 +261,7 @@ function fx.mat4.look_at(eye, target, up) end
 ---@return fx.mat4
 function fx.mat4.perspective(fov, aspect, near, far) end
 
----A parallel projection of a box in front of the eye.
+---An orthographic projection of a box in front of the eye.
 ---@param left number
 ---@param right number
 ---@param bottom number
@@ -271,7 +271,7 @@ function fx.mat4.perspective(fov, aspect, near, far) end
 ---@return fx.mat4
 function fx.mat4.ortho(left, right, bottom, top, near, far) end
 
----A mirroring.
+---A reflection in a plane.
 ---@param plane fx.Vector (a, b, c, d), for ax + by + cz + d = 0.
 ---@return fx.mat4
 function fx.mat4.reflection(plane) end
@@ -294,7 +294,7 @@ function mat4:direction(x, y, z) end
 ---@return fx.mat4
 function mat4:inverse() end
 
----Its rows as columns.
+---Its transpose.
 ---@return fx.mat4
 function mat4:transpose() end
 

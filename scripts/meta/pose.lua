@@ -24,10 +24,10 @@ function Rig:pose(clip, seconds, options) end
 ---@return boolean
 function Rig:suits(shader) end
 
----What is drawn of a part that can move, when it is posed.
+---The geometry of an animated part, before a pose is applied.
 ---@class fx.ModelShape
 ---@field mesh fx.Mesh In its own space.
----@field joints integer That may move one vertex: 0, 4 or 8.
+---@field joints integer How many joints may move one vertex: 0, 4 or 8.
 ---@field layout fx.vec4 The `u_pose_part` of "fx/skinning.glsl".
 ---@field morphs? fx.Texture Its `u_morphs`.
 
@@ -46,7 +46,7 @@ function Pose:blend(other, weight) end
 ---@return fx.mat4
 function Pose:node(node) end
 
----The posed triangles as one mesh, in the model's space. This moves every vertex on the processor.
+---The posed triangles as one mesh, in the model's space. This moves every vertex on the CPU.
 ---@return fx.Mesh
 function Pose:mesh() end
 

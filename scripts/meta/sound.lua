@@ -17,7 +17,7 @@ local Sound = {}
 function fx.sound.load(path) end
 
 ---@class fx.SoundOptions
----@field samples number[]|fx.Image From -1 to 1; in stereo, left and right take turns. An image gives its red (and green), row by row from the top.
+---@field samples number[]|fx.Image From -1 to 1; in stereo, left and right are interleaved. An image gives its red (and green), row by row from the top.
 ---@field rate? integer From 1,000 to 384,000. Default 48,000.
 ---@field channels? integer 1 or 2. Default 1.
 
@@ -40,10 +40,10 @@ function fx.sound.new(options) end
 
 ---Plays it. Call it while loading or in `update`. Played in update n, it starts at sample 800 n.
 ---@param options? fx.PlayOptions
----@return integer voice Names this playing. It is a plain number, so `fx.state` can hold it.
+---@return integer voice Identifies this playback. It is a plain number, so `fx.state` can hold it.
 function Sound:play(options) end
 
----Changes a voice, unless it has ended. Its loudness glides there over one tick.
+---Changes a voice, unless it has ended. Its loudness changes smoothly over one tick.
 ---@param voice integer
 ---@param options fx.VoiceOptions What is left out stays as it is.
 function fx.sound.set(voice, options) end
@@ -57,7 +57,7 @@ function fx.sound.stop(voice) end
 ---@return boolean
 function fx.sound.playing(voice) end
 
----Has sounds heard from this camera. Default: the one that the mouse orbits, or else the first made.
+---Makes this camera the listener. Default: the one that the mouse orbits, or else the first made.
 ---@param camera fx.Camera
 function fx.sound.listen(camera) end
 
@@ -84,7 +84,7 @@ function fx.sound.spectrum() end
 ---@return number[]
 function Sound:samples(options) end
 
----The greatest size of a sample. Above 1, it clips.
+---The greatest absolute value of a sample. Above 1, it clips.
 ---@param options? fx.SoundExcerpt
 ---@return number
 function Sound:peak(options) end

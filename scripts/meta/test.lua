@@ -16,7 +16,7 @@ local Test = {}
 ---@field seed? integer Default 0.
 ---@field quality? "low"|"medium"|"high" Default "high".
 ---@field set? table<string, any> Parameters by name. A file's name may be given from the test's folder.
----@field preset? string A preset file, whose values give way to `set`.
+---@field preset? string A preset file, whose values `set` overrides.
 ---@field replay? string A recording, whose input and changes play as the scene steps.
 
 ---Loads a scene in a Lua state of its own, at tick 0. Raises if it fails to load.
@@ -71,12 +71,12 @@ function Test:finite(value, note) end
 ---@alias fx.Pixels fx.TestScene|fx.Texture|fx.Image
 
 ---@class fx.SnapshotOptions
----@field tolerance? number How far a channel may be off, where 1 is black to white; in a snapshot, past -1 and 1 it is a share of the saved value. Default 0.02.
+---@field tolerance? number How far a channel may be off, where 1 is black to white. In a snapshot, it is relative to a saved value that lies outside -1 to 1. Default 0.02.
 ---@field outliers? number The share of pixels that may be off by more, besides those on an edge that moved by a pixel. 0 excuses none at all. Default 0.001.
 ---@field alpha? boolean Save and compare alpha too. Default false.
 
----Asserts that a picture matches `snapshots/<test file's stem>/<name>.png` beside the test file.
----With `--update`, a picture that does not is saved there instead. One with values outside 0 to 1
+---Asserts that an image matches `snapshots/<test file's stem>/<name>.png` beside the test file.
+---With `--update`, an image that does not is saved there instead. One with values outside 0 to 1
 ---is also saved as `<name>.exr`, and compared with that.
 ---@param picture fx.Pixels
 ---@param name string A file name, with no folder or extension.
@@ -90,19 +90,19 @@ function Test:snapshot(picture, name, options) end
 ---@field tolerance? number As for a snapshot.
 ---@field outliers? number As for a snapshot, in each frame.
 
----Plays a scene on from where it is, and asserts that every frame matches
+---Plays a scene from its current time, and asserts that every frame matches
 ---`snapshots/<test file's stem>/<name>.motion.png`. The scene is left at the end of the stretch.
 ---@param scene fx.TestScene
 ---@param name string
 ---@param options? fx.MotionOptions
 function Test:motion(scene, name, options) end
 
----Measures two pictures of one size as `snapshot` would, and asserts nothing.
+---Compares two images of one size as `snapshot` would, and asserts nothing.
 ---@param a fx.Pixels
 ---@param b fx.Pixels
 ---@param options? fx.SnapshotOptions
 ---@return number outliers The share of pixels that count as different.
----@return number largest The largest difference in any channel; 0 if the pictures are the same.
+---@return number largest The largest difference in any channel; 0 if the images are the same.
 function Test:difference(a, b, options) end
 
 ---A scene under test. Its errors are raised in the test.
@@ -113,7 +113,7 @@ local TestScene = {}
 ---@param ticks? integer Default 1.
 function TestScene:step(ticks) end
 
----Goes to a time, as `--time` does. Going back restarts the scene and replays its input.
+---Goes to a time, as `--time` does. Going back gives the same result as a replay from the start.
 ---@param seconds number
 function TestScene:seek(seconds) end
 
@@ -140,7 +140,7 @@ function TestScene:input(input) end
 ---@return table
 function TestScene:state(name) end
 
----Draws without ticking. Raises if drawing changes `fx.state`.
+---Draws a frame without running an update. Raises if drawing changes `fx.state`.
 ---@return fx.Image
 function TestScene:image() end
 
@@ -157,12 +157,12 @@ function TestScene:pass(name, target) end
 ---@field gpu_bytes integer All that is in use: by every open scene, and by the test.
 ---@field lua_bytes integer The scene's own, with any garbage.
 
----Draws, and says what that cost.
+---Draws a frame, and returns its draw calls, triangles and memory.
 ---@return fx.SceneStats
 function TestScene:stats() end
 
----Runs on for so long, and returns the mix: stereo at 48 kHz, from the start of the present tick. It
----is not clipped, so a peak above 1 shows. Nothing is drawn.
+---Runs the scene for that long, and returns the sound that it made: stereo at 48 kHz, from the
+---start of the present tick. It is not clipped, so a peak above 1 shows. Nothing is drawn.
 ---@param seconds number
 ---@return fx.Sound
 function TestScene:sound(seconds) end
@@ -176,7 +176,7 @@ function TestScene:texture(name) end
 ---@field pixel? fx.Vector From the top left of the screen, or of the target of `pass`.
 ---@field at? string A line of a shader, such as "water.frag:12". Inline GLSL goes by its Lua file.
 ---@field value? string A GLSL expression, or `return` on a line that returns a value.
----@field turn? integer Which time the line runs, from 1. Default the last.
+---@field turn? integer Which iteration, from 1, if the line runs more than once. Default the last.
 ---@field pass? string Only the draws of the pass with this name.
 ---@field draw? integer Only this draw of the frame, from 1, even if it does not show at the pixel.
 ---@field vertex? integer From 0, as `gl_VertexID`. Default: one of the triangle at `pixel`.

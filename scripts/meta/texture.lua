@@ -10,7 +10,7 @@ fx.texture = {}
 ---@field filter? "linear"|"nearest" Default "linear".
 ---@field wrap? "repeat"|"clamp"|"mirror" Default "repeat" for a loaded texture, else "clamp".
 ---@field mipmaps? boolean Sample smaller copies when far away. They are rebuilt after a change, unless a pass draws into them with `mip`. Default false.
----@field anisotropy? integer 1 to 16; keeps mipmaps sharp at a slant. Default 1.
+---@field anisotropy? integer 1 to 16; keeps mipmaps sharp at grazing angles. Default 1.
 
 ---@class fx.TextureOptions: fx.SamplerOptions
 ---@field size? integer|fx.Vector Pixels: one side, width and height, or three sides for a `sampler3D`.
@@ -27,10 +27,10 @@ fx.texture = {}
 ---@return fx.Texture
 function fx.texture.new(options) end
 
----Pixels on the GPU. Its uv (0, 0) is the picture's bottom left.
+---Pixels on the GPU. Its uv (0, 0) is the image's bottom left.
 ---@class fx.Texture
 ---@field depth? fx.Texture Its depth buffer. A `sampler2DShadow` compares with it.
----@field restored boolean Whether a reload brought its pixels along.
+---@field restored boolean Whether its pixels were carried over from before a reload.
 ---@field format fx.Format
 local Texture = {}
 

@@ -1,9 +1,9 @@
-// How a rough surface reflects light: Lambert for the body, GGX microfacets for the gloss.
+// How a rough surface reflects light: Lambert for diffuse light, GGX microfacets for specular.
 // `roughness` is perceptual, from 0 to 1. Directions have length 1 and point away from the surface.
 
 const float BRDF_PI = 3.14159265;
 
-// Schlick's approximation of the share of light that is mirrored, given the share `f0` head on.
+// Schlick's approximation of Fresnel reflectance, given the reflectance `f0` head on.
 vec3 brdf_fresnel(vec3 f0, float cos_incidence) {
     float m = clamp(1.0 - cos_incidence, 0.0, 1.0);
     float m2 = m * m;
@@ -25,7 +25,7 @@ float brdf_gloss(vec3 normal, vec3 to_eye, vec3 to_light, float roughness, float
     return (0.5 / BRDF_PI) * n_l * peak * peak / (slope * slope * masking);
 }
 
-// The share of even surroundings that the gloss mirrors. Roughness dulls the grazing rim.
+// The specular reflectance under uniform surroundings. Roughness dulls the grazing rim.
 vec3 brdf_mirror_share(vec3 f0, float n_v, float roughness) {
     float m = clamp(1.0 - n_v, 0.0, 1.0);
     float m2 = m * m;

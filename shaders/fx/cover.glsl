@@ -1,4 +1,4 @@
-// Where rain reaches, in either stage. Its uniforms come from `fx.cover`.
+// Rain occlusion: where rain reaches, in either stage. Its uniforms come from `fx.cover`.
 
 uniform sampler2D u_cover_depth;
 uniform sampler2D u_cover_soft; // r: the sheltered share; g: that times the shelter's height
@@ -22,7 +22,7 @@ vec3 cover_landing(vec3 position) {
     return position + vec3(u_cover_slant.x, -1.0, u_cover_slant.y) * fall;
 }
 
-// The share of the rain that reaches a point: 1 in the open and 0 under cover, with soft edges.
+// The share of the rain that reaches a point: 1 in the open and 0 in shelter, with soft edges.
 float cover_exposure(vec3 position) {
     vec2 uv = cover_uv(position);
     vec2 soft = textureLod(u_cover_soft, uv, 0.0).rg;

@@ -1,5 +1,5 @@
-// Curl noise (Bridson, Hourihan and Nordenstam, 2007): a swirling velocity that neither gathers nor
-// thins out what it carries.
+// Curl noise (Bridson, Hourihan and Nordenstam, 2007): a swirling velocity with no divergence, so
+// what it carries does not bunch up.
 #include "fx/noise.glsl"
 
 // The curl of a smooth noise. Its eddies are about 1 across, and its rms length is about 1.

@@ -6,8 +6,8 @@
 uniform sampler3D u_distance_field;
 uniform vec3 u_distance_min, u_distance_max;
 
-// The way out of the nearest surface in xyz, of length 1 or zero, and in w the metres to it, which
-// are negative inside. Outside the field's box, the metres to that box are added.
+// xyz is the nearest surface's outward normal, or zero. w is the distance to it in metres, negative
+// inside. Outside the field's box, the metres to that box are added.
 vec4 distance_field(vec3 position) {
     vec3 inside = clamp(position, u_distance_min, u_distance_max);
     vec3 uv = (inside - u_distance_min) / (u_distance_max - u_distance_min);

@@ -1,4 +1,4 @@
-// Triangular dither, which turns the bands of an 8-bit picture into faint, even grain.
+// Triangular dither, which turns the bands of an 8-bit image into faint, even grain.
 
 // What to add to a pixel, from -1 to 1 steps. `pixel` is `gl_FragCoord.xy`.
 float dither_noise(vec2 pixel) {

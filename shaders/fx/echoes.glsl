@@ -1,4 +1,4 @@
-// Waves from a height field, by world x and z. Its uniforms come from `fx.echoes`.
+// Simulated waves, by world x and z. Its uniforms come from `fx.echoes`.
 
 uniform sampler2D u_echoes;
 uniform vec4 u_echoes_area; // the least x and z, then the size

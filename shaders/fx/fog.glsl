@@ -1,4 +1,4 @@
-// Even fog, by the Beer-Lambert law. Colours are linear RGB.
+// Uniform fog, by the Beer-Lambert law. Colours are linear RGB.
 
 // The share of light that crosses `distance_m` of fog.
 float fog_transmittance(float distance_m, float extinction_per_m) {

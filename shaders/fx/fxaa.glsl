@@ -1,4 +1,4 @@
-// Smooths stair steps in a picture by blending along each edge, in the manner of FXAA.
+// Smooths stair steps in an image by blending along each edge, in the manner of FXAA.
 
 // Blends a pixel with its four neighbours. Alpha is a perceptual brightness, from 0 to 1.
 vec4 fxaa_blend(vec4 middle, vec4 left, vec4 right, vec4 below, vec4 above) {
@@ -28,7 +28,7 @@ vec4 fxaa_squeeze(vec4 light) {
     return vec4(light.rgb, 1.0) / abs(1.0 + parts.r + parts.g + parts.b);
 }
 
-// The same for a picture in linear light, ahead of tone mapping. That saves a pass.
+// The same for an image in linear light, ahead of tone mapping. That saves a pass.
 vec3 fxaa_linear(sampler2D picture, vec2 uv) {
     vec4 blended = fxaa_blend(fxaa_squeeze(texture(picture, uv)),
                               fxaa_squeeze(textureOffset(picture, uv, ivec2(-1, 0))),

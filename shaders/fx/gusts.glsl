@@ -5,7 +5,7 @@ uniform vec4 u_gust; // xy: downwind, along x and z; z: the strength; w: from 0 
 
 const float GUST_TURN = 6.2831853;
 
-// A clock that makes so many whole turns in 600 s, in radians.
+// A phase in radians that makes the given whole number of turns in 600 s.
 float gust_phase(float turns) { return GUST_TURN * fract(turns * u_gust.w); }
 
 // Metres downwind and across.

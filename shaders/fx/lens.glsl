@@ -30,7 +30,7 @@ vec3 lens_hash(vec2 cell) {
 }
 
 // The classic lens: a grid of drops that land, slide and dry. Returns how far they displace the
-// picture's `uv`, which is zero between them. `wetness`, 0 to 1, is the share of them that shows.
+// image's `uv`, which is zero between them. `wetness`, 0 to 1, is the share of them that shows.
 vec2 lens_classic(vec2 uv, float aspect, float time, float wetness) {
     const float ROWS = 6.0, LIFE_S = 5.0, STRENGTH = 0.2;
     vec2 grid = uv * vec2(aspect, 1.0) * ROWS;

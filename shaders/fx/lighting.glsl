@@ -1,5 +1,5 @@
 // Shades a surface under the sky, sun, lamps, shadows and fog of the Lua module `fx.lighting`.
-// Put `light.uniforms` on the pass. All light here is linear and already times the exposure.
+// Put `light.uniforms` on the pass. All light here is linear and already scaled by the exposure.
 // It works in both stages. Define LIGHTING_SIMPLE to compile out shadows and baked light.
 //
 //     Surface surface = lighting_surface(v_position, normalize(v_normal), vec3(0.5));
@@ -11,7 +11,7 @@
 
 #define LIGHTING_MAX_LAMPS 32
 
-uniform float u_exposure;       // from cd/m2 to the picture's units
+uniform float u_exposure;       // from cd/m2 to the HDR image's values
 uniform vec3 u_sky_zenith;      // radiance
 uniform vec3 u_sky_ground;      // radiance from below the horizon
 uniform vec3 u_sun_direction;   // towards the sun
@@ -62,7 +62,7 @@ bool lighting_lamps_baked() {
 #endif
 }
 
-// 1 if lamp `i` is to light a surface's body as it is drawn, and 0 if that light is baked.
+// 1 if the shader is to compute lamp `i`'s diffuse light, and 0 if that light is baked.
 float lighting_lamp_matt(int i) {
     return lighting_lamps_baked() ? float((u_lamps_unbaked >> uint(i)) & 1u) : 1.0;
 }

@@ -1,4 +1,4 @@
-// Reflections from a level mirror. Its uniforms come from `fx.mirror`.
+// Planar reflection in a level surface. Its uniforms come from `fx.mirror`.
 
 uniform sampler2D u_mirror;
 uniform sampler2D u_mirror_streaks;
@@ -7,9 +7,9 @@ uniform float u_mirror_level;
 uniform float u_mirror_roughness;
 
 // What a reflected ray meets, as it was drawn, for a perceptual `roughness`. Alpha says how far to
-// trust it: it falls to 0 for rays that leave the frame, and for surfaces well off the mirror.
+// trust it: it falls to 0 for rays that leave the frame, and for surfaces far from the plane.
 vec4 mirror_sample(vec3 position, vec3 direction, float roughness) {
-    // What a ray meets is taken to be this far off. That sets how much a ripple bends the picture,
+    // What a ray meets is taken to be this far off. That sets how much a ripple bends the image,
     // and changes nothing on the mirror's own plane.
     const float REACH_M = 5.0;
     vec4 clip = u_mirror_matrix * vec4(position + direction * REACH_M, 1.0);

@@ -3,7 +3,8 @@
 //     vec3 chance = noise_random(ivec3(gl_InstanceID, 0, 0));
 //     float height = noise_fractal(v_position * 4.0, 3);
 
-// Three even random numbers in [0, 1) for a cell. The mixing is pcg3d (Jarzynski and Olano, 2020).
+// Three uniform random numbers in [0, 1) for a cell. The mixing is pcg3d (Jarzynski and Olano,
+// 2020).
 vec3 noise_random(ivec3 cell) {
     uvec3 bits = uvec3(cell) * 1664525u + 1013904223u;
     for (int i = 0; i < 2; i++) {

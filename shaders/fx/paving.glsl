@@ -96,7 +96,7 @@ void paving_paint(inout Paving paving, vec3 color, float covered) {
     paving.relief += 0.0015 * paint;
 }
 
-// A round manhole cover and a slotted grate. Each argument is the way from its middle to here.
+// A round manhole cover and a slotted grate. Each argument is the offset from its middle.
 void paving_ironwork(inout Paving paving, vec2 from_cover, vec2 from_grate) {
     vec2 xz = paving.xz, pixel = paving.pixel;
     float radius = length(from_cover), blur = dot(abs(from_cover), pixel) / (radius + 1e-4) + 1e-4;

@@ -1,6 +1,7 @@
 // The laws of a single raindrop: its size, its speed and how it looks.
 
-// A diameter in mm above `least_mm`, for an even `chance` in [0, 1) (Marshall and Palmer, 1948).
+// A diameter in mm above `least_mm`, for a uniform random `chance` in [0, 1) (Marshall and Palmer,
+// 1948).
 // `size_slope` comes from `weather.size_slope`.
 float raindrop_diameter(float chance, float size_slope, float least_mm) {
     return min(least_mm - log(1.0 - chance) / size_slope, 6.0);

@@ -52,7 +52,7 @@ WetGround wet_ground(vec3 position, vec3 normal, vec3 albedo) {
     return WetGround(position, normal, albedo, 0.8, 1.0, 1.0, position.y);
 }
 
-// The share of the rain that reaches a point; 1 without a cover map.
+// The share of the rain that reaches a point; 1 without a rain occlusion map.
 float water_exposure(vec3 position) {
 #ifdef WATER_COVER
     return cover_exposure(position);
@@ -139,7 +139,7 @@ vec2 water_bed(vec3 position, vec3 eye, vec3 rings) {
 }
 
 // What a reflected ray meets, as the eye sees it across `clarity`, the fog's transmittance. It
-// comes from the mirror, or else the probe, or else the sky.
+// comes from the planar reflection, or else the probe, or else the sky.
 vec3 water_surroundings(vec3 position, vec3 direction, float roughness, float clarity) {
     direction.y = abs(direction.y); // a ray that a steep ripple turns down bounces off the next
     vec4 mirrored = vec4(0.0);

@@ -1,4 +1,5 @@
-// The classic impact wave: a sine of the squared distance from an impact. See also fx.wave.
+// The classic (short, non-physical) impact wave: a sine of the squared distance from an impact. See
+// also fx.wave.
 
 // The wave's height at `xz` and time `t`. `offset` = -2 * impact centres it on an impact, and a
 // negative `speed` runs outward.
