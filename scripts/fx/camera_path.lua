@@ -146,7 +146,7 @@ local function place(camera, take, seconds)
   }
   options.check(take.where, now, { focal_length = 0, roll = 0 })
   options.positive(take.where, now, "focal_length")
-  camera.position, camera.target, camera.up = position, target, { 0, 1, 0 }
+  camera.position, camera.target, camera.up = position, target, fx.vec3(0, 1, 0)
   if now.roll and position ~= target then
     camera.up = fx.mat4.rotation(position - target, math.rad(now.roll)):direction(0, 1, 0)
   end

@@ -662,7 +662,11 @@ end
 
 ---Moves the weather, the bodies and the rest on by a tick. Call it in `update`.
 ---@param dt number Seconds.
-function World:update(dt)
+---@param camera? fx.Camera One that `update` has just moved, for its motion blur.
+function World:update(dt, camera)
+  if camera ~= nil and getmetatable(camera) ~= "fx.Camera" then
+    error("world:update: expected a camera, got " .. type(camera), 2)
+  end
   if type(dt) ~= "number" then error("world:update: expected the seconds of a tick", 2) end
   self:prepare()
   local state = self.state
@@ -671,7 +675,7 @@ function World:update(dt)
     written.keep(thing.values)
   end
   life.update(self, dt)
-  world_lens.update(self, dt)
+  world_lens.update(self, dt, camera)
   local rate, wind, level = weather_at(self, fx.time)
   weather.update(state.weather, dt, rate, wind)
   world_sound.update(self, dt, level)

@@ -1,7 +1,6 @@
 // What the passes of a frame drew, where to, and how long the GPU took over them.
 #pragma once
 
-#include "gfx/builtins.h"
 #include "gfx/target.h"
 
 typedef enum { STAGE_DRAW, STAGE_UPDATE, STAGE_LOAD } PassStage;

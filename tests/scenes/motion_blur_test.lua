@@ -69,3 +69,7 @@ fx.test(
     t:ok(sharpness(world(t, { blur = false }, 0.5):pass("scene"), 120) > 0.9)
   end
 )
+
+fx.test("a camera that update moves blurs the world", function(t)
+  t:near(world(t, { dolly = 3 }, 0.5):pass("motion"):pixel(80, 80), -3 / 45 * 80 / 2, 0.1)
+end)

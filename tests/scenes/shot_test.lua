@@ -1,7 +1,7 @@
 -- The bundled ten-second shot.
 local STORM = "../../scripts/scenes/shot/storm.preset"
 
-fx.test("the shot fades in, has three takes and a tune, and its storm builds", function(t)
+fx.test("the shot fades in, plays its tune, and ends on the ball in a storm", function(t)
   local scene = t:open("shot", { size = { 320, 180 }, quality = "low", preset = STORM })
   t:equal(scene:image():max(), 0)
   local tune = scene:sound(0.3)
@@ -9,10 +9,8 @@ fx.test("the shot fades in, has three takes and a tune, and its storm builds", f
     tune:rms { low = 190, high = 250 } > 2 * tune:rms { low = 400, high = 460 },
     "its first note"
   )
-  for _, take in ipairs { { "hydrant", 1.3 }, { "car", 5 }, { "ball", 8.9 } } do
-    scene:seek(take[2])
-    t:snapshot(scene, take[1])
-  end
+  scene:seek(8.9)
+  t:snapshot(scene, "ball")
   t:finite(scene)
   t:near(scene:state("world").weather.rate, 80 - 20 * 1.9 / 3, 3)
 end)

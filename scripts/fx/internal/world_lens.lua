@@ -19,19 +19,27 @@ local function add_scaled(a, b, share)
   return sum
 end
 
----Notes how far the scene's writing has moved each thing in this tick.
+-- How far a matrix is from where the last tick's values would have put it.
+local function nudge_of(last, now, expected)
+  local by = add_scaled(now, last and last.expected or now, -1)
+  local leaps = fx.vec3(by[13], by[14], by[15]):length() >= LEAP_M
+  return { expected = expected, by = not leaps and by or nil }
+end
+
+---Notes how far the scene's writing has moved each thing, and the camera, in this tick.
 ---@param world fx.World
 ---@param dt number
-function lens.update(world, dt)
+---@param camera? fx.Camera
+function lens.update(world, dt, camera)
   local nudges = world.state.nudges
+  local place = world.motion_blur and camera and camera:view():inverse()
+  nudges.camera = place
+      and nudge_of(nudges.camera, place, assert(camera):view(fx.time + dt):inverse())
+    or nil
   for _, thing in ipairs(world.motion_blur and world.moving or {}) do
     if written.any(thing.values) then
       local key, now = thing.values.key, things.matrix_at(world, thing, fx.time)
-      local by = add_scaled(now, nudges[key] and nudges[key].expected or now, -1)
-      nudges[key] = {
-        expected = things.matrix_at(world, thing, fx.time + dt),
-        by = fx.vec3(by[13], by[14], by[15]):length() < LEAP_M and by or nil,
-      }
+      nudges[key] = nudge_of(nudges[key], now, things.matrix_at(world, thing, fx.time + dt))
     end
   end
 end
@@ -72,6 +80,13 @@ function lens.begin(world, frame, source)
   focus(world, frame, path and path:take() or {})
   if not world.motion_blur then return end
   frame.next_view = path and path:view_after(STEP) or frame.camera:view(fx.time + STEP)
+  local nudge = world.state.nudges.camera
+  if nudge and nudge.by then
+    frame.next_view = add_scaled(frame.next_view:inverse(), nudge.by, STEP / TICK):inverse()
+  end
+  local moved = frame.next_view:inverse():point(0, 0, 0)
+    - frame.camera:view():inverse():point(0, 0, 0)
+  world.parts.rain.camera_velocity = moved / STEP
   look_ahead(world)
 end
 

@@ -98,7 +98,7 @@ local function track(rect)
   if not ui.held then
     local shot = ui.host.shot_length()
     local reached = shot and status.tick or status.last_tick
-    span = math.max(shot or 10 * RATE, 1)
+    span = math.max(shot or (10 * RATE), 1)
     while span < math.max(reached, status.loop_end or 0, sheet.last_tick()) do
       span = span * 2
     end

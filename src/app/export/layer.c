@@ -17,7 +17,7 @@ void layer_begin_sample(const Layer *layer) {
 
 // Metres along the view, from what a depth buffer holds. Without a camera, it stays as stored.
 static float view_depth(const float projection[16], float stored) {
-    if (memcmp(projection, IDENTITY, sizeof IDENTITY) == 0) return stored;
+    if (projection[10] == 1 && projection[11] == 0 && projection[14] == 0) return stored;
     double z = 2.0 * stored - 1;
     return (float)((projection[14] - z * projection[15]) / (projection[10] - z * projection[11]));
 }

@@ -14,6 +14,7 @@ local world = require("fx.world").new {
   water_level = 0.02,
   water = { breeze = 0 },
   skyline = false,
+  sound = false,
   focus = param("focus"),
   f_stop = param("f_stop"),
 }

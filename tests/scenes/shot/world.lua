@@ -1,5 +1,6 @@
 -- Three things that fall side by side, moved in three ways. At 0.5 s they are level with the camera.
 fx.param("blur", true)
+fx.param("dolly", 0.0, { help = "Along x, in m/s" })
 local world = require("fx.world").new { night = true, rain = 0, motion_blur = fx.params.blur }
 local TOP = 9.81 / 8
 local function height(seconds)
@@ -21,7 +22,9 @@ function fx.update(dt)
     world:drop("ball", { position = { -0.5, TOP, 0 }, radius = 0.15, density = 8000 })
   end
   written.position = { 0.5, height(fx.time), 0 }
-  world:update(dt)
+  camera.position.x = fx.params.dolly * (fx.time - 0.5)
+  camera.target.x = camera.position.x
+  world:update(dt, camera)
 end
 
 function fx.draw()

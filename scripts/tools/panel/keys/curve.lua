@@ -54,7 +54,7 @@ end
 
 local function drag_value(lane, index, axis, value)
   local param, list = lane.param, store.copy(lane.name)
-  local unit = param.step or 10 ^ math.floor(math.log(range.high - range.low, 10) - 2)
+  local unit = param.step or (10 ^ math.floor(math.log(range.high - range.low, 10) - 2))
   value = math.floor(value / unit + 0.5) * unit
   local parts = numbers(list[index].value)
   parts[axis] = ui.clamp(value, param.min or -math.huge, param.max or math.huge)

@@ -210,7 +210,7 @@ function sheet.layout(bottom, track, ticks)
   first_lane = ui.clamp(first_lane, 1, #lanes - shown + 1)
 
   local y = card.y + 8
-  if curved then
+  if lane and curved then
     chosen_index = curve.layout(ui.rect(track.x, y, track.w, CURVE), span, lane, chosen_index)
       or chosen_index
     y = y + CURVE + 4
