@@ -31,16 +31,16 @@ struct FlowDrift {
     ivec2 turns; // which turn each copy is on, to vary it
 };
 
-const float FLOW_DRIFT_S = 0.8;
+const float FLOW_DRIFT_S = 0.5;
 
 // `seconds` may wrap at 64.
 FlowDrift flow_drift(vec2 xz, vec2 velocity, float seconds) {
     // Places take turns, or the whole surface would pulse.
     float cycles = seconds / FLOW_DRIFT_S +
                    0.5 * (sin(2.3 * xz.x + 1.1 * xz.y) + sin(1.9 * xz.y - 0.8 * xz.x));
-    vec2 both = cycles + vec2(80.0, 80.5), age = (fract(both) - 0.5) * FLOW_DRIFT_S;
+    vec2 both = cycles + vec2(128.0, 128.5), age = (fract(both) - 0.5) * FLOW_DRIFT_S;
     return FlowDrift(xz - velocity * age.x, xz - velocity * age.y, abs(2.0 * fract(both.x) - 1.0),
-                     ivec2(both) % 80);
+                     ivec2(both) % 128);
 }
 
 // Four noises around 0 with an rms of about 1, whose features are `size_m` across, and drift.
@@ -78,13 +78,14 @@ vec4 flow_detail(Flow flow, FlowDrift drift, float pixel_m) {
                            (1.0 + 8.0 * steepness));
     float hidden = 0.15 * strength * strength * (2.0 - dot(shown, shown));
     // Thin foam is specks that crowd along the noise's zero lines, and it closes up as it thickens.
-    float foam = min(flow.foam, 1.0), sharp = 1.0 - smoothstep(0.4, 1.2, pixel_m / 0.006);
+    float foam = smoothstep(0.0, 0.8, flow.foam),
+          sharp = 1.0 - smoothstep(0.4, 1.2, pixel_m / 0.006);
     float lace = 1.0 - smoothstep(0.0, 0.7 + foam, abs(0.85 * broad.z + 0.4 * fine.z));
     float covered = foam * mix(0.4 + 0.25 * foam, lace * (0.7 + 0.15 * fine.w), shown.x);
 #ifndef FLOW_ONE_LAYER
     if (sharp * foam > 0.0) {
         float specks = flow_noise(drift, 0.006, mat2(0.94, 0.34, -0.34, 0.94)).x;
-        covered = mix(covered, smoothstep(0.5, 2.0, specks + 3.5 * covered - 0.7),
+        covered = mix(covered, smoothstep(0.5, 2.0, specks + 3.0 * covered - 0.7),
                       0.75 * sharp * min(8.0 * foam, 1.0));
     }
 #endif

@@ -83,7 +83,7 @@ fx.test(
     t:finite(scene)
     scene:seek(1.5)
     t:equal(scene:state().cavities, {})
-    local _, deepest = scene:texture("bubbles 4000 place"):read():min()
+    local _, deepest = scene:texture("bubbles 6000 place"):read():min()
     t:between(deepest, -1.5, -0.4)
     scene:set("drop_height", 0.1)
     scene:seek(0)

@@ -37,7 +37,7 @@ local function advance(cavity, bubbles, dt)
       local at, down = { slice.x, slice.y, slice.z }, { 0, -0.3 * slice.speed, 0 }
       blow(
         bubbles,
-        60 * slice.speed,
+        130 * slice.speed,
         { position = at, radius = 0.4 * ball.radius, velocity = down, spread = 1.5 }
       )
     end
@@ -52,7 +52,7 @@ end
 ---@return table
 function cavities.new(state)
   local bubbles = particles.new {
-    count = 20000 * BUBBLES // 1,
+    count = 30000 * BUBBLES // 1,
     keep = "bubbles",
     gravity = { 0, 2.4, 0 }, -- with the drag, they rise at 0.15 to 0.8 m/s
     drag = 7,

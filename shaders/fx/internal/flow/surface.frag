@@ -8,7 +8,7 @@ uniform float u_dt;
 layout(location = 0) out vec4 surface; // depth over the bare ground, foam, calm depth, churn
 layout(location = 1) out vec4 motion;  // slope and velocity
 
-const float FOAM_S = 3.0, CALM_S = 2.0;
+const float FOAM_S = 2.0, CALM_S = 2.0;
 
 vec4 wetness(vec4 depth) { return smoothstep(0.0005, 0.004, depth); }
 
@@ -45,12 +45,15 @@ void main() {
     vec2 current = abs(velocity) * smoothstep(0.004, 0.012, c.r);
     vec4 walls = step(c.r + 0.02, vec4(w.a, e.a, s.a, n.a) - c.a) * float(!blocked);
     float struck = dot(walls, max(current.xxyy - 0.08, 0.0));
+    // Behind an obstacle, fast water rubs against slack.
+    vec4 deep = smoothstep(0.008, 0.016, min(depths, c.r));
+    struck += 0.4 * dot(deep, max(abs(vec4(w.b, e.b, s.g, n.g) - c.bbgg) - 0.09, 0.0));
     float stone = step(0.985, noise_random(ivec3(floor(flow_place(at) / 0.07), 5)).x);
     stone *= max(length(current) - 0.15, 0.0);
     // These lie within one cell, so a wider cell gets less of them.
     float width_m = max(sqrt(u_cell.x * u_cell.y), 0.04);
     foam += u_dt *
-            ((0.7 * squeeze + 0.9 * struck + 0.5 * stone) / width_m + 5.0 * max(churn - 0.4, 0.0));
+            ((0.7 * squeeze + 1.6 * struck + 0.4 * stone) / width_m + 5.0 * max(churn - 0.4, 0.0));
     foam = min(foam, 1.5) * exp(-u_dt / (FOAM_S * mix(0.1, 1.0, own_wet)));
     // Steps that half floats would lose are not taken at all.
     calm = mix(calm, max(depth, 0.0), u_dt > 0.0 ? max(1.0 - exp(-u_dt / CALM_S), 0.008) : 1.0);
