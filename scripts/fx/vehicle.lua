@@ -125,7 +125,7 @@ end
 ---@return fx.Lamp[]
 function Vehicle:lamps(transform, gain, joined)
   local shape, lamps = self.shape, {}
-  for side = joined and 0 or -1, 1, 2 do
+  for _, side in ipairs(joined and { 0 } or { -1, 1 }) do
     lamps[#lamps + 1] = {
       position = transform:point(
         side * (shape.half_width - 0.29),

@@ -50,7 +50,7 @@ function puppet.new(o, build, ...)
     shader = fx.shader {
       vertex = "fx/internal/puppet.vert",
       fragment = "fx/internal/puppet.frag",
-      defines = { PROBE = o.probe, MATT = o.coarse, SHADOWS_KEY_TAPS = o.coarse and 2 or nil },
+      defines = { PROBE = o.probe, MATT = o.coarse, SHADOWS_KEY_TAPS = o.coarse and 2 or false },
       cull = "back",
     },
     depth = fx.shader { vertex = "fx/internal/puppet_depth.vert", fragment = "void main() {}" },

@@ -17,8 +17,18 @@ end
 ---@param car fx.Vehicle
 ---@param data fun(): fx.Car
 ---@param seed number
+---@param beams boolean Whether its headlamps show in the rain's mist.
 ---@return function jets
-function jets.wheels(car, data, seed)
+function jets.wheels(car, data, seed, beams)
+  local beam = spray.jet {
+    position = UP,
+    life = 0.9,
+    mist = true,
+    spread = 0.5,
+    count = 12,
+    size = 1.3,
+    seed = seed,
+  }
   local drops = spray.jet { position = UP, life = 0.6, size = 0.0055 }
   local mist =
     spray.jet { position = UP, life = 1.1, mist = true, spread = 0.7, count = 14, size = 0.85 }
@@ -29,6 +39,12 @@ function jets.wheels(car, data, seed)
     mist.carried:set(drops.carried)
     drops.spread, drops.count = 0.2 + 0.7 * strength, 120 * strength * wet
     mist.opacity = 0.3 * strength * wet
+    if beams then
+      beam.position, beam.opacity = matrix:point(0, 0.6, car.max.z + 0.7), 0.06 * fullness(weather)
+      beam.level = beam.position.y - 0.7
+      beam.velocity:set(ahead):scale(11)
+      draw(beam)
+    end
     for side = -1, strength > 0.01 and 1 or -2, 2 do
       drops.velocity
         :set(UP)
@@ -75,7 +91,7 @@ function jets.walker(person, pace, seed)
 end
 
 ---@param world fx.World
----@param spouts fx.Spout[]
+---@param spouts table[] Each an `fx.Spout`, which may have a `level`.
 ---@return function jets
 function jets.streams(world, spouts)
   local placed, streams = nil, {}

@@ -159,7 +159,7 @@ function life.driven(world, road, index, o)
     map:tracks(road.lane, data(), car.track)
     shade(map, matrix)
   end
-  look.jets = jets.wheels(car, data, 3 * index)
+  look.jets = jets.wheels(car, data, 3 * index, world.night and world.quality ~= "low")
   if world.quality == "low" then look.depth = nil end
   return look
 end
@@ -169,7 +169,7 @@ end
 ---@param line number Metres before it at which cars stop.
 ---@return table look
 function life.signal(world, timing, line)
-  local post, aspect = puppet.new(made_for(world, {}), signal_mesh.build), nil
+  local post, aspect = puppet.new(made_for(world, {}), signal_mesh.build), signal_mesh.ASPECTS.red
   local look = { thing = timing, min = fx.vec3(-0.24, 0, -0.1), max = fx.vec3(0.24, 3.44, 0.42) } ---@type table<string, any>
   look.moves, look.travels, look.stop = true, true, { timing = timing, line = line }
   function look.advance(_, time)

@@ -5,6 +5,8 @@
 
 #ifndef SHEETS_STEPS
 #define SHEETS_STEPS 16
+#endif
+#ifndef SHEETS_LAMPS
 #define SHEETS_LAMPS 4
 #endif
 
