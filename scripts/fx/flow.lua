@@ -26,7 +26,6 @@ local MOST_CELLS, MOST_METRES = 4096, 1e4
 local SETTLING_SPEED = 0.7 -- m/s; rain on a street runs no faster
 local SOLIDS_REACH_M = 50 -- above and below the ground
 local SHADERS = "fx/internal/flow/"
-local SURVEY = { BAND_M = "0.3", WALL_M = "2.0" }
 local NOTHING = { 0, 0, 0, 0 }
 
 ---@alias fx.Field number|fun(x: number, z: number): number
@@ -214,7 +213,6 @@ local function survey(self, ground, obstacles)
   local shader = fx.shader {
     vertex = SHADERS .. "survey.vert",
     fragment = SHADERS .. "survey.frag",
-    defines = SURVEY,
     blend = "max",
     depth = false,
   }
@@ -242,7 +240,7 @@ function Flow:shape(ground, obstacles)
     heights = grid.sample(self, "flow: 'ground'", ground, -MOST_METRES, MOST_METRES)
   end
   local found = obstacles and #obstacles > 0 and survey(self, heights, obstacles) or nil
-  local shader = fx.shader { fragment = SHADERS .. "terrain.frag", defines = SURVEY }
+  local shader = fx.shader { fragment = SHADERS .. "terrain.frag" }
   local pass = fx.pass { target = self.terrain, name = "flow terrain" }
   pass:fill(shader, { u_ground = heights, u_survey = found })
   self.lowest, self.from_below = heights:read():min(), nil

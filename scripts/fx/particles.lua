@@ -169,7 +169,7 @@ local function new_shaders(self, o)
         PARTICLES_SIZES = #o.sizes,
         PARTICLES_LIT = o.lit,
         PARTICLES_TRAIL = self.points,
-        PARTICLES_COVERS = o.blend == "add" and "0.0" or "1.0",
+        PARTICLES_ADD = o.blend == "add",
         LIGHTING_SIMPLE = fx.quality == "low",
       }),
     },

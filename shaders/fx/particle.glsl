@@ -1,5 +1,7 @@
 // What the hooks of `fx.particles` are given.
 
+uniform vec3 u_camera; // the eye, for `particle_draw`
+
 struct Particle {
     vec3 position;
     vec3 velocity; // m/s

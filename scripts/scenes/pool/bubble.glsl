@@ -1,4 +1,5 @@
 // Draws a bubble where refraction shows it.
+#include "fx/particle.glsl"
 #include "fx/reflection.glsl"
 
 void particle_draw(Particle bubble, inout Sprite sprite) {

@@ -9,7 +9,9 @@ local SLOWEST = 2.5 -- m/s; a gentler ball is simply wetted
 local THROW = 0.17 -- a slice's first speed outwards, as a share of the ball's
 local INERTIA = 2.6 -- of the water around a slice, over that of the water it displaced
 local RINGS, MOST = 24, 12 -- RINGS is also in the shaders
-local SILVER = { 3, 1.3, 1.1, 0.6 } -- reddened, as the water tints bubbles like the tiles behind
+-- Refracting water tints a bubble like the tiles far behind it, so it starts out redder.
+local RED = fx.quality == "low" and 1.3 or 3
+local SILVER = { RED, 1.3, 1.1, 0.6 }
 local BUBBLES = ({ low = 0.2, medium = 0.5, high = 1 })[fx.quality]
 
 local function radius_of(slice, ball_radius)
@@ -60,7 +62,7 @@ function cavities.new(state)
     ceiling = 0,
     shape = "bubble",
     size = 0.007 / BUBBLES ^ 0.3,
-    color = { SILVER, SILVER, SILVER, { 3, 1.3, 1.1, 0 } },
+    color = { SILVER, SILVER, SILVER, { RED, 1.3, 1.1, 0 } },
     lit = true,
     on_draw = "bubble.glsl",
   }

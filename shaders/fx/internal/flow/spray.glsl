@@ -1,6 +1,8 @@
 // Moves a new particle to where a solid drives through the water, or kills it if it finds no such
 // place. Its emitter's data is the size of the box to search, and how high the spray is thrown.
 #include "fx/flow.glsl"
+#include "fx/noise.glsl"
+#include "fx/particle.glsl"
 
 uniform sampler2D u_flow_terrain;
 

@@ -1,5 +1,7 @@
 // Blended by "max": the highest and the lowest surface in the band above the ground, from 0 to 1,
 // and whether there is any above the band.
+#include "fx/internal/flow/band.glsl"
+
 uniform sampler2D u_ground;
 
 in float v_height;

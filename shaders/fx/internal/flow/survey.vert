@@ -1,5 +1,7 @@
 // Looks down on obstacles, leaning a cell over the band's height, so that thin walls cover cells
 // too. Four instances lean four ways, and a fifth looks straight down for roofs.
+#include "fx/internal/flow/band.glsl"
+
 uniform sampler2D u_ground;
 uniform vec2 u_corner, u_cell;
 uniform ivec2 u_cells;

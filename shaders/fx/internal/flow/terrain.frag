@@ -1,4 +1,6 @@
 // The bed: the ground, and on it whatever reaches down to it.
+#include "fx/internal/flow/band.glsl"
+
 uniform sampler2D u_ground;
 #ifdef fx_has_u_survey
 uniform sampler2D u_survey; // how high what stands here reaches, and how near it comes down; a roof

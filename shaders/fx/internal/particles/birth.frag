@@ -1,6 +1,10 @@
 // Writes new particles over a run of the oldest.
 #include "fx/internal/particles/state.glsl"
 
+#ifndef PARTICLES_SEED
+#define PARTICLES_SEED 0
+#endif
+
 uniform ivec3 u_run;       // the first index, how many, and how many were born before
 uniform vec3 u_from, u_to; // where the emitter was as the update began, and is now
 uniform vec3 u_box;        // its edges

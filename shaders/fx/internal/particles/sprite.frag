@@ -45,7 +45,7 @@ void main() {
     vec4 shape = vec4(smoothstep(0.0, 1.0, inside));
 #endif
     color = v_color * shape;
-#if PARTICLES_TRAIL > 0
+#ifndef PARTICLES_POINTS
     color *= v_corner.z * v_corner.z;
 #endif
 #ifdef fx_has_u_particles_depth

@@ -9,8 +9,22 @@
 #include "fx/lighting.glsl"
 #endif
 
+#ifndef PARTICLES_COLORS
+#define PARTICLES_COLORS 1
+#endif
+#ifndef PARTICLES_SIZES
+#define PARTICLES_SIZES 1
+#endif
+#ifndef PARTICLES_TRAIL
+#define PARTICLES_TRAIL 0
+#endif
+#ifdef PARTICLES_ADD
+const float COVERS = 0.0;
+#else
+const float COVERS = 1.0;
+#endif
+
 uniform mat4 u_view_projection, u_projection;
-uniform vec3 u_camera;
 uniform vec2 u_resolution;
 uniform int u_particles_count;
 uniform vec4 u_particles_colors[PARTICLES_COLORS];
@@ -124,11 +138,11 @@ void main() {
 #ifdef PARTICLES_LIT
     color = color * light_at(head) + sprite.emission;
     float clarity = lighting_clarity(distance(head, u_camera));
-    color = color * clarity + u_fog_color * ((1.0 - clarity) * PARTICLES_COVERS);
+    color = color * clarity + u_fog_color * ((1.0 - clarity) * COVERS);
 #else
     color += sprite.emission;
 #endif
-    v_color = vec4(min(color, 6e4), PARTICLES_COVERS) * min(alpha, 1.0);
+    v_color = vec4(min(color, 6e4), COVERS) * min(alpha, 1.0);
     v_shape.xy = vec2(half_streak, 0.5 * sprite.size);
 #if defined(PARTICLES_TEXTURE) || defined(PARTICLES_PUFF)
     v_shape.zw = vec2(sprite.angle, p.chance.y);

@@ -2,6 +2,10 @@
 #include "fx/noise.glsl"
 #include "fx/particle.glsl"
 
+#ifndef PARTICLES_ROW
+#define PARTICLES_ROW 128
+#endif
+
 uniform sampler2D u_particles_place;  // position and age
 uniform sampler2D u_particles_motion; // velocity and life
 uniform sampler2D u_particles_traits; // size and data
