@@ -1,5 +1,7 @@
 #include "editor/osc.h"
 
+#include "base/endian.h"
+
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +25,8 @@ static const char *take_string(Bytes *bytes) {
 
 static bool take_bits(Bytes *bytes, size_t size, uint64_t *bits) {
     if (size > left_in(bytes)) return false;
-    for (*bits = 0; size--;) *bits = *bits << 8 | (unsigned char)*bytes->at++;
+    *bits = endian_read_big(bytes->at, size);
+    bytes->at += size;
     return true;
 }
 

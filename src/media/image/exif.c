@@ -1,5 +1,7 @@
 #include "media/image/exif.h"
 
+#include "base/endian.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -14,10 +16,8 @@ typedef struct {
 // Zero past the end.
 static size_t number_at(const ExifBlock *block, size_t at, size_t width) {
     if (at > block->size || width > block->size - at) return 0;
-    size_t number = 0;
-    for (size_t i = 0; i < width; i++)
-        number = number << 8 | block->bytes[at + (block->little_endian ? width - 1 - i : i)];
-    return number;
+    return (size_t)(block->little_endian ? endian_read_little : endian_read_big)(block->bytes + at,
+                                                                                 width);
 }
 
 static int tiff_orientation(const uint8_t *bytes, size_t size) {

@@ -1,5 +1,6 @@
 #include "media/image/exr.h"
 
+#include "base/endian.h"
 #include "os/file.h"
 #include "os/output.h"
 
@@ -19,10 +20,7 @@ static void add_word(Buffer *exr, uint32_t word) {
     buffer_add(exr, bytes, sizeof bytes);
 }
 
-static uint32_t word_at(const char *place) {
-    const uint8_t *bytes = (const uint8_t *)place;
-    return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
+static uint32_t word_at(const char *place) { return (uint32_t)endian_read_little(place, 4); }
 
 static void add_float(Buffer *exr, float value) {
     uint32_t word;

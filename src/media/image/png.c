@@ -1,5 +1,6 @@
 #include "media/image/png.h"
 
+#include "base/endian.h"
 #include "os/output.h"
 
 #include <isa-l/crc.h>
@@ -42,12 +43,11 @@ static void add_comment(Buffer *png, const char *comment) {
 PngComment png_comment(const Buffer *png) {
     static const char label[] = "tEXtComment"; // with its NUL
     size_t chunk = SIGNATURE_SIZE + CHUNK_HEAD + HEADER_SIZE + CHUNK_TAIL;
-    size_t start = chunk + 4 + sizeof label, size = 0;
+    size_t start = chunk + 4 + sizeof label;
     PngComment comment = {""};
     if (png->size < start || memcmp(png->data + chunk + 4, label, sizeof label) != 0)
         return comment;
-    for (size_t i = 0; i < 4; i++) size = size << 8 | (uint8_t)png->data[chunk + i];
-    size -= sizeof label - 4;
+    size_t size = (size_t)endian_read_big(png->data + chunk, 4) - (sizeof label - 4);
     if (size < sizeof comment.text && size <= png->size - start)
         memcpy(comment.text, png->data + start, size);
     return comment;

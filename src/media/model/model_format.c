@@ -1,5 +1,6 @@
 #include "media/model/model_format.h"
 
+#include "base/endian.h"
 #include "base/memory.h"
 #include "base/path.h"
 
@@ -147,9 +148,8 @@ static bool prepare_obj(Buffer *file, size_t *blamed, Error *err) {
 
 static bool prepare_stl(Buffer *file, Error *err) {
     enum { HEADER_SIZE = 84, FACET_SIZE = 50 };
-    uint64_t facets = 0;
-    for (int i = 1; i <= 4 && file->size >= HEADER_SIZE; i++)
-        facets = facets << 8 | (uint8_t)file->data[HEADER_SIZE - i];
+    uint64_t facets =
+        file->size < HEADER_SIZE ? 0 : endian_read_little(file->data + HEADER_SIZE - 4, 4);
     // Binary files may start with "solid" too, but text would spell an absurd number of facets.
     uint64_t size = HEADER_SIZE + facets * FACET_SIZE;
     if (facets && size <= file->size) {
@@ -196,8 +196,8 @@ static bool ply_take(PlyData *data, size_t size, uint64_t *whole) {
         size = strcspn(data->at, " \t\n");
     }
     if (!size || size > (size_t)(data->end - data->at)) return false;
-    for (size_t i = 0; !data->text && i < size; i++)
-        *whole = *whole << 8 | (uint8_t)data->at[data->big_endian ? i : size - 1 - i];
+    if (!data->text)
+        *whole = (data->big_endian ? endian_read_big : endian_read_little)(data->at, size);
     data->at += size;
     return true;
 }

@@ -1,5 +1,6 @@
 #include "media/model/fbx/fbx_records.h"
 
+#include "base/endian.h"
 #include "base/memory.h"
 
 #include <ctype.h>
@@ -35,11 +36,7 @@ static FbxText take(RecordCursor *cursor, uint64_t size) {
     return text;
 }
 
-static uint64_t unsigned_of(FbxText bytes) {
-    uint64_t value = 0;
-    for (size_t i = bytes.size; i-- > 0;) value = value << 8 | (unsigned char)bytes.bytes[i];
-    return value;
-}
+static uint64_t unsigned_of(FbxText bytes) { return endian_read_little(bytes.bytes, bytes.size); }
 
 static size_t size_of_type(char type) {
     switch (toupper((unsigned char)type)) {

@@ -1,6 +1,7 @@
 // The container, and what a file asks of its reader.
 #include "media/model/gltf/gltf.h"
 
+#include "base/endian.h"
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "media/model/gltf/gltf_data.h"
@@ -41,7 +42,7 @@ static const char *explain(const char *extension) {
 }
 
 static size_t word_at(Bytes bytes, size_t offset) {
-    return accessor_index(&(Accessor){.data = bytes.data + offset, .component = COMPONENT_U32}, 0);
+    return (size_t)endian_read_little(bytes.data + offset, 4);
 }
 
 static bool split_glb(Bytes file, Bytes *json, Bytes *binary, Error *err) {
