@@ -34,6 +34,11 @@ const char *path_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+const char *path_foreign_name(const char *path) {
+    const char *name = path_name(path), *backslash = strrchr(name, '\\');
+    return backslash ? backslash + 1 : name;
+}
+
 const char *path_extension(const char *path) {
     const char *dot = strrchr(path_name(path), '.');
     return dot ? dot : "";

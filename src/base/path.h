@@ -14,6 +14,9 @@ bool path_is_absolute(const char *path);
 Path path_join(const char *folder, const char *name);
 Path path_folder(const char *path); // "." if there is none
 const char *path_name(const char *path);
+// For a path from a file that any system may have written: backslashes divide it too.
+const char *path_foreign_name(const char *path);
+
 Path path_stem(const char *path);                                 // its name, less the extension
 const char *path_extension(const char *path);                     // with its dot, or ""
 bool path_has_extension(const char *path, const char *extension); // in any case

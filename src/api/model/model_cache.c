@@ -143,12 +143,11 @@ static Place try_picture(void *data, const char *path, Error *err) {
 
 Place model_cache_find_picture(const CachedModel *cached, DiskView *files, const char *path,
                                const char *name, Path *found, Error *err) {
-    Path folder = path_folder(path),
-         in_textures = path_join("textures", model_files_last_name(name));
+    Path folder = path_folder(path), in_textures = path_join("textures", path_foreign_name(name));
     // The last two are for a path that was true only on the artist's own machine.
     const ModelPlace places[] = {{picture_folder(cached, path), name},
                                  {folder, name},
-                                 {folder, model_files_last_name(name)},
+                                 {folder, path_foreign_name(name)},
                                  {folder, in_textures.text}};
     return model_files_find(places, COUNT_OF(places), try_picture,
                             &(Loading){.files = files, .path = path}, found, err);

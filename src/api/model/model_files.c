@@ -71,9 +71,3 @@ Place model_files_find(const ModelPlace *places, size_t count, ModelFileTrial *t
     }
     return outcome;
 }
-
-const char *model_files_last_name(const char *name) {
-    for (const char *at = name; *at; at++)
-        if (*at == '/' || *at == '\\') name = at + 1;
-    return name;
-}

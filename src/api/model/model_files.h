@@ -15,4 +15,3 @@ typedef Place ModelFileTrial(void *data, const char *path, Error *err);
 // found, `err` is set only for PLACE_REFUSED.
 Place model_files_find(const ModelPlace *places, size_t count, ModelFileTrial *trial, void *data,
                        Path *found, Error *err);
-const char *model_files_last_name(const char *name); // after any slash, Windows' too

@@ -2,6 +2,7 @@
 #include "media/model/assimp/assimp.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "media/model/reading.h"
 
 #include <math.h>
@@ -52,12 +53,6 @@ static enum aiTextureType map_type(const Material *material, MapKind kind) {
     return aiTextureType_NONE;
 }
 
-static const char *last_name(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\') path = at + 1;
-    return path;
-}
-
 // An embedded picture goes by its number, as "*0", or by the file that it once was.
 static size_t find_picture(const AssimpScene *import, const char *name) {
     const struct aiScene *scene = import->scene;
@@ -65,7 +60,8 @@ static size_t find_picture(const AssimpScene *import, const char *name) {
     size_t index = model->picture_count;
     for (size_t i = 0; i < scene->mNumTextures && index == model->picture_count; i++)
         if ((name[0] == '*' && strtoul(name + 1, NULL, 10) == i) ||
-            strcmp(last_name(scene->mTextures[i]->mFilename.data), last_name(name)) == 0)
+            strcmp(path_foreign_name(scene->mTextures[i]->mFilename.data),
+                   path_foreign_name(name)) == 0)
             index = i;
     if (index == model->picture_count) model->picture_count++;
     if (!model->pictures[index].name.size) buffer_add_text(&model->pictures[index].name, name);
@@ -81,8 +77,8 @@ static MapWrap read_wrap(int mode) {
 static void note_unused(Model *model, const char *file) {
     enum { MOST_BYTES = 300 };
     Buffer *list = &model->unused_maps;
-    if (list->size >= MOST_BYTES || strstr(buffer_text(list), last_name(file))) return;
-    buffer_format(list, "%s'%.200s'", list->size ? ", " : "", last_name(file));
+    if (list->size >= MOST_BYTES || strstr(buffer_text(list), path_foreign_name(file))) return;
+    buffer_format(list, "%s'%.200s'", list->size ? ", " : "", path_foreign_name(file));
     if (list->size >= MOST_BYTES) buffer_add_text(list, " and any further ones");
 }
 
