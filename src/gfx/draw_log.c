@@ -19,25 +19,18 @@ static struct {
     bool pending;          // the last draw is not made yet
 } writing;
 
-static bool is_texture(const Value *value) {
-    return value->kind == VALUE_TEXTURE || value->kind == VALUE_SAMPLER;
-}
-static bool has_items(const Value *value) {
-    return value->kind == VALUE_LIST || value->kind == VALUE_STRUCT;
-}
-
 // A draw cannot sample its own target, so that is left out of both of these.
 static uint64_t hash_textures(uint64_t hash, const Value *value, const Target *target) {
-    for (int i = 0; has_items(value) && i < value->count; i++)
+    for (int i = 0; value_has_items(value) && i < value->count; i++)
         hash = hash_textures(hash, &value->items[i], target);
-    if (!is_texture(value) || target_holds(target, value->texture)) return hash;
+    if (!value_has_texture(value) || target_holds(target, value->texture)) return hash;
     uint64_t id = texture_content_id(value->texture);
     return hash_bytes(hash, &id, sizeof id);
 }
 
 static bool copy_value(Value *to, const Value *from, const Target *target) {
     Error ignored;
-    if (is_texture(from)) {
+    if (value_has_texture(from)) {
         if (!target_holds(target, from->texture))
             *to = (Value){from->kind, .texture = texture_copy(from->texture),
                           .sampling = from->sampling};
@@ -47,7 +40,7 @@ static bool copy_value(Value *to, const Value *from, const Target *target) {
     to->name = from->name ? memory_copy_text(from->name) : NULL;
     if (value_is_numeric(from))
         memcpy(value_numbers(to), value_numbers(from), (size_t)from->count * sizeof(double));
-    for (int i = 0; has_items(from) && i < from->count; i++)
+    for (int i = 0; value_has_items(from) && i < from->count; i++)
         if (!copy_value(&to->items[i], &from->items[i], target)) return false;
     return true;
 }

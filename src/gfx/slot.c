@@ -247,8 +247,7 @@ static bool choose_texture(const Slot *slot, const Value *value, Unit *unit, Err
             (Unit){.texture = sampler_blank_texture(type->shape, type->shadow, err), .slot = slot};
         return unit->texture != NULL;
     }
-    if (value->kind != VALUE_TEXTURE && value->kind != VALUE_SAMPLER)
-        return wrong_type(slot, value, err);
+    if (!value_has_texture(value)) return wrong_type(slot, value, err);
     const TextureDesc *desc = texture_desc(value->texture);
     if (desc->shape != type->shape) return wrong_type(slot, value, err);
     if (type->shadow && desc->format != FORMAT_DEPTH)

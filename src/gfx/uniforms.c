@@ -41,8 +41,7 @@ bool value_create(Value *value, ValueKind kind, int count, Error *err) {
 }
 
 void value_free(Value *value) {
-    if (value->kind == VALUE_TEXTURE || value->kind == VALUE_SAMPLER)
-        texture_release(value->texture);
+    if (value_has_texture(value)) texture_release(value->texture);
     for (int i = 0; has_items(value->kind) && i < value->count; i++) value_free(&value->items[i]);
     size_t bytes = heap_bytes(value->kind, value->count);
     if (bytes) {

@@ -42,6 +42,12 @@ const Value *value_field(const Value *value, const char *name); // NULL if it is
 static inline bool value_is_numeric(const Value *value) {
     return value->kind >= VALUE_BOOLEAN && value->kind <= VALUE_NUMBERS;
 }
+static inline bool value_has_texture(const Value *value) {
+    return value->kind == VALUE_TEXTURE || value->kind == VALUE_SAMPLER;
+}
+static inline bool value_has_items(const Value *value) {
+    return value->kind == VALUE_LIST || value->kind == VALUE_STRUCT;
+}
 static inline double *value_numbers(const Value *value) {
     return value->count > VALUE_INLINE_NUMBERS ? value->heap_numbers
                                                : (double *)value->inline_numbers;

@@ -49,8 +49,8 @@ uint64_t survey_kept_pixels(const Scene *scene) {
 static uint64_t hash_uniform(uint64_t hash, const Value *value) {
     if (value_is_numeric(value))
         return hash_bytes(hash, value_numbers(value), (size_t)value->count * sizeof(double));
-    bool has_items = value->kind == VALUE_LIST || value->kind == VALUE_STRUCT;
-    for (int i = 0; has_items && i < value->count; i++) hash = hash_uniform(hash, &value->items[i]);
+    for (int i = 0; value_has_items(value) && i < value->count; i++)
+        hash = hash_uniform(hash, &value->items[i]);
     return hash;
 }
 

@@ -11,14 +11,6 @@ struct UniformsCopy {
     Value values[];
 };
 
-static bool has_texture(const Value *value) {
-    return value->kind == VALUE_TEXTURE || value->kind == VALUE_SAMPLER;
-}
-
-static bool has_items(const Value *value) {
-    return value->kind == VALUE_LIST || value->kind == VALUE_STRUCT;
-}
-
 // `to` is empty, and must be freed after a failure too.
 static bool copy_value(Value *to, const Value *from) {
     Error err;
@@ -26,19 +18,19 @@ static bool copy_value(Value *to, const Value *from) {
     if (from->name) to->name = memory_copy_text(from->name);
     if (value_is_numeric(from))
         memcpy(value_numbers(to), value_numbers(from), (size_t)from->count * sizeof(double));
-    if (has_texture(from)) {
+    if (value_has_texture(from)) {
         to->texture = texture_retain(from->texture);
         to->sampling = from->sampling;
     }
-    for (int i = 0; has_items(from) && i < from->count; i++)
+    for (int i = 0; value_has_items(from) && i < from->count; i++)
         if (!copy_value(&to->items[i], &from->items[i])) return false;
     return true;
 }
 
 static void survey(const Value *value, TextureVisitor *visit, void *data, size_t *bytes) {
     *bytes += sizeof *value + (value_is_numeric(value) ? (size_t)value->count * sizeof(double) : 0);
-    if (has_texture(value)) visit(data, value->texture);
-    for (int i = 0; has_items(value) && i < value->count; i++)
+    if (value_has_texture(value)) visit(data, value->texture);
+    for (int i = 0; value_has_items(value) && i < value->count; i++)
         survey(&value->items[i], visit, data, bytes);
 }
 
