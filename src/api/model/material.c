@@ -2,7 +2,7 @@
 
 #include "api/core/context.h"
 #include "api/gfx/texture_load.h"
-#include "api/model/vector_field.h"
+#include "api/math/vector_field.h"
 #include "lua/fields.h"
 #include "os/untimed.h"
 

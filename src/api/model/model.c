@@ -2,11 +2,11 @@
 
 #include "api/core/context.h"
 #include "api/gfx/mesh.h"
+#include "api/math/vector_field.h"
 #include "api/model/material.h"
 #include "api/model/model_cache.h"
 #include "api/model/rig.h"
 #include "api/model/stage.h"
-#include "api/model/vector_field.h"
 #include "lua/fields.h"
 #include "lua/object.h"
 #include "os/untimed.h"

@@ -1,7 +1,7 @@
 #include "api/model/stage.h"
 
 #include "api/math/matrix.h"
-#include "api/model/vector_field.h"
+#include "api/math/vector_field.h"
 #include "lua/fields.h"
 #include "media/model/normals.h"
 

@@ -2,7 +2,9 @@
 
 #include "api/math/quat.h"
 #include "api/math/vector.h"
+#include "api/math/vector_field.h"
 #include "base/suggest.h"
+#include "lua/fields.h"
 
 #include <math.h>
 
@@ -92,35 +94,24 @@ bool body_read(lua_State *L, PhysicsBody *body, Error *err) {
     return true;
 }
 
-static void set_vector(lua_State *L, const char *key, const float v[3]) {
-    vector_push(L, (double[]){v[0], v[1], v[2]}, 3);
-    lua_setfield(L, -2, key);
-}
-
-static void set_number(lua_State *L, const char *key, float number) {
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, key);
-}
-
 void body_write(lua_State *L, const PhysicsBody *body) {
-    lua_pushboolean(L, body->asleep);
-    lua_setfield(L, -2, "asleep");
-    if (body->lost) set_number(L, "lifetime", 0);
+    field_set_boolean(L, "asleep", body->asleep);
+    if (body->lost) field_set_number(L, "lifetime", 0);
     if (!body->moved) return;
     const float *q = body->rotation;
     quat_push(L, (double[]){q[0], q[1], q[2], q[3]});
     lua_setfield(L, -2, "rotation");
-    set_vector(L, "position", body->position);
-    set_vector(L, "velocity", body->velocity);
-    set_vector(L, "spin", body->spin);
-    set_number(L, "leeway", body->leeway);
+    vector_set_field(L, "position", body->position, 3);
+    vector_set_field(L, "velocity", body->velocity, 3);
+    vector_set_field(L, "spin", body->spin, 3);
+    field_set_number(L, "leeway", body->leeway);
 }
 
 void body_push_entry(lua_State *L, const WaterEntry *entry) {
     lua_createtable(L, 0, 5);
-    set_vector(L, "position", entry->position);
-    set_vector(L, "velocity", entry->velocity);
-    set_number(L, "gap", entry->gap);
-    set_number(L, "depth", entry->depth);
-    set_number(L, "radius", entry->radius);
+    vector_set_field(L, "position", entry->position, 3);
+    vector_set_field(L, "velocity", entry->velocity, 3);
+    field_set_number(L, "gap", entry->gap);
+    field_set_number(L, "depth", entry->depth);
+    field_set_number(L, "radius", entry->radius);
 }
