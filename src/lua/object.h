@@ -20,6 +20,11 @@ void *object_new(lua_State *L, const ObjectType *type, size_t size, int user_val
 // Pushes an object that frees its Buffer, for bytes that are needed while Lua may raise.
 Buffer *object_new_buffer(lua_State *L);
 
+// Whether a userdata is large enough for object_test to read. Bare memory may not be.
+static inline bool object_has_header(lua_State *L, int index) {
+    return lua_rawlen(L, index) >= sizeof(const ObjectType *);
+}
+
 // NULL for any other value, and for an object that was already collected.
 static inline void *object_test(lua_State *L, int index, const ObjectType *type) {
     const ObjectType **header = lua_touserdata(L, index);

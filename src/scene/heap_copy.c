@@ -10,6 +10,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "lua/drain.h"
+#include "lua/object.h"
 #include "scene/uniforms_copy.h"
 
 #include <stdlib.h>
@@ -185,8 +186,6 @@ static size_t plain_size(lua_State *L, int object) {
     return has_metafield(L, object, "__gc") ? 0 : lua_rawlen(L, object);
 }
 
-static bool has_header(lua_State *L, int object) { return lua_rawlen(L, object) >= sizeof(void *); }
-
 static inline uint64_t hash_value(lua_State *L, int index) {
     uint64_t word = 0;
     int type = lua_type(L, index);
@@ -225,7 +224,7 @@ static uint64_t hash_contents(lua_State *L) {
     }
     for (int i = 1; push_part(L, object, i); i++, lua_pop(L, 1))
         hash = scramble(hash + hash_value(L, -1));
-    if (type != LUA_TUSERDATA || !has_header(L, object)) return hash;
+    if (type != LUA_TUSERDATA || !object_has_header(L, object)) return hash;
     const Uniforms *uniforms = uniforms_test(L, object);
     return uniforms ? uniforms->stamp
                     : hash_bytes(hash, lua_touserdata(L, object), plain_size(L, object));
@@ -339,7 +338,7 @@ static void add_metatable(Taker *taker, int object) {
 static void add_userdata(Taker *taker, int object, Record *record) {
     lua_State *L = taker->L;
     HeapCopy *copy = taker->copy;
-    if (!has_header(L, object)) return;
+    if (!object_has_header(L, object)) return;
     const Sampler *sampler = sampler_test(L, object);
     const Uniforms *uniforms = uniforms_test(L, object);
     meet_texture(taker, sampler ? sampler->texture : texture_test(L, object));
@@ -481,7 +480,7 @@ static void refill(const HeapCopy *copy, int list, const Record *record) {
         else
             lua_setiuservalue(L, object, i);
     }
-    if (!lua_isuserdata(L, object) || !has_header(L, object)) return;
+    if (!lua_isuserdata(L, object) || !object_has_header(L, object)) return;
     if (record->uniforms && !uniforms_copy_put_back(record->uniforms, uniforms_test(L, object)))
         luaL_error(L, "out of memory");
     memcpy(lua_touserdata(L, object), buffer_text(&copy->bodies) + record->body,

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "lua/drain.h"
 #include "lua/key_order.h"
+#include "lua/object.h"
 #include "os/bundle.h"
 #include "scene/scene_state.h"
 
@@ -55,7 +56,7 @@ static uint64_t hash_uniform(uint64_t hash, const Value *value) {
 }
 
 static uint64_t hash_userdata(lua_State *L, int index) {
-    if (lua_rawlen(L, index) < sizeof(void *)) return 0;
+    if (!object_has_header(L, index)) return 0;
     const Uniforms *uniforms = uniforms_test(L, index);
     uint64_t hash = 0;
     for (size_t i = 0; uniforms && i < uniforms->count; i++)
@@ -145,7 +146,7 @@ static bool is_kept(lua_State *L, const Texture *texture) {
 static void find(lua_State *L, SurveyWalk *walk, bool is_variable) {
     int value = lua_gettop(L) - 1, type = lua_type(L, value);
     const char *name = lua_tostring(L, -1);
-    bool has_header = type == LUA_TUSERDATA && lua_rawlen(L, value) >= sizeof(void *);
+    bool has_header = type == LUA_TUSERDATA && object_has_header(L, value);
     Texture *texture = has_header ? texture_test(L, value) : NULL;
     uint64_t hash = hash_value(L, value);
     if (texture && walk->with_pixels && !is_kept(L, texture)) hash = survey_pixels(texture);
