@@ -23,7 +23,7 @@ enum { MAX_ENTRIES = 4096 };
 enum { NAME = 1, BUILDER }; // fx.cache's arguments
 
 struct Cache {
-    Entry *entries;
+    CacheEntry *entries;
     size_t count, capacity;
     size_t bytes;
     Costs costs;
@@ -33,7 +33,7 @@ struct Cache {
 typedef struct Build {
     struct Build *outer;
     Context *context;
-    Entry *entry;
+    CacheEntry *entry;
     bool has_effect;
 } Build;
 
@@ -48,7 +48,7 @@ static Cache *cache_of(lua_State *L) {
 
 Cache *cache_create(void) { return memory_zeroed(1, sizeof(Cache)); }
 
-static void drop(Cache *cache, Entry *entry) {
+static void drop(Cache *cache, CacheEntry *entry) {
     cache->bytes -= entry->bytes.size;
     entry_free(entry);
     *entry = cache->entries[--cache->count];
@@ -70,15 +70,15 @@ void cache_sweep(Cache *cache) {
     }
 }
 
-static Entry *find(const Cache *cache, uint64_t key) {
+static CacheEntry *find(const Cache *cache, uint64_t key) {
     for (size_t i = 0; i < cache->count; i++)
         if (cache->entries[i].key == key) return &cache->entries[i];
     return NULL;
 }
 
 // Takes what `entry` holds, unless there is no room.
-static bool store(Cache *cache, Entry *entry) {
-    Entry *stale = find(cache, entry->key);
+static bool store(Cache *cache, CacheEntry *entry) {
+    CacheEntry *stale = find(cache, entry->key);
     if (stale) drop(cache, stale);
     if (cache->count == MAX_ENTRIES ||
         (double)(cache->bytes + entry->bytes.size) > limit_get(LIMIT_LUA_MEMORY))
@@ -87,7 +87,7 @@ static bool store(Cache *cache, Entry *entry) {
     cache->bytes += entry->bytes.size;
     entry->used = true;
     cache->entries[cache->count++] = *entry;
-    *entry = (Entry){0};
+    *entry = (CacheEntry){0};
     return true;
 }
 
@@ -156,13 +156,13 @@ static void repeat(Cache *cache, Context *context, const Read *read) {
     Param *param = read->kind == READ_PARAM ? find_param(context, read->name) : NULL;
     if (param) param->read_while_loading = true;
     if (read->kind == READ_SIZE) context->read_size_while_loading = true;
-    Entry *inner = read->kind == READ_ENTRY ? find(cache, read->value) : NULL;
+    CacheEntry *inner = read->kind == READ_ENTRY ? find(cache, read->value) : NULL;
     if (inner) inner->used = true;
     note(context, read->kind, read->name, read->value);
 }
 
-static Entry *look_up(Cache *cache, Context *context, uint64_t key) {
-    Entry *entry = find(cache, key);
+static CacheEntry *look_up(Cache *cache, Context *context, uint64_t key) {
+    CacheEntry *entry = find(cache, key);
     for (size_t i = 0; entry && i < entry->read_count; i++)
         if (!still_holds(context, &entry->reads[i])) return NULL;
     for (size_t i = 0; entry && i < entry->read_count; i++)
@@ -188,7 +188,7 @@ static Random stream_for(const Context *context, const char *name) {
 
 // Calls the builder with arguments up to `last`, and packs its results into the entry. Returns
 // whether it did something that a hit could not repeat.
-static bool run_builder(lua_State *L, int last, Entry *entry) {
+static bool run_builder(lua_State *L, int last, CacheEntry *entry) {
     Context *context = context_reading(L, READS_FIXED);
     luaL_checkstack(L, last + 4, NULL);
     int top = lua_gettop(L);
@@ -227,7 +227,7 @@ static bool run_builder(lua_State *L, int last, Entry *entry) {
     return build.has_effect;
 }
 
-static int push_results(lua_State *L, Entry *entry) {
+static int push_results(lua_State *L, CacheEntry *entry) {
     entry_unpack(L, entry);
     int results = lua_gettop(L);
     lua_rawgeti(L, results, 0);
@@ -247,12 +247,14 @@ static void release_entry(void *body) { entry_free(body); }
 
 static const ObjectType ENTRY_TYPE = {.name = "fx.CacheEntry", .release = release_entry};
 
-static Entry *push_entry(lua_State *L) { return object_new(L, &ENTRY_TYPE, sizeof(Entry), 0); }
+static CacheEntry *push_entry(lua_State *L) {
+    return object_new(L, &ENTRY_TYPE, sizeof(CacheEntry), 0);
+}
 
 // The results of a hit are on top. Builds them again, and raises if they differ.
 static void check_hit(lua_State *L, int last, int count) {
     int top = lua_gettop(L);
-    Entry *entry = push_entry(L);
+    CacheEntry *entry = push_entry(L);
     bool has_effect = run_builder(L, last, entry);
     int fresh_count = push_results(L, entry), end = lua_gettop(L);
     if (has_effect || fingerprint_take_pixels(L, top - count + 1, top).hash !=
@@ -290,7 +292,7 @@ static int l_cache(lua_State *L) {
         note(context, READ_ENTRY, "", key.hash);
         why = key.obstacle;
     }
-    Entry *hit = why ? NULL : look_up(cache, context, key.hash);
+    CacheEntry *hit = why ? NULL : look_up(cache, context, key.hash);
     if (hit) {
         int count = push_results(L, hit);
         bool checks = getenv("RAINBOX_CACHE_CHECK");
@@ -299,7 +301,7 @@ static int l_cache(lua_State *L) {
         return count;
     }
 
-    Entry *entry = push_entry(L);
+    CacheEntry *entry = push_entry(L);
     entry->key = key.hash;
     double build_start_s = clock_seconds();
     bool has_effect = run_builder(L, last, entry);

@@ -21,7 +21,7 @@ typedef struct Held {
     Sound *sound;
 } Held;
 
-void entry_free(Entry *entry) {
+void entry_free(CacheEntry *entry) {
     for (size_t i = 0; i < entry->read_count; i++) free(entry->reads[i].name);
     for (size_t i = 0; i < entry->held_count; i++) {
         mesh_release(entry->held[i].mesh);
@@ -32,10 +32,10 @@ void entry_free(Entry *entry) {
     free(entry->reads);
     free(entry->held);
     buffer_free(&entry->bytes);
-    *entry = (Entry){0};
+    *entry = (CacheEntry){0};
 }
 
-bool entry_add_read(Entry *entry, ReadKind kind, const char *name, uint64_t value) {
+bool entry_add_read(CacheEntry *entry, ReadKind kind, const char *name, uint64_t value) {
     for (size_t i = 0; i < entry->read_count; i++) {
         const Read *read = &entry->reads[i];
         if (read->kind == kind && read->value == value && strcmp(read->name, name) == 0)
@@ -48,7 +48,7 @@ bool entry_add_read(Entry *entry, ReadKind kind, const char *name, uint64_t valu
     return true;
 }
 
-bool entry_has_textures(const Entry *entry) {
+bool entry_has_textures(const CacheEntry *entry) {
     for (size_t i = 0; i < entry->held_count; i++)
         if (entry->held[i].sampler.texture) return true;
     return false;
@@ -66,7 +66,7 @@ static void check_can_be_copied(lua_State *L, const Texture *texture) {
 }
 
 static int hold(lua_State *L, int index, void *data) {
-    Entry *entry = data;
+    CacheEntry *entry = data;
     const Sampler *sampler = sampler_test(L, index);
     Held held = {mesh_test(L, index),
                  {.texture = texture_test(L, index)},
@@ -92,7 +92,7 @@ static int hold(lua_State *L, int index, void *data) {
 }
 
 static void push_held(lua_State *L, int handle, void *data) {
-    const Held *held = &((Entry *)data)->held[handle];
+    const Held *held = &((CacheEntry *)data)->held[handle];
     if (held->mesh) {
         mesh_push(L, held->mesh);
         return;
@@ -112,16 +112,16 @@ static void push_held(lua_State *L, int handle, void *data) {
     lua_remove(L, -2);
 }
 
-static PlainObjects objects_of(Entry *entry) {
+static PlainObjects objects_of(CacheEntry *entry) {
     return (PlainObjects){hold, push_held, entry, "plain data, meshes and textures"};
 }
 
-void entry_pack(lua_State *L, Entry *entry, const char *name) {
+void entry_pack(lua_State *L, CacheEntry *entry, const char *name) {
     PlainObjects objects = objects_of(entry);
     plain_pack_items(L, -1, name, &entry->bytes, &objects);
 }
 
-void entry_unpack(lua_State *L, Entry *entry) {
+void entry_unpack(lua_State *L, CacheEntry *entry) {
     PlainObjects objects = objects_of(entry);
     plain_unpack_with(L, &entry->bytes, &objects);
 }

@@ -22,14 +22,14 @@ typedef struct {
     Buffer bytes;
     struct Held *held; // the meshes, textures, rigs and sounds that `bytes` refers to
     size_t held_count, held_capacity;
-} Entry;
+} CacheEntry;
 
-void entry_free(Entry *entry);
+void entry_free(CacheEntry *entry);
 // False once there are too many to keep track of.
-bool entry_add_read(Entry *entry, ReadKind kind, const char *name, uint64_t value);
+bool entry_add_read(CacheEntry *entry, ReadKind kind, const char *name, uint64_t value);
 
-bool entry_has_textures(const Entry *entry);
+bool entry_has_textures(const CacheEntry *entry);
 
 // Takes the table on top as the results, or raises. `name` is for the error.
-void entry_pack(lua_State *L, Entry *entry, const char *name);
-void entry_unpack(lua_State *L, Entry *entry); // pushes a copy of that table
+void entry_pack(lua_State *L, CacheEntry *entry, const char *name);
+void entry_unpack(lua_State *L, CacheEntry *entry); // pushes a copy of that table

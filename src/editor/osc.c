@@ -11,11 +11,11 @@ enum { BUNDLE_HEADER = 16, DEEPEST_BUNDLE = 8 };
 
 typedef struct {
     const char *at, *end;
-} Bytes;
+} OscCursor;
 
-static size_t left_in(const Bytes *bytes) { return (size_t)(bytes->end - bytes->at); }
+static size_t left_in(const OscCursor *bytes) { return (size_t)(bytes->end - bytes->at); }
 
-static const char *take_string(Bytes *bytes) {
+static const char *take_string(OscCursor *bytes) {
     const char *start = bytes->at, *zero = memchr(start, 0, left_in(bytes));
     size_t padded = zero ? ((size_t)(zero - start) + 4) / 4 * 4 : SIZE_MAX;
     if (padded > left_in(bytes)) return NULL;
@@ -23,7 +23,7 @@ static const char *take_string(Bytes *bytes) {
     return start;
 }
 
-static bool take_bits(Bytes *bytes, size_t size, uint64_t *bits) {
+static bool take_bits(OscCursor *bytes, size_t size, uint64_t *bits) {
     if (size > left_in(bytes)) return false;
     *bits = endian_read_big(bytes->at, size);
     bytes->at += size;
@@ -40,7 +40,7 @@ static double shortest_decimal(float value) {
     return strtod(text, NULL);
 }
 
-static bool take_number(Bytes *bytes, char type, double *number) {
+static bool take_number(OscCursor *bytes, char type, double *number) {
     uint64_t bits = 0;
     float single;
     if (!take_bits(bytes, strchr("if", type) ? 4 : strchr("hd", type) ? 8 : 0, &bits)) return false;
@@ -57,7 +57,7 @@ static bool take_number(Bytes *bytes, char type, double *number) {
     return true;
 }
 
-static bool read_message(Bytes bytes, OscMessage *message, Error *err) {
+static bool read_message(OscCursor bytes, OscMessage *message, Error *err) {
     message->address = take_string(&bytes);
     const char *types = left_in(&bytes) ? take_string(&bytes) : ",";
     if (!message->address || *message->address != '/' || !types || *types++ != ',')
@@ -76,13 +76,13 @@ static bool read_message(Bytes bytes, OscMessage *message, Error *err) {
 }
 
 bool osc_read(const void *packet, size_t size, OscHandler *handle, void *data, Error *err) {
-    Bytes bundles[DEEPEST_BUNDLE], element = {packet, (const char *)packet + size};
+    OscCursor bundles[DEEPEST_BUNDLE], element = {packet, (const char *)packet + size};
     for (int depth = 0;;) {
         OscMessage message = {0};
         if (left_in(&element) >= BUNDLE_HEADER && memcmp(element.at, "#bundle", 8) == 0) {
             if (depth == DEEPEST_BUNDLE)
                 return error_set(err, "bundles are nested more than %d deep", DEEPEST_BUNDLE);
-            bundles[depth++] = (Bytes){element.at + BUNDLE_HEADER, element.end};
+            bundles[depth++] = (OscCursor){element.at + BUNDLE_HEADER, element.end};
         } else if (read_message(element, &message, err)) {
             handle(data, &message);
         } else {
@@ -90,11 +90,11 @@ bool osc_read(const void *packet, size_t size, OscHandler *handle, void *data, E
         }
         while (depth && !left_in(&bundles[depth - 1])) depth--;
         if (!depth) return true;
-        Bytes *bundle = &bundles[depth - 1];
+        OscCursor *bundle = &bundles[depth - 1];
         uint64_t length;
         if (!take_bits(bundle, 4, &length) || length > left_in(bundle))
             return error_set(err, "a bundle is cut short");
-        element = (Bytes){bundle->at, bundle->at + length};
+        element = (OscCursor){bundle->at, bundle->at + length};
         bundle->at = element.end;
     }
 }

@@ -335,11 +335,11 @@ bool inspector_any_cover(Inspector *inspector, int first, int count, Pixel pixel
     return true;
 }
 
-bool inspector_touch(Inspector *inspector, int draw, Pixel pixel, Touch *touch, Error *err) {
+bool inspector_touch(Inspector *inspector, int draw, Pixel pixel, PixelTouch *touch, Error *err) {
     const LoggedDraw *logged = &inspector->log->draws[draw];
     Redraw desc = {draw, cover_program(inspector, draw, err), .pixel = pixel, .color_count = 2};
     float answer[8] = {0};
-    *touch = (Touch){.fate = FATE_DRAWN};
+    *touch = (PixelTouch){.fate = FATE_DRAWN};
     for (; touch->fate != FATE_MISSED; touch->fate--) { // each try lifts one more obstacle
         desc.depth = touch->fate == FATE_DRAWN;
         const int ask[ASK_COUNT] = {[ASK_UNDISCARD] = touch->fate == FATE_DISCARDED};

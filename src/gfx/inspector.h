@@ -43,12 +43,12 @@ typedef struct {
     int vertex, instance;
     float depth;
     float colors[MAX_COLOR_TARGETS][4]; // before blending, if drawn
-} Touch;
+} PixelTouch;
 
 // Whether any of these draws of one pass has a fragment there, be it seen or not.
 bool inspector_any_cover(Inspector *inspector, int first, int count, Pixel pixel, bool *covers,
                          Error *err);
-bool inspector_touch(Inspector *inspector, int draw, Pixel pixel, Touch *touch, Error *err);
+bool inspector_touch(Inspector *inspector, int draw, Pixel pixel, PixelTouch *touch, Error *err);
 
 // Finds the first draw whose shader gives NaN, or with `infinity` that too, and a pixel where it
 // does. `found->draw` is LOG_NONE if there is none. `floats` is whether to try float targets also.

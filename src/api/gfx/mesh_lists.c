@@ -19,9 +19,9 @@ typedef struct {
     const char *key;
     size_t offset;
     int least_width, width;
-} Channel;
+} VertexChannel;
 
-static const Channel CHANNELS[] = {
+static const VertexChannel CHANNELS[] = {
     {"positions", offsetof(Vertex, position), 3, 3},
     {"normals", offsetof(Vertex, normal), 3, 3},
     {"uvs", offsetof(Vertex, uv), 2, 2},
@@ -35,7 +35,7 @@ typedef struct {
     int width;
 } Strided;
 
-static Strided channel_in(const Geometry *geometry, const Channel *channel, int width) {
+static Strided channel_in(const Geometry *geometry, const VertexChannel *channel, int width) {
     float *first =
         geometry->vertex_count ? (float *)((char *)geometry->vertices + channel->offset) : NULL;
     return (Strided){first, sizeof(Vertex) / sizeof(float), geometry->vertex_count, width};
@@ -144,7 +144,8 @@ void mesh_lists_read(lua_State *L, int arg, MeshData *data) {
     if (!geometry_create(geometry, numbers / 3, list_length(&options, "indices"), &err))
         context_raise(L, NEW, &err);
     geometry->mode = (Mode)options_enum(&options, "mode", MODE_NAMES, MODE_TRIANGLES);
-    for (const Channel *channel = CHANNELS; channel < CHANNELS + COUNT_OF(CHANNELS); channel++) {
+    for (const VertexChannel *channel = CHANNELS; channel < CHANNELS + COUNT_OF(CHANNELS);
+         channel++) {
         if (!options_push(&options, channel->key)) continue;
         int width = check_width(L, channel->key, geometry->vertex_count, channel->least_width,
                                 channel->width);
@@ -171,7 +172,8 @@ static void set_list(lua_State *L, const char *key, Strided in) {
 void mesh_lists_push(lua_State *L, const MeshData *data) {
     const Geometry *geometry = &data->geometry;
     lua_newtable(L);
-    for (const Channel *channel = CHANNELS; channel < CHANNELS + COUNT_OF(CHANNELS); channel++)
+    for (const VertexChannel *channel = CHANNELS; channel < CHANNELS + COUNT_OF(CHANNELS);
+         channel++)
         set_list(L, channel->key, channel_in(geometry, channel, channel->width));
     size_t count = geometry->index_count ? geometry->index_count : geometry->vertex_count;
     if (!geometry->index_count && geometry->mode == MODE_TRIANGLES) count -= count % 3;

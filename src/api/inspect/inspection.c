@@ -133,7 +133,7 @@ static int l_frame_touch(lua_State *L) {
     Inspector *inspector = check_frame(L);
     const DrawLog *log = inspector_log(inspector);
     Subject subject = subject_check(L, 2, inspector);
-    Touch touch;
+    PixelTouch touch;
     Error err;
     subject_require(L, inspector_touch(inspector, subject.draw, subject.pixel, &touch, &err), &err);
     lua_createtable(L, 0, 5);

@@ -106,7 +106,7 @@ static int l_pose_bounds(lua_State *L) {
     const PoseBody *body = check_pose(L, 1);
     const Model *model = &body->cached->model;
     const UploadedRig *rig = &body->cached->rig;
-    Box box = rig->still;
+    ModelBox box = rig->still;
     for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++)
         if (part->shape != MODEL_NONE)
             reach_include(&rig->shapes[part->shape].reach, model, part, &body->pose, &box);

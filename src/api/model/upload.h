@@ -23,7 +23,7 @@ typedef struct {
     UploadedShape *shapes;
     size_t shape_count, bytes;
     SkinFrame *frames;
-    Box still; // around the parts that never move
+    ModelBox still; // around the parts that never move
 } UploadedRig;
 
 // Reads the parts' geometry, so it comes before they are taken. Free it also after a failure.

@@ -4,17 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-const Box BOX_EMPTY = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+const ModelBox BOX_EMPTY = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
-void box_include(Box *box, const float point[3]) {
+void box_include(ModelBox *box, const float point[3]) {
     for (int axis = 0; axis < 3; axis++) {
         if (point[axis] < box->low[axis]) box->low[axis] = point[axis];
         if (point[axis] > box->high[axis]) box->high[axis] = point[axis];
     }
 }
 
-static Box *empty_boxes(size_t count) {
-    Box *boxes = malloc((count + 1) * sizeof *boxes);
+static ModelBox *empty_boxes(size_t count) {
+    ModelBox *boxes = malloc((count + 1) * sizeof *boxes);
     for (size_t i = 0; boxes && i <= count; i++) boxes[i] = BOX_EMPTY;
     return boxes;
 }
@@ -43,7 +43,7 @@ bool reach_measure(ShapeReach *reach, const ModelShape *shape, Error *err) {
     }
     for (size_t target = 0; target < shape->target_count; target++) {
         float(*moves)[3] = shape->targets[target].positions;
-        if (!moves) reach->targets[target] = (Box){0};
+        if (!moves) reach->targets[target] = (ModelBox){0};
         for (size_t i = 0; moves && i < geometry->vertex_count; i++)
             box_include(&reach->targets[target], moves[i]);
     }
@@ -57,8 +57,8 @@ void reach_free(ShapeReach *reach) {
 }
 
 // Around what the morph targets add to any position.
-static Box morph_reach(const Box *targets, const float *weights, size_t count) {
-    Box sum = {0};
+static ModelBox morph_reach(const ModelBox *targets, const float *weights, size_t count) {
+    ModelBox sum = {0};
     for (size_t i = 0; i < count; i++) {
         for (int axis = 0; axis < 3; axis++) {
             float a = weights[i] * targets[i].low[axis], b = weights[i] * targets[i].high[axis];
@@ -69,9 +69,10 @@ static Box morph_reach(const Box *targets, const float *weights, size_t count) {
     return sum;
 }
 
-static void include_moved(Box *box, const Box *own, const Box *morphed, float matrix[4][4]) {
+static void include_moved(ModelBox *box, const ModelBox *own, const ModelBox *morphed,
+                          float matrix[4][4]) {
     if (own->low[0] > own->high[0]) return;
-    Box moved;
+    ModelBox moved;
     for (int row = 0; row < 3; row++) {
         moved.low[row] = moved.high[row] = matrix[3][row];
         for (int axis = 0; axis < 3; axis++) {
@@ -87,9 +88,10 @@ static void include_moved(Box *box, const Box *own, const Box *morphed, float ma
 
 // A skinned vertex is a mean of where its joints would each put it, so their boxes hold it.
 void reach_include(const ShapeReach *reach, const Model *model, const ModelPart *part,
-                   const Pose *pose, Box *box) {
+                   const Pose *pose, ModelBox *box) {
     const float *weights = pose->weights + model->rig.nodes[part->node].first_weight;
-    Box morphed = morph_reach(reach->targets, weights, model->shapes[part->shape].target_count);
+    ModelBox morphed =
+        morph_reach(reach->targets, weights, model->shapes[part->shape].target_count);
     const ModelSkin *skin = part->skin == MODEL_NONE ? NULL : &model->rig.skins[part->skin];
     for (size_t i = 0; i < reach->joint_count; i++) {
         float matrix[4][4];

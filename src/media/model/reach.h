@@ -6,16 +6,17 @@
 
 typedef struct {
     float low[3], high[3];
-} Box;
+} ModelBox;
 
-extern const Box BOX_EMPTY;
+extern const ModelBox BOX_EMPTY;
 
-void box_include(Box *box, const float point[3]);
+void box_include(ModelBox *box, const float point[3]);
 
 typedef struct {
-    Box *joints; // around the vertices that each moves; just one, of them all, if it has no joints
+    ModelBox
+        *joints; // around the vertices that each moves; just one, of them all, if it has no joints
     size_t joint_count;
-    Box *targets; // around what each adds to a position
+    ModelBox *targets; // around what each adds to a position
 } ShapeReach;
 
 bool reach_measure(ShapeReach *reach, const ModelShape *shape, Error *err);
@@ -23,4 +24,4 @@ void reach_free(ShapeReach *reach); // also after a failure
 
 // Grows `box` to hold the part, whose shape has that reach. It may grow more than it need.
 void reach_include(const ShapeReach *reach, const Model *model, const ModelPart *part,
-                   const Pose *pose, Box *box);
+                   const Pose *pose, ModelBox *box);

@@ -70,7 +70,7 @@ static int compare_times(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static void sample(const Track *track, const Moment *moment, float *out) {
+static void sample(const Track *track, const FbxMoment *moment, float *out) {
     const ModelChannel *channel = &track->channel;
     if (channel->kind == CHANNEL_WEIGHTS) {
         for (size_t i = 0; i < channel->width; i++)
@@ -99,7 +99,7 @@ static float *key_value(const Track *track, size_t key) {
     return track->channel.values + key * track->channel.width;
 }
 
-static void add_key(Track *track, Moment moment) {
+static void add_key(Track *track, FbxMoment moment) {
     ModelChannel *channel = &track->channel;
     size_t key = channel->key_count++;
     channel->times = memory_grow(channel->times, key, &track->time_capacity, sizeof(float));
@@ -114,7 +114,7 @@ static bool follows_curves(const Track *track, double from, double to) {
     static const double shares[] = {0.21, 0.47, 0.79};
     float *wanted = track->scratch, *given = wanted + track->channel.width;
     for (size_t i = 0; i < COUNT_OF(shares); i++) {
-        Moment moment = {from + shares[i] * (to - from), false};
+        FbxMoment moment = {from + shares[i] * (to - from), false};
         sample(track, &moment, wanted);
         pose_sample_channel(&track->channel, (float)(moment.seconds - track->take->start), given);
         if (!is_near(track, wanted, given, TOLERANCE)) return false;
@@ -124,7 +124,7 @@ static bool follows_curves(const Track *track, double from, double to) {
 
 // Adds keys after the one at `from`, up to `to`.
 static void add_span(Track *track, double from, double to, int halvings) {
-    add_key(track, (Moment){to, true});
+    add_key(track, (FbxMoment){to, true});
     if (!halvings || follows_curves(track, from, to)) return;
     track->channel.key_count--;
     add_span(track, from, (from + to) / 2, halvings - 1);
@@ -144,12 +144,12 @@ static void add_channel(Take *take, const FbxPlaced *placed, int node, ChannelKi
                    placed,
                    {.node = node, .kind = kind, .width = widths[kind]},
                    .scratch = memory_zeroed(2 * widths[kind], sizeof(float))};
-    add_key(&track, (Moment){take->start, false});
+    add_key(&track, (FbxMoment){take->start, false});
     for (size_t i = 1; i < take->time_count; i++) {
         double from = take->times[i - 1], to = take->times[i];
         if (to == from) continue;
         add_span(&track, from, to, to - from > FRAME_S ? MOST_HALVINGS : 0);
-        add_key(&track, (Moment){to, false}); // kept only if there is a step here
+        add_key(&track, (FbxMoment){to, false}); // kept only if there is a step here
         size_t last = track.channel.key_count - 1;
         if (is_near(&track, key_value(&track, last - 1), key_value(&track, last), 0))
             track.channel.key_count--;

@@ -115,7 +115,7 @@ static double cubic_at(const FbxKey *key, double share) {
                   key[1].value - key->slopes[1] * key->reaches[1] * span, key[1].value, low);
 }
 
-double fbx_curve_at(const FbxCurve *curve, Moment moment) {
+double fbx_curve_at(const FbxCurve *curve, FbxMoment moment) {
     size_t low = 0, high = curve->count; // `low` keys have passed
     while (low < high) {
         size_t middle = (low + high) / 2;

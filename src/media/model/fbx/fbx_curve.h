@@ -23,6 +23,6 @@ const FbxCurve *fbx_curve(const FbxFile *file, FbxObject *object);
 typedef struct {
     double seconds;
     bool before; // at a step, the value that it leaves
-} Moment;
+} FbxMoment;
 
-double fbx_curve_at(const FbxCurve *curve, Moment moment); // its ends hold; it must have a key
+double fbx_curve_at(const FbxCurve *curve, FbxMoment moment); // its ends hold; it must have a key

@@ -103,7 +103,7 @@ void fbx_find_target(const FbxNode *node, const char *name, double reach, FbxTar
         find_named(node, NULL, reach, targets, index);
 }
 
-float fbx_target_weight(const FbxTarget *target, const Moment *moment) {
+float fbx_target_weight(const FbxTarget *target, const FbxMoment *moment) {
     double percent = fbx_driven_at(&target->percent, 0, moment);
     int side = percent > target->peak;
     if (target->neighbours[side] == target->peak) side = !side;

@@ -23,7 +23,7 @@ typedef struct {
 // moves any vertex.
 void fbx_find_target(const FbxNode *node, const char *name, double reach, FbxTarget *targets,
                      size_t index);
-float fbx_target_weight(const FbxTarget *target, const Moment *moment);
+float fbx_target_weight(const FbxTarget *target, const FbxMoment *moment);
 
 // Names a deformer that the node has and we lack, or returns NULL.
 const char *fbx_lacked_deformer(const FbxNode *node);

@@ -7,7 +7,7 @@
 
 static const float LEAST_SCALE = 1e-6F; // so that a child can undo it
 
-double fbx_driven_at(const FbxDriven *driven, int axis, const Moment *moment) {
+double fbx_driven_at(const FbxDriven *driven, int axis, const FbxMoment *moment) {
     const FbxCurve *curve = moment ? driven->curves[axis] : NULL;
     return curve ? fbx_curve_at(curve, *moment) : driven->rest[axis];
 }
@@ -61,23 +61,23 @@ FbxNode *fbx_node_read(FbxObject *object, const FbxNode *parent) {
     return node;
 }
 
-static float inner_scale(const FbxNode *node, int axis, const Moment *moment);
+static float inner_scale(const FbxNode *node, int axis, const FbxMoment *moment);
 
 // What a node takes on again, along its own axes, once its outer node has undone its parent's
 // scale.
-static float inherited_scale(const FbxNode *node, int axis, const Moment *moment) {
+static float inherited_scale(const FbxNode *node, int axis, const FbxMoment *moment) {
     if (node->inheritance == INHERIT_ALL) return 1;
     return (node->inheritance == INHERIT_BY_AXIS ? inner_scale : inherited_scale)(node->parent,
                                                                                   axis, moment);
 }
 
-static float inner_scale(const FbxNode *node, int axis, const Moment *moment) {
+static float inner_scale(const FbxNode *node, int axis, const FbxMoment *moment) {
     float scale =
         (float)fbx_driven_at(&node->scale, axis, moment) * inherited_scale(node, axis, moment);
     return copysignf(fmaxf(fabsf(scale), LEAST_SCALE), scale);
 }
 
-void fbx_node_at(const FbxNode *node, const Moment *moment, NodePose *outer, NodePose *inner) {
+void fbx_node_at(const FbxNode *node, const FbxMoment *moment, NodePose *outer, NodePose *inner) {
     *outer = *inner = (NodePose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
     double degrees[3];
     vec3 from_pivot;

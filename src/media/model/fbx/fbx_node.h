@@ -12,7 +12,7 @@ typedef struct {
 } FbxDriven;
 
 // A `moment` of NULL is at rest.
-double fbx_driven_at(const FbxDriven *driven, int axis, const Moment *moment);
+double fbx_driven_at(const FbxDriven *driven, int axis, const FbxMoment *moment);
 
 typedef enum { INHERIT_BY_AXIS, INHERIT_ALL, INHERIT_BUT_PARENTS } Inheritance; // of scale
 
@@ -31,6 +31,6 @@ typedef struct FbxNode {
 
 FbxNode *fbx_node_read(FbxObject *object, const FbxNode *parent);
 // Where they are one node, that is `inner`.
-void fbx_node_at(const FbxNode *node, const Moment *moment, NodePose *outer, NodePose *inner);
+void fbx_node_at(const FbxNode *node, const FbxMoment *moment, NodePose *outer, NodePose *inner);
 // From its mesh to itself, which its children do not inherit. Returns whether it does anything.
 bool fbx_node_geometry(const FbxNode *node, float matrix[4][4]);

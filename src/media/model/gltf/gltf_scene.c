@@ -27,7 +27,7 @@ typedef struct {
     size_t *shape_materials;
     size_t part_capacity, shape_capacity, material_capacity;
     double vertex_count;
-} Scene;
+} SceneReader;
 
 // Nodes
 
@@ -47,7 +47,8 @@ static void find_parents(Gltf *gltf, int *parents) {
 }
 
 // Depth first. A chain of nodes may be longer than the call stack could follow.
-static void add_tree(Scene *scene, size_t top, const int *parents, const cJSON **next_children) {
+static void add_tree(SceneReader *scene, size_t top, const int *parents,
+                     const cJSON **next_children) {
     Gltf *gltf = scene->gltf;
     ModelRig *rig = &gltf->model->rig;
     if (parents[top] != MODEL_NONE || gltf->rig_nodes[top] != MODEL_NONE) return;
@@ -69,7 +70,7 @@ static void add_tree(Scene *scene, size_t top, const int *parents, const cJSON *
     }
 }
 
-static void order_nodes(Scene *scene, Entry root) {
+static void order_nodes(SceneReader *scene, Entry root) {
     Gltf *gltf = scene->gltf;
     size_t count = gltf->lists[GLTF_NODES].count;
     Entry chosen = entry_follow(root, "scene", GLTF_SCENES);
@@ -99,7 +100,7 @@ static void order_nodes(Scene *scene, Entry root) {
     free((void *)next_children);
 }
 
-static size_t count_targets(Scene *scene, Entry mesh) {
+static size_t count_targets(SceneReader *scene, Entry mesh) {
     if (!mesh.json) return 0;
     MeshUse *use = &scene->meshes[mesh.index];
     const cJSON *primitives = use->counted ? NULL : entry_array(mesh, "primitives"), *item;
@@ -111,7 +112,7 @@ static size_t count_targets(Scene *scene, Entry mesh) {
     return use->target_count;
 }
 
-static void read_node(Scene *scene, Entry entry, ModelNode *node) {
+static void read_node(SceneReader *scene, Entry entry, ModelNode *node) {
     reading_set_name(node->name, entry_text(entry, "name", ""));
     if (!node->name[0]) snprintf(node->name, sizeof node->name, "nodes[%zu]", entry.index);
     float matrix[4][4], translation[3] = {0}, rotation[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
@@ -128,7 +129,7 @@ static void read_node(Scene *scene, Entry entry, ModelNode *node) {
     rig->weight_count += node->weight_count;
 }
 
-static void read_nodes(Scene *scene) {
+static void read_nodes(SceneReader *scene) {
     Gltf *gltf = scene->gltf;
     ModelRig *rig = &gltf->model->rig;
     for (size_t i = 0; i < rig->node_count; i++)
@@ -165,7 +166,7 @@ static void read_skin(Entry entry, ModelSkin *skin) {
 
 // Parts
 
-static void add_shape(Scene *scene, ModelShape shape, size_t material) {
+static void add_shape(SceneReader *scene, ModelShape shape, size_t material) {
     Model *model = scene->gltf->model;
     model->shapes =
         memory_grow(model->shapes, model->shape_count, &scene->shape_capacity, sizeof shape);
@@ -175,7 +176,7 @@ static void add_shape(Scene *scene, ModelShape shape, size_t material) {
     model->shapes[model->shape_count++] = shape;
 }
 
-static const MeshUse *read_mesh(Scene *scene, Entry mesh) {
+static const MeshUse *read_mesh(SceneReader *scene, Entry mesh) {
     MeshUse *use = &scene->meshes[mesh.index];
     if (use->read) return use;
     use->read = true;
@@ -217,7 +218,7 @@ static float (*read_instances(Entry node, size_t *count))[4][4] {
     return matrices;
 }
 
-static void add_parts(Scene *scene, Entry node, Entry mesh) {
+static void add_parts(SceneReader *scene, Entry node, Entry mesh) {
     Gltf *gltf = scene->gltf;
     Model *model = gltf->model;
     const MeshUse *use = read_mesh(scene, mesh);
@@ -291,7 +292,7 @@ static void read_lamp(Entry node, Entry entry, ModelLamp *lamp) {
     reading_set_name(lamp->name, name_of(node, entry));
 }
 
-static void read_contents(Scene *scene) {
+static void read_contents(SceneReader *scene) {
     Gltf *gltf = scene->gltf;
     Model *model = gltf->model;
     size_t camera_capacity = 0, lamp_capacity = 0;
@@ -320,7 +321,7 @@ void gltf_read_scene(Entry root) {
     Gltf *gltf = root.gltf;
     ModelRig *rig = &gltf->model->rig;
     size_t nodes = gltf->lists[GLTF_NODES].count, skins = gltf->lists[GLTF_SKINS].count;
-    Scene scene = {.gltf = gltf};
+    SceneReader scene = {.gltf = gltf};
     scene.file_nodes = gltf_allocate(gltf, nodes, sizeof *scene.file_nodes);
     scene.shown = gltf_allocate(gltf, nodes, sizeof *scene.shown);
     scene.meshes = gltf_allocate(gltf, gltf->lists[GLTF_MESHES].count, sizeof *scene.meshes);
