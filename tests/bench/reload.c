@@ -1,8 +1,8 @@
 // What a save costs: reloads a scene after changing one number in it, against loading it cold.
 // Usage: reload SCENE_FILE, from the checkout. The file is rewritten, so pass a copy.
+#include "cost.h"
 #include "gfx/gfx.h"
 #include "os/bundle.h"
-#include "os/clock.h"
 #include "os/output.h"
 #include "player/player.h"
 #include "window/platform.h"
@@ -10,42 +10,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { ROUNDS = 7 };
-
-static Failure failure;
-
-static void check(bool ok) {
-    if (ok) return;
-    fprintf(stderr, "%s\n", failure.error.message);
-    exit(1);
-}
-
-// Milliseconds. CPU time, of all threads, is the steadier on a busy machine.
-typedef struct {
-    double wall, cpu;
-} Cost;
-
-// Since the last call, once the GPU has finished.
-static Cost lap(void) {
-    static Cost last;
-    gfx_finish();
-    Cost now = {clock_seconds() * 1000, (double)clock() * 1000 / CLOCKS_PER_SEC};
-    Cost cost = {now.wall - last.wall, now.cpu - last.cpu};
-    last = now;
-    return cost;
-}
-
-static int by_cpu(const void *a, const void *b) {
-    double difference = ((const Cost *)a)->cpu - ((const Cost *)b)->cpu;
-    return (difference > 0) - (difference < 0);
-}
-
-static Cost median(Cost *costs) {
-    qsort(costs, ROUNDS, sizeof *costs, by_cpu);
-    return costs[ROUNDS / 2];
-}
 
 static void print(const char *what, Cost cost, const Cost *cold) {
     printf("  %-26s %8.1f ms %8.1f ms of CPU", what, cost.wall, cost.cpu);
@@ -98,12 +64,12 @@ int main(int argc, char **argv) {
     }
     printf("  %s, 1280x720, %s quality\n", gfx_info()->renderer, QUALITY_NAMES[settings.quality]);
     print("cold load", cold, NULL);
-    print("reload while playing", median(playing), &cold);
-    print("reload while paused", median(paused), &cold);
+    print("reload while playing", median(playing, ROUNDS), &cold);
+    print("reload while paused", median(paused, ROUNDS), &cold);
     // Drivers put off some work until a draw, so a load can hide costs in the frame after it.
     print("frame after the cold load", first_frame, NULL);
-    print("frame after a reload", median(after), NULL);
-    print("any other frame", median(frames), NULL);
+    print("frame after a reload", median(after, ROUNDS), NULL);
+    print("any other frame", median(frames, ROUNDS), NULL);
     player_destroy(player);
     buffer_free(&original);
     platform_close();

@@ -1,50 +1,16 @@
 // What going back costs early and late in a run, against a replay from the start.
 // Usage: seek SCENE_FILE WIDTH HEIGHT SECONDS, from the checkout.
+#include "cost.h"
 #include "gfx/driver.h"
 #include "os/bundle.h"
-#include "os/clock.h"
 #include "player/player.h"
 #include "window/platform.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { ROUNDS = 15, EARLY_S = 5, LOOP_TICKS = 120 };
-
-static Failure failure;
-
-static void check(bool ok) {
-    if (ok) return;
-    fprintf(stderr, "%s\n", failure.error.message);
-    exit(1);
-}
-
-// Milliseconds. CPU time, of all threads, is the steadier on a busy machine.
-typedef struct {
-    double wall, cpu;
-} Cost;
-
-// Since the last call, once the GPU has finished.
-static Cost lap(void) {
-    static Cost last;
-    gfx_finish();
-    Cost now = {clock_seconds() * 1000, (double)clock() * 1000 / CLOCKS_PER_SEC};
-    Cost cost = {now.wall - last.wall, now.cpu - last.cpu};
-    last = now;
-    return cost;
-}
-
-static int by_cpu(const void *a, const void *b) {
-    double difference = ((const Cost *)a)->cpu - ((const Cost *)b)->cpu;
-    return (difference > 0) - (difference < 0);
-}
-
-static Cost median(Cost *costs) {
-    qsort(costs, ROUNDS, sizeof *costs, by_cpu);
-    return costs[ROUNDS / 2];
-}
 
 static void print(const char *what, Cost cost, Cost replay) {
     printf("    %-22s %9.1f ms %9.1f ms of CPU   %.4f of the replay\n", what, cost.wall, cost.cpu,
@@ -106,11 +72,11 @@ static void measure(const PlayerDesc *desc, int seconds) {
     printf("  at %d s, with %zu checkpoints in %.1f MiB\n", seconds, counts.checkpoints,
            (double)counts.bytes / (1 << 20));
     print("replay", replay, replay);
-    print("a frame alone", median(frames), replay);
+    print("a frame alone", median(frames, ROUNDS), replay);
     print("first step back", first, replay);
     print("the audit after it", audit, replay);
-    print("step back", median(steps), replay);
-    print("back to a loop's start", median(laps), replay);
+    print("step back", median(steps, ROUNDS), replay);
+    print("back to a loop's start", median(laps, ROUNDS), replay);
     check(!player_take_warning(player, &failure.error));
     player_destroy(player);
 }
