@@ -96,15 +96,13 @@ Space.__index = Space
 local function check_settings(where, space)
   for name, limits in pairs(SETTINGS) do
     local value, least, most = space[name], limits[2], limits[3]
-    if not (type(value) == "number" and value >= least and value <= most) then
+    if not options.is_within(value, least, most) then
       error(("%s: '%s' must be a number from %g to %g"):format(where, name, least, most), 3)
     end
   end
   for _, name in ipairs { "ground", "level" } do
     local height = space[name] or 0
-    if
-      type(height) ~= "function" and not (type(height) == "number" and math.abs(height) <= 1e4)
-    then
+    if type(height) ~= "function" and not options.is_within(height, -1e4, 1e4) then
       error(("%s: '%s' must be a height within 10 km, or a function"):format(where, name), 3)
     end
   end
@@ -297,7 +295,7 @@ end
 ---@param state fx.PhysicsState
 ---@param dt number Seconds, up to 0.1.
 function Space:update(state, dt)
-  if type(state) ~= "table" or not (type(dt) == "number" and dt >= 1e-5 and dt <= 0.1) then
+  if type(state) ~= "table" or not options.is_within(dt, 1e-5, 0.1) then
     error("space:update: expected a table of fx.state, and from 0.00001 to 0.1 seconds", 2)
   end
   check_settings("space:update", self)

@@ -53,12 +53,6 @@ local EASES = {
 local VECTORS = { [2] = fx.vec2, [3] = fx.vec3, [4] = fx.vec4 }
 local QUATERNION = "a quaternion"
 
----@param value any
----@return boolean
-local function is_finite(value)
-  return type(value) == "number" and value - value == 0
-end
-
 ---One coordinate of a Bézier curve from 0 to 1.
 ---@param first number
 ---@param second number
@@ -91,14 +85,14 @@ end
 ---@return any? copy
 ---@return string? kind
 local function read_value(value)
-  if is_finite(value) then return value, "a number" end
+  if options.is_finite(value) then return value, "a number" end
   local rotation = getmetatable(value) == getmetatable(fx.quat())
   local ok, numbers = pcall(function()
     return { (type(value) == "table" and table.unpack or value.unpack)(value) }
   end)
   if not ok or not VECTORS[#numbers] then return end
   for i = 1, #numbers do
-    if not is_finite(numbers[i]) then return end
+    if not options.is_finite(numbers[i]) then return end
   end
   local vector = VECTORS[#numbers](table.unpack(numbers))
   if not rotation then return vector, "a vector of " .. #numbers end
@@ -120,7 +114,7 @@ function track.new(keys)
   local times, values, eases, first_kind = {}, {}, {}, nil
   for i = 1, #keys do
     local key, where = keys[i], "track.new: key " .. i
-    if type(key) ~= "table" or not is_finite(key[1]) or #key ~= 2 then
+    if type(key) ~= "table" or not options.is_finite(key[1]) or #key ~= 2 then
       error(where .. " must be a finite time and a value, as in { 6, 70, ease = 'smooth' }", 2)
     elseif i > 1 and key[1] < times[i - 1] then
       error(("%s, at %g s, is earlier than the key before it"):format(where, key[1]), 2)

@@ -80,6 +80,16 @@ end
 local function is_finite(value)
   return type(value) == "number" and value - value == 0
 end
+options.is_finite = is_finite
+
+---Whether a value is a number from `least` to `most`. NaN is not.
+---@param value any
+---@param least number
+---@param most number
+---@return boolean
+function options.is_within(value, least, most)
+  return type(value) == "number" and value >= least and value <= most
+end
 
 ---Raises if `value` cannot be indexed that far.
 ---@param value any

@@ -21,7 +21,7 @@ function placing.turn(rotation)
     local ok, matrix = pcall(fx.mat4.rotation, rotation)
     return ok and matrix or nil
   end
-  return rotation - rotation == 0 and fx.mat4.rotation(UP, math.rad(rotation)) or nil
+  return options.is_finite(rotation) and fx.mat4.rotation(UP, math.rad(rotation)) or nil
 end
 
 ---The transform that the options give. Call it from the public function itself.
