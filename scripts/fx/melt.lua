@@ -9,6 +9,7 @@
 ---       ring:draw(picture:begin(camera, light.uniforms), fx.time / 10)
 ---       picture:finish()
 ---     end
+local bounds = require("fx.internal.bounds")
 local drips = require("fx.internal.melt_drips")
 local front = require("fx.internal.melt_front")
 local melt_colors = require("fx.internal.melt_colors")
@@ -50,15 +51,12 @@ end
 ---@return fx.vec3 high
 ---@return integer triangles
 local function survey(sources)
-  local low, high, triangles = fx.vec3(math.huge), fx.vec3(-math.huge), 0
+  local box, triangles = { min = fx.vec3(math.huge), max = fx.vec3(-math.huge) }, 0
   for _, source in ipairs(sources) do
-    local least, most = source.mesh:bounds()
-    for i = 1, 3 do
-      low[i], high[i] = math.min(low[i], least[i]), math.max(high[i], most[i])
-    end
+    bounds.add(box, source.mesh:bounds())
     triangles = triangles + select(2, source.mesh:counts())
   end
-  return low, high, triangles
+  return box.min, box.max, triangles
 end
 
 ---Cuts the mesh fine, lays the drips' paths and tabulates the volumes.

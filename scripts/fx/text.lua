@@ -11,6 +11,7 @@
 ---  text.print(fx.pass(), ("%.1f s"):format(fx.time))
 ---end
 ---```
+local bounds = require("fx.internal.bounds")
 local options = require("fx.internal.options")
 local tubes = require("fx.internal.tubes")
 
@@ -91,14 +92,9 @@ Text.__index = Text
 ---@return fx.Text
 local function placed(made, measures, o, margin)
   made.transform, made.width = placement(o), measures.width * o.height
-  local low, high = fx.vec3(math.huge), fx.vec3(-math.huge)
-  for corner = 0, 7 do
-    local x = corner & 1 == 0 and measures.min.x - margin or measures.max.x + margin
-    local y = corner & 2 == 0 and measures.min.y - margin or measures.max.y + margin
-    local point = made.transform:point(x, y, corner & 4 == 0 and -margin or margin)
-    low, high = low:min(point), high:max(point)
-  end
-  made.min, made.max = low, high
+  local low = fx.vec3(measures.min.x, measures.min.y, 0) - margin
+  local high = fx.vec3(measures.max.x, measures.max.y, 0) + margin
+  bounds.add(made, low, high, made.transform)
   return setmetatable(made, Text)
 end
 

@@ -1,5 +1,7 @@
 --- Finds the drip points of meshes too dense to walk in Lua, from an image of their underside. It
 --- sees only the lowest surface at each place.
+local bounds = require("fx.internal.bounds")
+
 local drip_survey = {}
 
 local SIDE = 256 -- pixels
@@ -10,15 +12,12 @@ local STEEP = 1.5 -- a slope that water runs down, as in drip_points.lua
 ---@return fx.vec3 low
 ---@return fx.vec3 high
 local function box_around(meshes, transform)
-  local low, high = fx.vec3(math.huge), fx.vec3(-math.huge)
+  local box = { min = fx.vec3(math.huge), max = fx.vec3(-math.huge) }
   for _, mesh in ipairs(meshes) do
     local least, most = mesh:bounds()
-    for i = 0, 7 do
-      local corner = transform * (least + (most - least) * fx.vec3(i % 2, i // 2 % 2, i // 4))
-      low, high = low:min(corner), high:max(corner)
-    end
+    bounds.add(box, least, most, transform)
   end
-  return low, high
+  return box.min, box.max
 end
 
 ---Calls `keep` with each point that has a steep rise beside it and no steep fall.
