@@ -111,8 +111,8 @@ local PICK_STEP_M, PICK_REACH_M = 0.1, 200
 ---@field plain_scenery fx.Scenery For reflections.
 ---@field ground? fx.Ground
 ---@field surface? fx.GroundMaterial
----@field cover fx.Cover Stops the drops.
----@field shelter fx.Cover Keeps surfaces dry. It feels less of the wind.
+---@field cover fx.Cover Rain occlusion for falling drops.
+---@field shelter fx.Cover Rain occlusion for wet surfaces. It is less slanted by the wind.
 ---@field wetness fx.Wetness
 ---@field probe { uniforms: fx.Uniforms }
 ---@field mirror fx.Mirror
@@ -394,7 +394,7 @@ end
 ---@field path? fx.Vector[] Points that it travels through with its +z ahead: round and round if the last is the first, else back and forth.
 ---@field speed? number Along `path`, in m/s. Default 1.3, a walk.
 ---@field distance? number|fx.Changing Metres along `path`, in place of `speed`.
----@field moves? boolean True spares the pause for baking when you first write to it. False bakes a function that never changes.
+---@field moves? boolean Set it to true for a thing that you will move, to avoid baking again at the first write. Set it to false for a function that always draws the same, so that it is baked.
 
 local PLACE, put = things.PLACE, things.put
 
@@ -608,7 +608,8 @@ function World:liquid(given)
   return look.thing
 end
 
----Has lightning strike, with a bolt, a flash, shadows and thunder. Call it while loading or in `update`.
+---Makes lightning strike, with a bolt, a flash, shadows and thunder. Call it while loading or in
+---`update`.
 ---@param given? fx.StrikeOptions
 function World:lightning(given)
   local strike = lightning.strike(given)
