@@ -32,7 +32,7 @@ local ZERO, WHITE = { 0, 0, 0, 0 }, { u_color = { 1, 1, 1, 1 } }
 
 ---@class fx.DistanceField
 ---@field texture fx.Texture The outward normal in RGB, and the signed distance in metres in alpha.
----@field colors fx.Texture The vertex colour of the nearest surface.
+---@field colors fx.Texture The vertex colour of the nearest surface; white past `reach`.
 ---@field min fx.vec3
 ---@field max fx.vec3
 ---@field cell number
@@ -58,7 +58,7 @@ local function view_from(work, solids, axis, backward)
       seeding,
       size[1] * size[2],
       work.seed,
-      { u_layer = layers[i], u_layer_color = color }
+      { { u_layer = layers[i], u_layer_color = color } }
     )
   end
   view[#view + 1] = { u_layers = layers }

@@ -30,11 +30,12 @@ local QUALITIES = {
 -- So that a melt looks alike at any size and speed, lengths are in sizes and times in durations.
 -- `runs` is the speed of a film FILM thick, and `puddle` the depth that there is room for.
 local LOOKS = {
-  wax = { runs = 12, cooling = 0.28, conduction = 0.012, puddle = 0.05, depth = 0.03 },
+  wax = { runs = 22, cooling = 0.2, conduction = 0.007, puddle = 0.05, depth = 0.03 },
   metal = { runs = 45, cooling = 0.35, conduction = 0.02, puddle = 0.035, depth = 0.05 },
   ice = { runs = 200, cooling = 50, conduction = 0.004, puddle = 0.022, depth = 0.25 },
 }
 local FILM, FADE, HEATING = 0.04, 0.09, 1.1
+local SOAKING = 0.33 -- as HEATING, from all sides, for the volume over the area
 local STEP_GRAVITY = 0.1 -- cells a step, each step; a small thing falls slower than life to keep to it
 local SETTLED = 2.5 -- durations, after which nothing is simulated
 local SURVEY_CELLS = 32 -- along the model, for a first measure of its volume
@@ -69,12 +70,13 @@ Melt.__index = Melt
 local function cut_fine(sources, low, high, scale, triangles)
   local dressed = sources[1].tint ~= nil
   local whole = dressed and melt_model.join(sources) or melt_mesh.read(sources[1].mesh)
-  local data, parts = melt_mesh.prepare(whole, low, high, scale, triangles), nil
+  local data, area = melt_mesh.prepare(whole, low, high, scale, triangles)
+  local parts
   if dressed then
     parts, data = melt_model.split(data, sources)
   end
   local mesh = fx.mesh.new(data)
-  return mesh, parts or { mesh }
+  return mesh, parts or { mesh }, area
 end
 
 local function read_sources(where, o)
@@ -155,7 +157,7 @@ function liquid_melt.new(given)
   if longest <= 0 then error(where .. ": the mesh has no triangles to melt", 2) end
   local size = o.size or longest
   local sides = (box.max - box.min) * (size / longest)
-  local mesh, parts =
+  local mesh, parts, area =
     fx.cache(where, cut_fine, sources, box.min, box.max, size / longest, o.triangles)
   local solids = {}
   for i, part in ipairs(parts) do
@@ -194,6 +196,7 @@ function liquid_melt.new(given)
     size = size,
     sides = sides,
     points = points,
+    thickness = math.max(points.volume / math.max(area, 1e-30), cell / 2),
     heat = o.heat or "above",
     start = o.start,
     duration = o.duration,
@@ -232,7 +235,8 @@ local function heater_at(self, progress)
   if self.heat == "above" then
     heater.height = sides.y * (1 - gone) + 0.5 * heater.fade * (1 - 2 * gone)
   elseif self.heat == "everywhere" then
-    heater.height, heater.seconds = self.liquid.min.y - self.size, 1.8 * heater.seconds
+    heater.height = self.liquid.min.y - self.size
+    heater.seconds = SOAKING * self.duration * self.liquid.cell / self.thickness
   else
     local half, from = sides / 2, fx.vec3(self.heat) - fx.vec3(0, sides.y / 2, 0)
     from = from:max(-from)

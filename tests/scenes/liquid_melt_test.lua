@@ -76,8 +76,8 @@ fx.test("a thin arm droops and falls past the plinth while the thick trunk stand
     mesh = b:mesh(),
     heat = "everywhere",
     drop = 0.05,
-    particles = 8000,
-    duration = 4,
+    particles = 6000,
+    duration = 2.5,
   }
   local plinth = fx.mat4.translation(-0.05, -0.05, 0)
   thing:collide { { mesh = fx.mesh.box { size = { 0.14, 0.1, 0.14 } }, transform = plinth } }
@@ -89,7 +89,7 @@ fx.test("a thin arm droops and falls past the plinth while the thick trunk stand
     return math.abs(x + 0.05) < 0.02 and math.abs(z) < 0.02 and math.abs(y - 0.08) < 0.02
   end
   local stood = follow(thing, cast, core)
-  run(thing, 75)
+  run(thing, 70)
   t:between(follow(thing, cast, tip), -0.05, 0)
   t:near(follow(thing, cast, core), stood, 0.002)
 end)
@@ -170,4 +170,9 @@ fx.test("the melt scene simulates by default", function(t)
   local scene = t:open("melt", { size = { 160, 120 }, quality = "low", set = { seconds = 2 } })
   scene:seek(1)
   t:snapshot(scene, "queen", { tolerance = 0.05, outliers = 0.01 })
+end)
+
+fx.test("the core of a thick model has its colour too", function(t)
+  local thing = liquid_melt.new { mesh = fx.mesh.sphere(), color = BLUE, particles = 9000 }
+  t:near(select(3, thing.liquid.particles.tints:read():min(0, 1, 256, 30)), 1, 0.01)
 end)

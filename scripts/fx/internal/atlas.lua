@@ -38,15 +38,16 @@ function atlas.shader(name, given)
   return fx.shader(program)
 end
 
----@return fun(pass: fx.Pass, count: integer, shader: fx.Shader, uniforms: any) draw Draws at least `count` points.
+---@return fun(pass: fx.Pass, count: integer, shader: fx.Shader, sources: table) draw Draws at least `count` points.
 function atlas.points()
   local positions = {}
   for i = 1, 3 * POINTS do
     positions[i] = 0
   end
   local mesh = fx.mesh.new { positions = positions, mode = "points" }
-  return function(pass, count, shader, uniforms)
-    pass:instances((count + POINTS - 1) // POINTS, mesh, shader, uniforms)
+  return function(pass, count, shader, sources)
+    local instances = (count + POINTS - 1) // POINTS
+    pass:instances(instances, mesh, shader, { { u_instances = instances }, table.unpack(sources) })
   end
 end
 

@@ -38,6 +38,7 @@ function lattice.new(meshes, spacing, room)
     min = low,
     max = high,
     cell = spacing,
+    reach = math.max(math.min((high - low):unpack()) / (2 * spacing), 8), -- so the core has a colour
     either_side = true,
   }
   local space = atlas.new { field.texture:size() }

@@ -6,9 +6,9 @@ local looks = {}
 -- Viscosity is in m²/s, and tension over density in m³/s². `softens` is the heat at which it gives
 -- way, where 1 melts it. `depth` is the metres that give light its colour.
 looks.KINDS = {
-  water = { viscosity = 1e-6, color = { 0.6, 0.86, 0.93 }, ior = 1.333, depth = 0.06 },
-  honey = { viscosity = 7e-3, color = { 0.97, 0.74, 0.2 }, ior = 1.49, depth = 0.012 },
-  paint = { viscosity = 5e-4, color = { 0.02, 0.12, 0.6 }, depth = 0.001 },
+  water = { viscosity = 1e-6, color = { 0.6, 0.86, 0.93 }, ior = 1.333, depth = 0.045 },
+  honey = { viscosity = 7e-3, color = { 0.98, 0.66, 0.16 }, ior = 1.49, depth = 0.012 },
+  paint = { viscosity = 1.5e-3, color = { 0.02, 0.12, 0.6 }, depth = 0.001 },
   wax = { viscosity = 1e-3, color = { 0.5, 0.018, 0.014 }, softens = 0.5, depth = 0.006 },
   ice = { viscosity = 1e-6, color = { 0.7, 0.88, 0.97 }, softens = 0.85, ior = 1.32, depth = 0.05 },
   metal = {

@@ -93,7 +93,7 @@ function Surface:build(count, solids)
   local space, shaders, u = self.space, self.shaders, self.own
   local own, above, second, first_spare, second_spare = table.unpack(self.fields)
   local pass = fx.pass { target = { own, above, second }, clear = ZERO, name = "liquid splat" }
-  self.points(pass, count, shaders.scatter, u)
+  self.points(pass, count, shaders.scatter, { u })
   space:bound(NAME, own, MARGIN)
 
   local shape, spare = table.unpack(self.shapes)

@@ -16,7 +16,7 @@ void main() {
     vec3 centre = vec3(gl_FragCoord.xy, float(u_slice) + 0.5);
     vec4 point = atlas_fetch(u_points, u_grid, ivec3(centre));
     vec3 normal = atlas_fetch(u_normals, u_grid, ivec3(point.xyz)).xyz, apart = centre - point.xyz;
-    color = atlas_fetch(u_colors, u_grid, ivec3(point.xyz));
+    color = point.w > 0.0 ? atlas_fetch(u_colors, u_grid, ivec3(point.xyz)) : vec4(1.0);
 
     // A point stands for a disc of surface about a cell across.
     float height = dot(apart, normal);

@@ -2,6 +2,7 @@
 #include "fx/internal/atlas.glsl"
 
 uniform ivec4 u_grid;
+uniform int u_instances;
 uniform ivec3 u_axes;
 uniform vec2 u_resolution;
 uniform sampler2D u_layer, u_layer_color;
@@ -11,7 +12,7 @@ flat out vec4 v_third;
 
 void main() {
     ivec2 size = textureSize(u_layer, 0);
-    int index = gl_InstanceID * 256 + gl_VertexID;
+    int index = gl_VertexID * u_instances + gl_InstanceID;
     ivec2 pixel = min(ivec2(index % size.x, index / size.x), size - 1);
     vec4 layer = texelFetch(u_layer, pixel, 0);
     ivec3 axis = ivec3(0, 1, 2);

@@ -19,6 +19,6 @@ void main() {
     v_color = vec4(1.0);
     v_tangent = vec4(0.0);
     v_tint = tint.rgb;
-    v_liquid = vec4(normal.w, wear, position.w, wear - 0.08);
+    v_liquid = vec4(normal.w, wear, position.w, wear - 0.015);
     if (position.w == 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -44,7 +44,7 @@ void main() {
         mat3(cross(bend[1], bend[2]), cross(bend[2], bend[0]), cross(bend[0], bend[1])) * a_normal;
     normal *= inversesqrt(max(dot(normal, normal), 1e-20));
     float stretch = max(length(bend[0]), max(length(bend[1]), length(bend[2])));
-    float wear = max(state.y, smoothstep(1.5, 3.0, stretch));
+    float wear = max(state.y, smoothstep(1.5, 3.0, stretch) * min(3.0 * state.y, 1.0));
 
     vec3 position = a_position + 0.4 * moved(place) + 0.1 * (x + y + z + back_x + back_y + back_z);
     float thick = thickness();

@@ -44,14 +44,14 @@ void main() {
     vec4 z = vec4(shape_at(place - by.yyx), shape_at(place + by.yyx));
     vec3 sharp = vec3(x.r - x.b, y.r - y.b, z.r - z.b),
          soft = vec3(x.g - x.a, y.g - y.a, z.g - z.a);
-    vec3 outward = soft + sharp * mix(0.5, 0.03, smoothstep(0.1, 0.3, length(soft)));
+    vec3 outward = soft + sharp * mix(0.25, 0.03, smoothstep(0.1, 0.3, length(soft)));
     outward = normalize(outward + vec3(0.0, 1e-6, 0.0));
 
     // Means of crossings, and the flat quads between them, cut into a curve. This gives that back.
     float around = dot(x.ga + y.ga + z.ga, vec2(1.0));
     float across = shape_at(place + outward).g + shape_at(place - outward).g;
     float curvature = (4.0 * shape_at(place).g + across - around) / max(0.5 * length(soft), 0.1);
-    vec3 bulged = place + outward * (0.22 * clamp(curvature, -0.6, 0.6));
+    vec3 bulged = place + outward * (0.17 * clamp(curvature, -0.6, 0.6));
 
     float thickness = 0.5, reach = 0.0, through = 1.0;
     for (float stride = 1.0; stride < 9.0; stride *= 1.5) {

@@ -14,6 +14,7 @@ void main() {
     vec4 particle = texelFetch(u_places, texel, 0);
     float wear = texelFetch(u_motions, texel, 0).w;
     vec3 rest = u_lattice_min + particle_cast(ivec3(nearest.xyz)) * u_spacing;
-    moved = vec4(nearest.w > 0.0 ? particle.xyz - rest : vec3(0.0), 1.0) * (1.01 - wear);
+    moved = vec4(nearest.w > 0.0 ? particle.xyz - rest : vec3(0.0), 1.0) *
+            ((1.02 - wear) * (1.02 - wear));
     state = vec4(particle.w, wear, 0.0, 0.0);
 }

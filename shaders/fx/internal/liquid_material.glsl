@@ -23,7 +23,9 @@ vec3 liquid_backlight(vec3 position, vec3 inward) {
 
 // Returns false where nothing of it shows.
 bool melt_material(inout Material m, inout vec3 smooth_normal, vec3 eye) {
-    float heat = v_liquid.x, depths = v_liquid.z / u_liquid_depth;
+    // Multisampling shades a small triangle from outside it, where these run out of range.
+    float heat = clamp(v_liquid.x, 0.0, 4.0), thickness = max(v_liquid.z, 0.0);
+    float depths = thickness / u_liquid_depth;
     float worn = smoothstep(0.0, 0.45, v_liquid.y), molten = smoothstep(0.55, 1.0, heat);
 #ifdef LIQUID_THROUGHOUT
     worn = 1.0;
@@ -32,11 +34,12 @@ bool melt_material(inout Material m, inout vec3 smooth_normal, vec3 eye) {
     float facing = clamp(dot(smooth_normal, to_eye), 0.0, 1.0), metallic = 0.0;
 #if defined(LIQUID_METAL)
     // Oxide gathers in dark plates as it cools, and the glow lasts longest in the seams between.
+    // They are fixed in space, so they show only once it has all but stopped.
     vec3 grain = noise_vector(m.position * (0.9 / u_liquid_depth));
     float fine = noise_smooth(m.position * (2.6 / u_liquid_depth) + grain);
     float plates =
-        smoothstep(0.0, 0.35, abs(grain.x + 0.35 * fine)) * (1.0 - smoothstep(0.9, 1.6, heat));
-    float bright = (heat - 0.45) * (0.85 + 0.08 * grain.y) * (1.0 - 0.7 * plates);
+        smoothstep(0.0, 0.35, abs(grain.x + 0.35 * fine)) * (1.0 - smoothstep(0.7, 0.97, heat));
+    float bright = (heat - 0.42) * (1.1 + 0.04 * grain.y) * (1.0 - 0.7 * plates);
     glow = 5.0 * melt_glow(clamp(bright * (0.7 + 0.35 * facing), 0.0, 1.15));
     m.emission += glow / max(u_exposure, 1e-20); // also before it wears
     float roughness = mix(0.3 + 0.08 * fine, 0.14 + 0.25 * plates, molten);
@@ -45,9 +48,9 @@ bool melt_material(inout Material m, inout vec3 smooth_normal, vec3 eye) {
 #elif defined(LIQUID_CLEAR)
     // Light that is mirrored inside comes out near the outline, and a little is scattered.
     float roughness = 0.03, edge = (1.0 - facing) * (1.0 - facing);
-    float haze = 0.05 * (1.0 - exp(-depths)) + 0.22 * edge * edge;
+    float haze = 0.12 * (1.0 - exp(-depths)) + 0.22 * edge * edge;
 #ifdef LIQUID_FROSTS
-    vec3 within = m.position + refract(-to_eye, smooth_normal, 0.76) * (0.4 * v_liquid.z);
+    vec3 within = m.position + refract(-to_eye, smooth_normal, 0.76) * (0.4 * thickness);
     vec3 flaws = noise_vector(within * (4.0 / u_liquid_depth));
     float frozen = 1.0 - smoothstep(0.8, 1.1, heat);
     float cracks = (1.0 - smoothstep(0.0, 0.07, abs(flaws.x))) * max(flaws.y + 0.3, 0.0);
@@ -67,7 +70,7 @@ bool melt_material(inout Material m, inout vec3 smooth_normal, vec3 eye) {
 
 #if defined(LIQUID_CLEAR) && defined(MATERIAL_TRANSMISSION)
     m.transmission = mix(m.transmission, 1.0, worn);
-    m.thickness = mix(m.thickness, v_liquid.z, worn);
+    m.thickness = mix(m.thickness, thickness, worn);
     m.absorption = mix(m.absorption, -log(color) / u_liquid_depth, worn);
     color = vec3(1.0);
 #elif defined(MATERIAL_TRANSMISSION)

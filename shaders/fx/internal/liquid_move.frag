@@ -4,7 +4,7 @@
 #include "fx/internal/liquid_grid.glsl"
 #include "fx/internal/liquid_particle.glsl"
 
-const float CALMING = 0.06; // the least share of the grid's velocity that a particle takes
+const float CALMING = 0.03; // the least share of the grid's velocity that a particle takes
 const float SKIN = 0.12;    // cells that a particle keeps from a solid
 
 uniform ivec4 u_grid;

@@ -4,6 +4,7 @@
 #include "fx/internal/liquid_particle.glsl"
 
 uniform ivec4 u_grid;
+uniform int u_instances;
 uniform vec3 u_corner;
 uniform float u_cell, u_step;
 uniform float u_share; // of a cell's volume, that a particle is
@@ -13,7 +14,8 @@ flat out vec4 v_first;
 flat out vec4 v_second;
 
 void main() {
-    ivec2 texel = particle_texel(gl_InstanceID * 256 + gl_VertexID);
+    // Neighbours in a row would wait for each other to blend, so an instance takes from all over.
+    ivec2 texel = particle_texel(gl_VertexID * u_instances + gl_InstanceID);
     vec4 particle = texelFetch(u_places, texel, 0), motion = texelFetch(u_motions, texel, 0);
     vec3 place = clamp((particle.xyz - u_corner) / u_cell, vec3(0.5), vec3(u_grid.xyz) - 0.501);
     vec3 lower = floor(place - 0.5);
