@@ -181,7 +181,7 @@ function liquid.new(given)
     },
   }, Liquid)
   self.surface.uniforms.u_liquid_depth = kind.depth
-  self:weigh(1)
+  lattice.weigh(self, 1)
   local layout = ("%s %s %a %d"):format(min, max, cell, capacity)
   self.restored = particles.places.restored and self.state.layout == layout
   if not self.restored then self:clear() end
@@ -250,24 +250,7 @@ function Liquid:fill(given)
       2
     )
   end
-  self:cast(points, o)
-end
-
----Adds a particle at each point of a lattice.
----@package
----@param points table
----@param o { velocity: fx.Vector, color: fx.Vector, heat: number }
-function Liquid:cast(points, o)
-  self.emitter:cast(self.state.added, points, o)
-  self.state.added, self.built = self.state.added + points.count, nil
-end
-
----Makes each particle stand for more or less than an eighth of a cell.
----@package
----@param factor number
-function Liquid:weigh(factor)
-  self.uniforms.u_share = factor / 8
-  self.surface.own.u_share = factor / 8 * (self.cell / self.surface.own.u_cell) ^ 3
+  lattice.cast(self, points, o)
 end
 
 ---@class fx.LiquidPourOptions
@@ -344,7 +327,7 @@ local function send(self, step)
   u.u_heater = { at.x, at.y, at.z, math.min(heater.radius or -1, FAR) }
   local share = self.heater and within(step / heater.seconds, MOST.exchange) or 0
   u.u_heater_look =
-    { within(heater.heat, 4), math.max(within(heater.fade or 4 * cell, FAR), cell), share }
+    { within(heater.heat, 4), math.max(within(heater.fade or (4 * cell), FAR), cell), share }
 end
 
 local function in_use(self)
@@ -390,8 +373,9 @@ function Liquid:draw(pass, behind, ...)
   end
   if self.state.added == 0 then return end
   local made, key = surface_of(self), self.see_through and behind or false
-  self.materials[key] = self.materials[key] or looks.surface(self.kind, self.finish, behind)
-  self.materials[key]:draw_with(looks.instanced(pass, made.rows), made.mesh, made.uniforms, ...)
+  local dressed = self.materials[key] or looks.surface(self.kind, self.finish, behind)
+  self.materials[key] = dressed
+  dressed:draw_with(looks.instanced(pass, made.rows), made.mesh, made.uniforms, ...)
 end
 
 ---Draws only its depth, as for shadows.

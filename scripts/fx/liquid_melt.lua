@@ -184,7 +184,10 @@ function liquid_melt.new(given)
     name = o.name,
   }
   -- A lattice takes a little more or less than the model's volume; its particles make that up.
-  flowing:weigh(math.max(0.8, math.min(points.volume / (cell / 2) ^ 3 / flowing.capacity, 1.25)))
+  lattice.weigh(
+    flowing,
+    math.max(0.8, math.min(points.volume / (cell / 2) ^ 3 / flowing.capacity, 1.25))
+  )
   flowing.surface.uniforms.u_liquid_hiding = 0.7 * cell
   flowing.surface.uniforms.u_liquid_depth = look.depth * size
   local self = setmetatable({
@@ -210,7 +213,11 @@ end
 ---Makes it whole and cold again, and starts its clock over.
 function Melt:restart()
   self.liquid:clear()
-  self.liquid:cast(self.points, { velocity = { 0, 0, 0 }, color = self.liquid.color, heat = 0 })
+  lattice.cast(
+    self.liquid,
+    self.points,
+    { velocity = { 0, 0, 0 }, color = self.liquid.color, heat = 0 }
+  )
   self.state.seconds, self.followed = 0, false
 end
 

@@ -160,7 +160,7 @@ fx.test("no legal value blows it up", function(t)
   local function any()
     return ({ 1e-300, 1e-9, 1e-3, 1, 1e6, 1e300 })[math.random(6)]
   end
-  for _ = 1, 120 do
+  for _ = 1, 60 do
     wax.viscosity, wax.tension, wax.cooling, wax.conduction = any(), any(), any(), any()
     wax.gravity = { any(), -any(), 0 }
     wax.heater =

@@ -90,14 +90,24 @@ local function write(self, shader, added, count, o, ...)
   fx.pass { target = self.target, name = NAME }:fill(shader, { common, ... })
 end
 
----@param added integer How many came before.
+---Adds a particle to a liquid at each point.
+---@param into fx.Liquid
 ---@param points table From `lattice.new`.
 ---@param o { velocity: fx.Vector, color: fx.Vector, heat: number }
-function Emitter:cast(added, points, o)
+function lattice.cast(into, points, o)
   if points.count == 0 then return end
-  local field = points.field
+  local field, emitter, added = points.field, into.emitter, into.state.added
   local own = { u_position = field.min, u_spacing = field.cell, u_colors = field.colors }
-  write(self, self.body, added, points.count, o, own, points.numbered, points.space.uniforms)
+  write(emitter, emitter.body, added, points.count, o, own, points.numbered, points.space.uniforms)
+  into.state.added, into.built = added + points.count, nil
+end
+
+---Makes each particle of a liquid stand for more or less than an eighth of a cell.
+---@param of fx.Liquid
+---@param factor number
+function lattice.weigh(of, factor)
+  of.uniforms.u_share = factor / 8
+  of.surface.own.u_share = factor / 8 * (of.cell / of.surface.own.u_cell) ^ 3
 end
 
 ---@param added integer How many came before.

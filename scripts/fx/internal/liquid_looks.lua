@@ -22,7 +22,7 @@ looks.KINDS = {
 
 ---The macros with which a material turns into a kind of liquid.
 ---@param kind table
----@return table<string, boolean>
+---@return table<string, any>
 function looks.defines(kind)
   return {
     MATERIAL_MELT = true,

@@ -16,7 +16,7 @@ fx.param("seconds", 16, { min = 1, max = 60, help = "that the melt takes" })
 local SIZE = 0.2 -- metres; any model is scaled to this
 
 local simulate = fx.params.simulate and not fx.params.classic
-local thing = (simulate and require("simulated") or require("imitated"))(SIZE)
+local thing = (simulate and require("simulated") or require("imitated"))(SIZE) ---@type table
 
 local camera = fx.camera { fov = 30, near = 0.02, far = 50 }
 local picture = require("fx.picture").new { contrast = 1.2, saturation = 1.2, vignette = 0.45 }
