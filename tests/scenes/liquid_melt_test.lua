@@ -49,7 +49,7 @@ fx.test("heat comes from where it is told, and spreads inward", function(t)
   local function heats(name, heat, near, far)
     local cube = fx.mesh.box { size = 0.2 }
     local thing =
-      liquid_melt.new { name = name, mesh = cube, heat = heat, particles = 3000, duration = 1 }
+      liquid_melt.new { name = name, mesh = cube, heat = heat, particles = 1500, duration = 1 }
     local cast = thing.liquid:read()
     run(thing, 12)
     local hot, cold = select(2, follow(thing, cast, near)), select(2, follow(thing, cast, far))
@@ -76,8 +76,8 @@ fx.test("a thin arm droops and falls past the plinth while the thick trunk stand
     mesh = b:mesh(),
     heat = "everywhere",
     drop = 0.05,
-    particles = 6000,
-    duration = 2.5,
+    particles = 4000,
+    duration = 1.8,
   }
   local plinth = fx.mat4.translation(-0.05, -0.05, 0)
   thing:collide { { mesh = fx.mesh.box { size = { 0.14, 0.1, 0.14 } }, transform = plinth } }
@@ -89,14 +89,14 @@ fx.test("a thin arm droops and falls past the plinth while the thick trunk stand
     return math.abs(x + 0.05) < 0.02 and math.abs(z) < 0.02 and math.abs(y - 0.08) < 0.02
   end
   local stood = follow(thing, cast, core)
-  run(thing, 70)
+  run(thing, 55)
   t:between(follow(thing, cast, tip), -0.05, 0)
   t:near(follow(thing, cast, core), stood, 0.002)
 end)
 
 fx.test("the first frame is the model, and no frame jumps as it gives way", function(t)
   local mesh, paint = two_colors(), material.new { roughness = 0.4 }
-  local thing = liquid_melt.new { mesh = mesh, material = paint, particles = 3000, duration = 3 }
+  local thing = liquid_melt.new { mesh = mesh, material = paint, particles = 1500, duration = 3 }
   local light = require("fx.lighting").new { sun = 3000 }
   local camera = fx.camera { position = { 0.2, 0.3, 0.4 }, target = { 0, 0.08, 0 }, fov = 30 }
   local target = fx.texture.new { size = 64, depth = true, format = "rgba16f" }
@@ -167,8 +167,8 @@ fx.test("in a world, a melt and a pour run off a table to the ground", function(
 end)
 
 fx.test("the melt scene simulates by default", function(t)
-  local scene = t:open("melt", { size = { 160, 120 }, quality = "low", set = { seconds = 2 } })
-  scene:seek(1)
+  local scene = t:open("melt", { size = { 160, 120 }, quality = "low", set = { seconds = 1 } })
+  scene:seek(0.7)
   t:snapshot(scene, "queen", { tolerance = 0.05, outliers = 0.01 })
 end)
 

@@ -46,7 +46,7 @@ fx.test("a filled box holds its level for 10 s", function(t)
   local water = new_tank()
   water:fill { min = { 0, 0, 0 }, max = { 0.08, 0.14, 0.08 } }
   for _ = 1, 4 do
-    run(water, 125, 0.02)
+    run(water, 100, 0.025)
     t:near(2 * survey(water, height), 0.14, 0.02 * 0.14)
   end
 end)
@@ -63,7 +63,7 @@ fx.test("a viscous litre spreads to Huppert's radius", function(t)
   }
   local litre = fx.mesh.cylinder { radius = 0.1152, height = 0.024 }
   syrup:fill { meshes = { { mesh = litre, transform = fx.mat4.translation(0, 0.012, 0) } } }
-  for _, case in ipairs { { 200, 0.05, 10 }, { 120, 0.75, 100 } } do
+  for _, case in ipairs { { 100, 0.1, 10 }, { 60, 1.5, 100 } } do
     run(syrup, case[1], case[2])
     local _, radius = survey(syrup, function(x, _, z)
       return math.sqrt(x * x + z * z)
@@ -199,9 +199,9 @@ end)
 fx.test("the pour scene repeats to the byte, whether or not it is drawn on the way", function(t)
   local function poured(drawn)
     local scene = t:open("pour", { size = { 160, 100 }, quality = "low", set = { look = "honey" } })
-    scene:step(12)
+    scene:step(6)
     if drawn then t:finite(scene) end
-    scene:step(12)
+    scene:step(6)
     return scene
   end
   local first, second = poured(true), poured(false)

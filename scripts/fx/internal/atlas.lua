@@ -3,7 +3,7 @@
 local atlas = {}
 
 local ZERO = { 0, 0, 0, 0 }
-local POINTS = 256 -- to an instance; as in the shaders that take `atlas.points`
+local POINTS = 256 -- to an instance
 
 ---@class fx.Atlas
 ---@field grid integer[] Cells along x, y and z, and the slices in a row.

@@ -73,14 +73,15 @@ end
 function Body:materials(behind)
   local melt = self.melt
   local key = not self.own and melt.see_through and behind or false
-  if self.dressed[key] then return self.dressed[key] end
+  local dressed = self.dressed ---@type table
+  if dressed[key] then return dressed[key] end
   local defines, list = looks.defines(melt.kind), {}
   defines.LIQUID_THROUGHOUT = not self.own
   local given = self.own or { material.new(looks.options(melt.kind, melt.finish, behind)) }
   for i, own in ipairs(given) do
     list[i] = own:variant { vertex = VERTEX, defines = defines }
   end
-  self.dressed[key] = list
+  dressed[key] = list
   return list
 end
 

@@ -206,7 +206,7 @@ end
 ---Draws one layer of those that show.
 ---@param pass fx.Pass
 ---@param list table[]
----@param layer "opaque"|"reflected"|"bulbs"|"blended"|"depth"|"coated"
+---@param layer "opaque"|"reflected"|"bulbs"|"blended"|"refracting"|"depth"|"coated"
 ---@param view? table As `fx.scenery` takes it. With `least`, things that span fewer of its rows are left out.
 function things.draw(pass, list, layer, view)
   for i = 1, #list do
