@@ -16,9 +16,10 @@ local traffic = require("fx.traffic")
 
 local marks = {}
 
-local QUALITIES = { low = { 256, 28 }, medium = { 768, 40 }, high = { 1280, 48 } } -- texels, metres
+local QUALITIES = { low = { 256, 28 }, medium = { 768, 40 }, high = { 1024, 48 } } -- texels, metres
 local SHADE, RINGS, TRACKS = 0, 1, 2 -- as in marks.frag
 local RINGS_M, RINGS_S = 0.7, 1
+local PATCH_M = 3 -- a patch whose middle is this far off the map is left out
 local LANE_M = 2.8 -- how far to each side a wake spreads
 
 ---@class fx.Marks
@@ -31,6 +32,7 @@ local LANE_M = 2.8 -- how far to each side a wake spreads
 ---@field package ribbons table<fx.Lane, fx.Mesh>
 ---@field package trail fx.vec2[]
 ---@field package place fx.mat4
+---@field package middle fx.vec3
 ---@field package pass fx.Pass
 local Marks = {}
 Marks.__index = Marks
@@ -72,11 +74,17 @@ function Marks:begin(camera)
     (middle.z - side / 2) // texel * texel,
     1 / side
   )
-  self.uniforms.u_marks_area, self.own.u_marks_area = area, area
+  self.middle, self.uniforms.u_marks_area, self.own.u_marks_area = middle, area, area
   self.pass = fx.pass { target = self.texture, clear = { 0, 0, 0, 0 }, name = "marks" }
 end
 
 local function stamp(self, kind, mark, mesh, matrix)
+  local middle, reach = self.middle, self.side / 2 + PATCH_M
+  if
+    matrix and math.max(math.abs(matrix[13] - middle.x), math.abs(matrix[15] - middle.z)) > reach
+  then
+    return
+  end
   self.own.u_kind, self.own.u_mark = kind, mark
   self.pass:draw(mesh, self.shader, self.own, matrix)
 end

@@ -74,7 +74,7 @@ function Path:at(distance)
     end
   end
   local share = (distance - distances[low]) / math.max(distances[high] - distances[low], 1e-12)
-  return self.points[low] + (self.points[high] - self.points[low]) * share
+  return self.points[low]:lerp(self.points[high], share)
 end
 
 ---Where a traveller is after a distance, and which way it faces. It goes round a closed path,
