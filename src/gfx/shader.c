@@ -107,17 +107,19 @@ static bool build_sources(Shader *shader, const ShaderDesc *desc, DiskView *file
     return source_build(&shader->fragment, &fragment, defines, files, err);
 }
 
-static bool find_switches(Shader *shader, const Source *source, Error *err) {
-    if (!strstr(source->text.data, SWITCH_PREFIX)) return true;
+static bool find_line_switches(Shader *shader, const Source *source, const char *line,
+                               const char *end, Error *err) {
     const size_t prefix = strlen(SWITCH_PREFIX);
-    Scanner scanner = {.at = source->text.data};
-    for (Token word; (word = scanner_next_word(&scanner)).kind != TOKEN_END;) {
+    Scanner scanner = {.at = line};
+    for (Token word; (word = scanner_next_word(&scanner)).kind != TOKEN_END && word.text < end;) {
         bool wanted = word.in_directive && strncmp(word.text, SWITCH_PREFIX, prefix) == 0;
         for (int i = 0; wanted && i < shader->switch_count; i++)
             wanted = !token_is(word, shader->switches[i].macro);
         if (!wanted) continue;
         if (shader->switch_count == MAX_SWITCHES || word.length >= sizeof shader->switches->macro) {
-            Location at = source_locate_line(source, word.line);
+            int number = 1;
+            for (const char *c = source->text.data; c < line; c++) number += *c == '\n';
+            Location at = source_locate_line(source, number);
             return error_set(err, "%s:%d: a shader may test %d %s names, of up to %zu characters",
                              at.file.text, at.line, MAX_SWITCHES, SWITCH_PREFIX,
                              sizeof shader->switches->macro - 1);
@@ -125,6 +127,17 @@ static bool find_switches(Shader *shader, const Source *source, Error *err) {
         Switch *found = &shader->switches[shader->switch_count++];
         memcpy(found->macro, word.text, word.length);
         found->key = hash_text(0, found->macro + prefix);
+    }
+    return true;
+}
+
+// Scans only the lines that have the prefix, which are a few among thousands.
+static bool find_switches(Shader *shader, const Source *source, Error *err) {
+    const char *text = source->text.data, *end = text;
+    for (const char *line; (line = strstr(end, SWITCH_PREFIX));) {
+        end = line + strcspn(line, "\n");
+        while (line > text && line[-1] != '\n') line--;
+        if (!find_line_switches(shader, source, line, end, err)) return false;
     }
     return true;
 }

@@ -96,6 +96,36 @@ static Depth check_depth(const Options *options, Blend blend) {
     return depth;
 }
 
+static char made_key; // in the registry: the shaders made from files, by description
+
+// Materials ask for the same shader many times in a load, and putting its source together is most
+// of what a reload costs. While fx.cache runs a function it must see every file that is read.
+static bool may_share(const Context *context, const ShaderDesc *desc) {
+    return context->phase == PHASE_LOAD && !context->observer.notice && !desc->vertex.text &&
+           !desc->fragment.text;
+}
+
+// Gives the empty shader on top the body of an equal one. If there is none, later ones get its own.
+static void share(lua_State *L, const ShaderDesc *desc, Shader **slot) {
+    int top = lua_gettop(L);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &made_key);
+    lua_pushfstring(L, "%d %d %d\n%s\n%s\n%s", (int)desc->raster.blend, (int)desc->raster.depth,
+                    (int)desc->raster.cull, desc->vertex.path ? desc->vertex.path : "",
+                    desc->fragment.path ? desc->fragment.path : "",
+                    desc->defines ? desc->defines : "");
+    lua_pushvalue(L, -1);
+    lua_rawget(L, top + 1);
+    Shader *equal = shader_test(L, -1);
+    if (equal) {
+        *slot = shader_retain(equal);
+    } else {
+        lua_pop(L, 1);
+        lua_pushvalue(L, top);
+        lua_rawset(L, top + 1);
+    }
+    lua_settop(L, top);
+}
+
 static int l_shader(lua_State *L) {
     static const char *const keys[] = {"vertex", "fragment", "defines", "blend",
                                        "depth",  "cull",     NULL};
@@ -111,9 +141,12 @@ static int l_shader(lua_State *L) {
     desc.fragment = check_stage(&options, "fragment", &fragment);
     desc.defines = check_defines(&options);
     Shader **slot = object_new(L, &SHADER_TYPE, sizeof(Shader *), 0);
+    Context *context = context_reading(L, READS_FILES);
+    if (may_share(context, &desc)) share(L, &desc, slot);
+    if (*slot) return 1;
     Error err;
     untimed_begin();
-    *slot = shader_create(&desc, context_reading(L, READS_FILES)->files, &err);
+    *slot = shader_create(&desc, context->files, &err);
     untimed_end();
     if (!*slot) return context_raise_located(L, &err);
     if (shader_warning(*slot)) context_warn(L, "%s", shader_warning(*slot));
@@ -135,6 +168,8 @@ Shader *shader_check(lua_State *L, int arg) {
 }
 
 void shader_open(lua_State *L) {
+    lua_newtable(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &made_key);
     lua_pushcfunction(L, l_shader);
     lua_setfield(L, -2, "shader");
 }
