@@ -13,6 +13,7 @@
 ---```
 local bounds = require("fx.internal.bounds")
 local options = require("fx.internal.options")
+local placing = require("fx.internal.placing")
 local tubes = require("fx.internal.tubes")
 
 local text = {}
@@ -57,16 +58,6 @@ local function font_options(o)
   return { font = o.font, align = o.align, width = width, line_spacing = o.line_spacing }
 end
 
----@param o table
----@return fx.mat4
-local function placement(o)
-  local rotation = o.rotation or 0 ---@type any
-  local turn = type(rotation) == "number" and fx.mat4.rotation({ 0, 1, 0 }, math.rad(rotation))
-  return fx.mat4.translation(o.position[1], o.position[2], o.position[3])
-    * (turn or fx.mat4.rotation(rotation))
-    * fx.mat4.scaling(o.height)
-end
-
 ---@param color fx.Vector
 ---@return number[]
 local function with_alpha(color)
@@ -85,13 +76,13 @@ end
 local Text = {}
 Text.__index = Text
 
----@param made table
+---@param made table With the `transform` of its position and rotation.
 ---@param measures fx.TextMeasures
 ---@param o table
 ---@param margin number Around the ink.
 ---@return fx.Text
 local function placed(made, measures, o, margin)
-  made.transform, made.width = placement(o), measures.width * o.height
+  made.transform, made.width = made.transform * fx.mat4.scaling(o.height), measures.width * o.height
   local low = fx.vec3(measures.min.x, measures.min.y, 0) - margin
   local high = fx.vec3(measures.max.x, measures.max.y, 0) + margin
   bounds.add(made, low, high, made.transform)
@@ -126,6 +117,7 @@ function text.new(words, given)
   options.positive("text.new", o, "height", "width")
   options.kind("text.new", o, "rotation", "number", "userdata")
   options.vector("text.new", o, 3, "position", "color", "emissive")
+  local transform = placing.matrix("text.new", o)
   local quads = fx.font.quads(words, font_options(o))
   local uniforms = fx.uniforms({
     u_curves = quads.curves,
@@ -141,7 +133,7 @@ function text.new(words, given)
     blend = "alpha",
   })
   return placed(
-    { mesh = quads.mesh, shader = shader, uniforms = uniforms, lamps = {} },
+    { mesh = quads.mesh, shader = shader, uniforms = uniforms, transform = transform, lamps = {} },
     quads,
     o,
     0
@@ -203,6 +195,7 @@ function text.neon(words, given)
   options.positive("text.neon", o, "height", "width", "lumens", "radius", "lamps")
   options.kind("text.neon", o, "rotation", "number", "userdata")
   options.vector("text.neon", o, 3, "position", "color")
+  local transform = placing.matrix("text.neon", o)
   local setting = font_options(o)
   setting.follow = o.follow
   local found = fx.font.paths(words, setting)
@@ -219,6 +212,7 @@ function text.neon(words, given)
     mesh = tubes.mesh(found.paths, radius),
     shader = fx.shader({ fragment = "fx/internal/neon.frag", cull = "back" }),
     uniforms = fx.uniforms({ u_emissive = hue * (lumens / math.max(lumens_per_level, 1e-12)) }),
+    transform = transform,
     lamps = {},
   }
   local sign = placed(made, found, o, radius)

@@ -164,3 +164,15 @@ fx.test("bad text, fonts and options are refused by name", function(t)
     end, message)
   end
 end)
+
+fx.test("a rotation that is none is refused at the scene's line", function(t)
+  for _, make in ipairs { text.new, text.neon } do
+    for _, rotation in ipairs { 0 / 0, math.huge, fx.vec3(0, 1, 0) } do
+      local ok, message = pcall(function()
+        make("a", { rotation = rotation })
+      end)
+      t:ok(not ok)
+      t:ok(tostring(message):find("text_test.lua:%d+: .*must be degrees or a quaternion"))
+    end
+  end
+end)
