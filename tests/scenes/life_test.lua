@@ -195,3 +195,35 @@ fx.test("a world's cars obey only the signal that faces their lane", function(t)
   end
   t:between(world:follow(cars[1])(fx.time).z + traffic.CAR_M / 2, 36.4, 37)
 end)
+
+fx.test("gusts move awnings, and bulbs with their wire, however scenery is drawn", function(t)
+  local b, wind, light = require("fx.builder").new { coarse = true }, gusts.new(), lighting.new()
+  require("fx.shop").build(b, { closed = true, awning = { { 1, 0, 0 } } })
+  local awning = b:mesh("cloth")
+  b = require("fx.builder").new { coarse = true }
+  require("fx.furniture").festoon(b, { from = { 0, 5, 0 }, to = { 8, 5, 0 }, sag = 1, bulbs = 3 })
+  local built = b:finish()
+  wind:set({ 0, 0, 1 }, 1, 1)
+  local function farthest(mesh, vertex)
+    local shader = fx.shader {
+      vertex = "fx/internal/" .. vertex,
+      fragment = "void main() {}",
+      defines = { CLOTH = true },
+    }
+    local function corners(gust)
+      local view = fx.uniforms { u_gust = gust }
+      return fx.capture(mesh, shader, { view, light.uniforms }, "gl_Position")
+    end
+    local calm, most = corners { 0, 1, 0, 0 }, 0
+    for i, corner in ipairs(corners(wind.uniforms.u_gust)) do
+      most = math.max(most, fx.vec4(corner):distance(calm[i]))
+    end
+    return most
+  end
+  local swing = farthest(built.meshes.wires, "wire.vert")
+  t:between(swing, 0.05, 1)
+  for _, vertex in ipairs { "scenery.vert", "scenery_quick.vert" } do
+    t:between(farthest(awning, vertex), 0.02, 0.2)
+    t:near(farthest(built.meshes.plain, vertex), swing, 0.05)
+  end
+end)

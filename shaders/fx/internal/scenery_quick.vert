@@ -6,6 +6,7 @@
 #define QUICK_NO_LOCAL_LAMPS
 #endif
 #include "fx/internal/quick_light.glsl"
+#include "fx/internal/scenery_sway.glsl"
 
 in vec3 a_position;
 in vec3 a_normal;
@@ -25,6 +26,9 @@ out vec2 v_uv;
 void main() {
     vec3 position = (a_model * vec4(a_position, 1.0)).xyz;
     vec3 normal = normalize(mat3(a_model) * a_normal);
+#ifdef fx_has_u_gust
+    scenery_sway(position, normal, a_data.y, a_color.a);
+#endif
     gl_Position = u_view_projection * vec4(position, 1.0);
     vec3 to_eye = u_camera - position;
 #ifdef CLOTH
