@@ -25,6 +25,7 @@ local facade = {}
 ---@field style? "sash"|"casement"|"modern" Default "sash".
 ---@field roof? "flat"|"pitched"|"mansard" Default "flat".
 ---@field fire_escape? boolean Default false.
+---@field spout? boolean End the downpipe above the ground, where a world makes it pour. Default false.
 ---@field lit? number The share of windows with a light on. Default a third.
 ---@field seed? number Default 1.
 ---@field paints? table<string, fx.Paint> Replaces any of `wall`, `side`, `lit_reveal`, `trim`, `frame`, `door`, `iron`, `sheet`, `roof`, `clay` and `glass`, whose group is "glass".
@@ -259,6 +260,7 @@ function facade.build(b, given)
     style = "sash",
     roof = "flat",
     fire_escape = false,
+    spout = false,
     lit = 1 / 3,
     seed = 1,
     paints = {},
@@ -291,7 +293,7 @@ function facade.build(b, given)
   end
   build_crown(house)
   build_shell(house, o.depth, roof)
-  fittings.downpipe(house, o.width - 0.16)
+  fittings.downpipe(house, o.width - 0.16, o.spout)
   return { height = house.top, windows = house.windows }
 end
 

@@ -119,6 +119,7 @@ function house.build(b, given)
     style = style,
     roof = roof,
     fire_escape = escape,
+    spout = true,
     lit = o.lit,
     seed = roll(0, 1000),
     paints = paints_for(roll, style, wall),

@@ -122,17 +122,16 @@ end
 ---A rainwater pipe from the roof to the ground.
 ---@param house table
 ---@param x number
-function fittings.downpipe(house, x)
+---@param spout boolean Ends it above the ground, so that its stream shows.
+function fittings.downpipe(house, x, spout)
   local b, iron, top = house.b, house.paints.iron, house.top - 0.7
-  b:tube(iron, {
-    { x, 0.24, 0.34 },
-    { x, 0.36, 0.21 },
-    { x, 0.5, 0.2 },
-    { x, 4, 0.2 },
-    { x, 4.6, 0.1 },
-    { x, top, 0.1 },
-  }, 0.045, 8)
-  b:spout { position = { x, 0.23, 0.33 }, direction = { 0, -0.7, 1.1 }, flow = 1.2 }
+  local line = spout and { { x, 0.24, 0.34 }, { x, 0.36, 0.21 }, { x, 0.5, 0.2 } }
+    or { { x, 0.05, 0.32 }, { x, 0.25, 0.2 }, { x, 0.4, 0.2 } }
+  line[4], line[5], line[6] = { x, 4, 0.2 }, { x, 4.6, 0.1 }, { x, top, 0.1 }
+  b:tube(iron, line, 0.045, 8)
+  if spout then
+    b:spout { position = { x, 0.23, 0.33 }, direction = { 0, -0.7, 1.1 }, flow = 1.2 }
+  end
   if b.coarse then return end
   b:box(iron, { x - 0.13, top, 0 }, { x + 0.13, top + 0.22, 0.22 }, 0.03)
   for y = 5, top - 0.3, 1.8 do
