@@ -18,7 +18,7 @@ fx.param("rain", 14, { min = 0, max = 100, help = "In mm/h; from about 50 the ro
 fx.param("lightning", 0, { min = 0, max = 30, help = "Flashes a minute" })
 fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
-fx.param("gusts", 0.5, { min = 0, max = 1, help = "How much the wind comes and goes" })
+fx.param("gusts", 0.4, { min = 0, max = 1, help = "How much the wind comes and goes" })
 fx.param("simulate", true, { help = "Running water and a liquid melt, above low quality" })
 fx.param("polish", false, { help = "Multisampling and more reflections, for stills" })
 fx.param("scale", 1, { min = 0.5, max = 1, help = "Draw fewer pixels, and stretch them" })
@@ -32,7 +32,7 @@ local BEESWAX = { 0.62, 0.27, 0.03 }
 local BALL_TICKS, MELT_S = 140, 60
 
 -- The weather and the light.
-local reach = road.width / 2 + road.pavement + 2.5
+local reach = road.width / 2 + road.pavement + 14 -- light is baked to just behind the houses
 local world = require("fx.world").new {
   night = night,
   rain = 14,
@@ -74,9 +74,9 @@ end)
 
 -- A queen melts outside the toy shop. The simulation melts her once; the imitation grows her back.
 if plan.statue then
-  local how = { look = night and "metal" or "wax", color = not night and BEESWAX or nil }
+  local how = (simulate or not night) and { look = "wax", color = BEESWAX } or { look = "metal" }
   if simulate then
-    how.simulate, how.particles, how.start, how.duration = true, 30000, 1, 30
+    how.simulate, how.particles, how.start, how.duration = true, 20000, 4, 40
   else
     how.classic, how.drips = params.classic, 9
     function how.progress(seconds)

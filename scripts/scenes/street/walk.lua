@@ -28,10 +28,10 @@ function walk.new(plan)
     },
     { -- up the gutter, from the drain to the signs
       time = 7,
-      path = { { kerb - 0.9, 0.6, -8.6 }, { kerb - 0.7, 0.5, -9.1 } },
-      look_at = pull(8.5, { kerb - 0.3, 0, -11.2 }, 11.5, { kerb - 0.3, 1.1, -18 }),
-      focus = pull(9, 2.3, 11, 12),
-      f_stop = 2,
+      path = { { kerb - 0.2, 0.5, -9.2 }, { kerb - 0.25, 0.4, -9.7 } },
+      look_at = pull(9, { kerb - 0.45, 0, -11.5 }, 11.8, { kerb - 1.2, 0.9, -18 }),
+      focus = pull(9.5, 2, 11.3, 12),
+      f_stop = 2.8,
     },
     { -- on foot to the crossing, where the cars wait
       time = 12,
@@ -42,9 +42,9 @@ function walk.new(plan)
     },
     { -- the statue, and then the toy shop's window
       time = 19,
-      path = { { x + 2.3, 1.25, z + 2.6 }, { x + 1.4, 1.3, z + 2.4 } },
-      look_at = pull(21, { x, 0.85, z }, 23.5, { x - 1.7, 1.3, z - 0.2 }),
-      focus = pull(21.3, { x, 1, z }, 22.6, { x - 1.8, 1.3, z - 0.2 }),
+      path = { { x + 2.6, 1.25, z + 2.9 }, { x + 0.9, 1.3, z + 2.2 } },
+      look_at = pull(21, { x, 1, z }, 23.5, { x - 1.7, 1.3, z + 0.4 }),
+      focus = pull(21.3, { x, 1, z }, 22.6, { x - 1.8, 1.3, z + 0.4 }),
       focal_length = 45,
       f_stop = 1.4,
     },

@@ -4,7 +4,7 @@ local check = {}
 local SECTIONS = "cars festoons furniture left_shops models poles right_shops road statue "
   .. "signals traffic trees walkers"
 local ROAD = "crossing hollows pavement width"
-local WIDTHS = { width = { 5, 20 }, pavement = { 2, 8 } } -- metres
+local WIDTHS = { width = { 5, 20 }, pavement = { 3, 6 } } -- metres
 
 local function fail(where, format, ...)
   error(("plan.lua: %s: " .. format):format(where, ...), 0)

@@ -8,7 +8,7 @@ local ground = {}
 
 ground.NEAR_Z, ground.FAR_Z = 12, -77
 ground.PAVEMENT_Y, ground.TOWN_Y = 0.15, 0.07
-ground.BLOCK_M = 15 -- from the kerb to the far side of the pavement behind the houses
+ground.BLOCK_M = 19 -- from the kerb to the far side of the pavement behind the houses
 
 local KERB_M, CROWN_M, HORIZON_M = 0.22, 0.07, 900
 local DRAIN_Z, DRAIN_SPACING_M = -10.5, 20
@@ -108,6 +108,7 @@ function ground.options(road)
     hook = "shaders/paving.glsl",
     uniforms = {
       u_kerb_x = road.width / 2,
+      u_block_m = ground.BLOCK_M,
       u_crossing_z = road.crossing,
       u_ends_z = { ground.FAR_Z, ground.NEAR_Z },
       u_drain_z = { DRAIN_Z, DRAIN_SPACING_M },

@@ -8,6 +8,7 @@ local paints = require("fx.paints")
 local houses = {}
 
 local UP = { 0, 1, 0 }
+local DEPTH_M, BACK_M = 10, 1.5 -- of a house, and of the part that faces the back lane
 
 -- One plot, from `near` to `near - width` along z. Far ones are built plainly.
 local function plot(site, seed, side, near, width, kind)
@@ -17,9 +18,10 @@ local function plot(site, seed, side, near, width, kind)
     fx.mat4.translation(x, ground.PAVEMENT_Y, side < 0 and near or near - width)
       * fx.mat4.rotation(UP, -side * math.pi / 2)
   )
-  local in_view, coarse = near < 5 and near > -30, b.coarse
-  b.coarse = coarse or near < -39 or near > 5
-  local shop = kind and { sign_at = side < 0 and "right" or "left", detailed = in_view }
+  local coarse = b.coarse
+  b.coarse = coarse or near < -39
+  local detailed = b.coarse or near > -22 -- a coarse shop with no detail would be bare
+  local shop = kind and { sign_at = side < 0 and "right" or "left", detailed = detailed }
   for key, value in pairs(kind or {}) do
     shop[key] = value
   end
@@ -27,6 +29,11 @@ local function plot(site, seed, side, near, width, kind)
     { width = width, storeys = math.floor(roll(2.5, 5.2)), shop = shop, seed = roll, spill = false }
   if side > 0 and kind then given.fire_escape = false end -- it would hide the sign
   house.build(b, given)
+  b.coarse = true
+  local back = { position = { width, 0, -DEPTH_M - BACK_M }, rotation = 180, depth = BACK_M }
+  back.width, back.storeys, back.roof, back.seed = width, given.storeys, "flat", seed
+  back.style, back.fire_escape, back.spill = "sash", false, false
+  house.build(b, back)
   b.coarse = coarse
   b:pop()
 end
@@ -111,6 +118,13 @@ function houses.ends(site)
   for x = -11, 22, 11 do
     local position = { x, ground.TOWN_Y, ground.NEAR_Z + 9 }
     house.build(b, { position = position, rotation = 180, width = 11, seed = roll, spill = false })
+  end
+  for side = -1, 1, 2 do
+    for _, z in ipairs { far + 5, ground.NEAR_Z + 4.5 } do
+      local x = side * (site.road.width / 2 + ground.BLOCK_M + 7)
+      local position = { x, ground.TOWN_Y, z - side * 9 }
+      house.build(b, { position = position, rotation = -90 * side, width = 18, seed = roll })
+    end
   end
   b.coarse = coarse
 end

@@ -1,6 +1,6 @@
 // What the ground is made of at each x and z: the world's asphalt with ironwork and paint, setts in
 // the gutters, kerbstones, and slabs. Its uniforms come from the plan.
-uniform float u_kerb_x, u_crossing_z;
+uniform float u_kerb_x, u_block_m, u_crossing_z;
 uniform vec2 u_ends_z;  // of the pavements
 uniform vec2 u_drain_z; // of one drain, and from each to the next
 
@@ -23,7 +23,7 @@ void ground_hook(inout Paving paving) {
     Paving bare = paving_begin(u_grime, xz);
     float past_kerb = abs(xz.x) - u_kerb_x;
     ground_puddles = 0.25;
-    if (xz.y < u_ends_z.x || xz.y > u_ends_z.y || past_kerb > 15.0) return;
+    if (xz.y < u_ends_z.x || xz.y > u_ends_z.y || past_kerb > u_block_m) return;
 
     ground_puddles = 0.0; // the road's own shape holds its water
     if (past_kerb > -0.02) {
