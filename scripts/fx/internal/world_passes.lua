@@ -213,7 +213,7 @@ local function shade_contacts(world, frame, image)
   world.parts.contact:apply(image, frame.camera)
 end
 
--- Whether the water is so low that quick ground can show all of it.
+-- Whether the water is so low that the ground can show all of it.
 local function only_puddles(parts, level)
   return level > parts.ground.min.y
     and level < math.min(parts.ground.min.y + PUDDLE_M, parts.ground.level + 0.03)
@@ -234,7 +234,7 @@ function passes.ground(world, frame)
   if
     frame.water_level
     and parts.flood
-    and not (quick and only_puddles(parts, frame.water_level))
+    and not (parts.ground and only_puddles(parts, frame.water_level))
   then
     -- The ground's depth spares the sheet wherever there is no water.
     if parts.ground then frame.pass:draw(parts.ground.mesh, world.outline) end

@@ -29,7 +29,7 @@ local world_flow = require("fx.internal.world_flow")
 local stage = {}
 
 local COVER_SIZES = { low = 384, medium = 768, high = 1280 }
-local MIRRORS = { low = { 0.4, 270 }, medium = { 0.6, 540 }, high = { 1, 810 } } -- share, most rows
+local MIRRORS = { low = { 0.4, 270 }, medium = { 0.6, 540 }, high = { 0.75, 648 } } -- share, most rows
 local GLINTS = { low = 4, medium = 6, high = 8 }
 local DAY_GLOW = 0.02 -- from cd/m² to the image's units
 local FLOOR_FLATNESS = 40 -- what is this many times wider than high is a floor
@@ -239,6 +239,7 @@ function stage.bake(world)
   local baked = baking.light(world.casters, box, floor, now, stage.lamps(world.still, true), glows)
   parts.light:set_lamps(lamps)
   parts.light:use(baked.volume)
+  parts.light.uniforms.u_baked_open = world.given_box and true
   world.shadows = { still = baking.shadows(world.casters, box, now, lamps) }
   parts.light:use(world.shadows.still)
   for name, value in pairs(baked.floor or {}) do

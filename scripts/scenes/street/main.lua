@@ -20,7 +20,7 @@ fx.param("balls", true, { help = "Drop a ball now and then" })
 fx.param("lens", true, { help = "Raindrops on the camera" })
 fx.param("gusts", 0.4, { min = 0, max = 1, help = "How much the wind comes and goes" })
 fx.param("simulate", true, { help = "Running water and a liquid melt, above low quality" })
-fx.param("polish", false, { help = "Multisampling and more reflections, for stills" })
+fx.param("polish", false, { help = "Multisampling, contact shadows and more reflections" })
 fx.param("scale", 1, { min = 0.5, max = 1, help = "Draw fewer pixels, and stretch them" })
 fx.param("classic", false, { help = "The classic wave, water, melt and lens" })
 local params, road = fx.params, plan.road
@@ -28,11 +28,10 @@ local night, low = params.night, fx.quality == "low"
 local simulate = params.simulate and not low and not params.classic
 
 local HURRY = 20 -- the street floods and dries this many times faster than a real one
-local BEESWAX = { 0.62, 0.27, 0.03 }
 local BALL_TICKS, MELT_S = 140, 60
 
 -- The weather and the light.
-local reach = road.width / 2 + road.pavement + 14 -- light is baked to just behind the houses
+local reach = road.width / 2 + road.pavement + 2.5
 local world = require("fx.world").new {
   night = night,
   rain = 14,
@@ -74,7 +73,7 @@ end)
 
 -- A queen melts outside the toy shop. The simulation melts her once; the imitation grows her back.
 if plan.statue then
-  local how = (simulate or not night) and { look = "wax", color = BEESWAX } or { look = "metal" }
+  local how = { look = night and not simulate and "metal" or "wax" }
   if simulate then
     how.simulate, how.particles, how.start, how.duration = true, 20000, 4, 40
   else
@@ -88,6 +87,10 @@ if plan.statue then
   world:add(melt.queen(low and "low" or "medium"), { position = position, size = 1.3, melt = how })
 end
 if params.classic then classic.install(world, road) end
+if not params.polish then
+  world:prepare()
+  world.passes.contact, world.parts.reflections, world.parts.sheet = false, nil, nil
+end
 
 local camera, titles ---@type any, fx.Titles?
 if params.view == "walk" then

@@ -6,6 +6,7 @@ uniform sampler3D u_baked_flow;  // the mean of luminance times the direction th
 uniform vec3 u_baked_min;
 uniform vec3 u_baked_scale; // one over the volume's size
 uniform float u_baked_cell; // metres
+uniform bool u_baked_open;  // whether open sky lies past its sides, and not what its edge holds
 // Since the bake: x, the share by which the exposure has grown; y, the sky's loss of luminance.
 uniform vec2 u_baked_change;
 
@@ -18,6 +19,12 @@ vec3 baked_light(vec3 position, vec3 zenith, vec3 ground, out vec3 flow) {
     flow = textureLod(u_baked_flow, place, 0.0).xyz * gain;
     float as_baked = dot(mean, vec3(0.2126, 0.7152, 0.0722)) + light.a * u_baked_change.y;
     flow /= max(as_baked, length(flow) + 1e-7);
+    if (u_baked_open) {
+        vec2 past_m = (abs(place.xy - 0.5) - 0.5) / u_baked_scale.xz;
+        float open = clamp(0.5 * max(past_m.x, past_m.y), 0.0, 1.0);
+        mean = mix(mean, (zenith + 1.5 * ground) / 3.0, open);
+        flow = mix(flow, vec3(0.0, 0.35, 0.0), open);
+    }
     return mean;
 }
 
