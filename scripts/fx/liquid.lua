@@ -372,7 +372,8 @@ function Liquid:draw(pass, behind, ...)
     error("liquid:draw: expected the image that is drawn into, or nil, before any transform", 2)
   end
   if self.state.added == 0 then return end
-  local made, key = surface_of(self), self.see_through and behind or false
+  local made = surface_of(self)
+  local key = self.see_through and behind or false ---@type any
   local dressed = self.materials[key] or looks.surface(self.kind, self.finish, behind)
   self.materials[key] = dressed
   dressed:draw_with(looks.instanced(pass, made.rows), made.mesh, made.uniforms, ...)

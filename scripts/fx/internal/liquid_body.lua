@@ -72,16 +72,15 @@ end
 ---@return fx.Material[]
 function Body:materials(behind)
   local melt = self.melt
-  local key = not self.own and melt.see_through and behind or false
-  local dressed = self.dressed ---@type table
-  if dressed[key] then return dressed[key] end
+  local key = not self.own and melt.see_through and behind or false ---@type any
+  if self.dressed[key] then return self.dressed[key] end
   local defines, list = looks.defines(melt.kind), {}
   defines.LIQUID_THROUGHOUT = not self.own
   local given = self.own or { material.new(looks.options(melt.kind, melt.finish, behind)) }
   for i, own in ipairs(given) do
     list[i] = own:variant { vertex = VERTEX, defines = defines }
   end
-  dressed[key] = list
+  self.dressed[key] = list
   return list
 end
 
