@@ -48,7 +48,7 @@ typedef struct {
     void (*before)(const Pass *pass, const Draw *draw, Use use, int instances);
     void (*after)(const Pass *pass, bool drawn);
 } PassObserver;
-void pass_observe(const PassObserver *observer);       // NULL for none
+void pass_observe(const PassObserver *next);           // NULL for none
 bool pass_mirrors(const Pass *pass, const Draw *draw); // so that front faces wind clockwise
 
 // For this folder. The first sets everything up for a draw call of the caller's own, with a program

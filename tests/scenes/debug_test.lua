@@ -1,5 +1,5 @@
 -- fx.debug. The camera shows 16 pixels to a metre, with the origin between pixels 31 and 32.
-local debug = require "fx.debug"
+local debug = require("fx.debug")
 
 local SIDE, RED = 64, { 1, 0, 0 }
 

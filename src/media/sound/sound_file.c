@@ -131,7 +131,7 @@ static Sound *decode(SoundBytes *source, bool *stopped_early, Error *err) {
                              info.samplerate, err);
     *stopped_early = sound && (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG &&
                      source->claimed_size - source->at > LARGEST_MP3_FRAME;
-    if (sound && samples.data) memcpy(sound->samples, samples.data, samples.size);
+    if (sound && samples.data) memcpy(sound->samples, buffer_text(&samples), samples.size);
     buffer_free(&samples);
     sndfile.close(file);
     if (!sound || sound_seal(sound, err)) return sound;
