@@ -276,11 +276,13 @@ end
 ---@param transform? fx.mat4
 ---@param view? { matrix: fx.mat4, rows: number } The pass's projection times its view, and its height in pixels. Scenery with `levels` then leaves out what is out of sight or smaller than a pixel.
 function Dressed:draw(pass, transform, view)
-  local matrix = view and (transform and view.matrix * transform or view.matrix)
+  local matrix, rows = view and view.matrix, view and view.rows or 0
+  if matrix and transform then matrix = matrix * transform end
   for _, draw in ipairs(self.layers.solid) do
     if not draw.chunks then pass:draw(draw[1], draw[2], draw[3], transform) end
     for _, chunk in ipairs(draw.chunks or NO_CHUNKS) do
-      local pixel = not view and 0 or bounds.pixel(chunk.middle, chunk.half, matrix, view.rows)
+      local pixel = 0 ---@type number?
+      if matrix then pixel = bounds.pixel(chunk.middle, chunk.half, matrix, rows) end
       local mesh = pixel and levels.pick(chunk, pixel)
       local shader = mesh and pixel > FAR_PIXEL_M and draw.far or draw[2]
       if mesh then pass:draw(mesh, shader, draw[3], transform) end
