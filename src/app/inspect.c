@@ -2,7 +2,7 @@
 #include "api/gfx/texture.h"
 #include "api/inspect/inspection.h"
 #include "app/launch.h"
-#include "gfx/finite.h"
+#include "gfx/inspect/finite.h"
 #include "lua/fields.h"
 #include "media/image/exr.h"
 #include "media/image/png.h"

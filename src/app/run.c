@@ -4,7 +4,7 @@
 #include "editor/drop.h"
 #include "editor/remote.h"
 #include "gfx/gfx.h"
-#include "gfx/present.h"
+#include "gfx/output/present.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/output.h"

@@ -19,7 +19,7 @@
 #include "lua/drain.h"
 #include "lua/heap.h"
 #include "lua/key_order.h"
-#include "lua/vm_pairs.h"
+#include "lua/library/vm_pairs.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "editor/controls.h"
 
 #include "editor/flight.h"
-#include "gfx/present.h"
+#include "gfx/output/present.h"
 #include "os/clock.h"
 
 #include <math.h>

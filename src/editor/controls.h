@@ -1,7 +1,7 @@
 // Decides whom each key and click is for: the transport, the panel, the orbit or the scene.
 #pragma once
 
-#include "editor/panel.h"
+#include "editor/panel/panel.h"
 #include "window/window.h"
 
 // What the mouse button that went down first is doing.

@@ -1,7 +1,7 @@
 // Flying the scene's camera. A flight is an Orbit like any other, so it goes through the journal.
 #pragma once
 
-#include "editor/panel_view.h"
+#include "editor/panel/panel_view.h"
 #include "editor/transport.h"
 
 void flight_switch(Transport *transport, PanelView *view, bool on); // says why, if it cannot

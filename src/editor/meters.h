@@ -1,7 +1,7 @@
 // What a window's recent frames cost, and the passes that its scene has run.
 #pragma once
 
-#include "gfx/profile.h"
+#include "gfx/draw/profile.h"
 
 enum { METER_FRAMES = 120 };
 

@@ -1,6 +1,6 @@
 #include "editor/nan_watch.h"
 
-#include "gfx/finite.h"
+#include "gfx/inspect/finite.h"
 #include "os/clock.h"
 #include "player/frame_log.h"
 

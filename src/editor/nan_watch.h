@@ -2,7 +2,7 @@
 #pragma once
 
 #include "editor/transport.h"
-#include "gfx/draw_log.h"
+#include "gfx/inspect/draw_log.h"
 
 typedef struct {
     bool armed;

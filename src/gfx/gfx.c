@@ -1,11 +1,11 @@
 #include "gfx/gfx.h"
 
+#include "gfx/draw/pass.h"
+#include "gfx/draw/profile.h"
 #include "gfx/gl.h"
-#include "gfx/pass.h"
-#include "gfx/profile.h"
-#include "gfx/program.h"
-#include "gfx/sampler.h"
-#include "gfx/storage.h"
+#include "gfx/shader/program.h"
+#include "gfx/texture/sampler.h"
+#include "gfx/texture/storage.h"
 
 #include <stdlib.h>
 

@@ -1,15 +1,15 @@
 #include "lua/vm.h"
 
 #include "base/memory.h"
-#include "lua/vm_coroutines.h"
-#include "lua/vm_finalizers.h"
-#include "lua/vm_library.h"
-#include "lua/vm_patterns.h"
-#include "lua/vm_random.h"
-#include "lua/vm_require.h"
+#include "lua/library/vm_coroutines.h"
+#include "lua/library/vm_finalizers.h"
+#include "lua/library/vm_library.h"
+#include "lua/library/vm_patterns.h"
+#include "lua/library/vm_random.h"
+#include "lua/library/vm_require.h"
+#include "lua/library/vm_strings.h"
+#include "lua/library/vm_tables.h"
 #include "lua/vm_state.h"
-#include "lua/vm_strings.h"
-#include "lua/vm_tables.h"
 
 #include <stdio.h>
 #include <stdlib.h>

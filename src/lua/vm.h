@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/limits.h"
+#include "lua/library/vm_chunks.h"
 #include "lua/sandbox.h"
-#include "lua/vm_chunks.h"
 #include "lua/vm_errors.h"
 
 // Has the standard library and `require`. The sandbox must outlive it.

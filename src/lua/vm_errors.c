@@ -2,9 +2,9 @@
 #include "lua/vm_errors.h"
 
 #include "base/memory.h"
-#include "lua/vm_library.h"
+#include "lua/library/vm_library.h"
+#include "lua/library/vm_strings.h"
 #include "lua/vm_state.h"
-#include "lua/vm_strings.h"
 #include "os/bundle.h"
 
 #include <ctype.h>

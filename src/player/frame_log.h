@@ -1,7 +1,7 @@
 // Logs a frame's draws for the inspector.
 #pragma once
 
-#include "gfx/draw_log.h"
+#include "gfx/inspect/draw_log.h"
 #include "player/player.h"
 
 // Draws the frame at `time` aside, and puts back any kept texture that this changed, so the run and

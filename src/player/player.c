@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "cache/cache.h"
-#include "gfx/present.h"
+#include "gfx/output/present.h"
 #include "os/clock.h"
 #include "os/transcript.h"
 #include "player/player_state.h"

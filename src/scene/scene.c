@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "cache/cache.h"
 #include "gfx/gfx.h"
-#include "gfx/matte.h"
+#include "gfx/output/matte.h"
 #include "media/model/model.h"
 #include "os/bundle.h"
 #include "scene/locate.h"

@@ -1,7 +1,7 @@
 // The values of a set of uniforms, to be put back later.
 #pragma once
 
-#include "gfx/uniforms.h"
+#include "gfx/shader/uniforms.h"
 
 typedef struct UniformsCopy UniformsCopy;
 typedef void TextureVisitor(void *data, Texture *texture);

@@ -1,7 +1,7 @@
 // What the passes of a scene under test drew, in its last update or in one frame.
 #pragma once
 
-#include "gfx/profile.h"
+#include "gfx/draw/profile.h"
 
 typedef struct {
     PassProfile *items; // each holds on to its targets

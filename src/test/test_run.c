@@ -3,7 +3,7 @@
 #include "api/core/plain.h"
 #include "base/memory.h"
 #include "gfx/gfx.h"
-#include "lua/vm_library.h"
+#include "lua/library/vm_library.h"
 #include "os/bundle.h"
 #include "os/clock.h"
 #include "scene/scene.h"

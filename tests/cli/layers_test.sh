@@ -22,7 +22,7 @@ test_an_include_against_the_order_of_folders_or_of_a_system_header_is_found() {
     write src/api/fine.c $'#include "os/file.h"\n#include <lua.h>\n#include <stdio.h>'
     expect 0 check_includes
     write src/gfx/stray.c $'#include "app/top.h"\n#include <unistd.h>'
-    write src/test/aside.c '#include "editor/panel.h"'
+    write src/test/aside.c '#include "editor/panel/panel.h"'
     write src/base/heavy.c '#include <SDL.h>'
     expect 1 check_includes
     assert_contains "$stderr" "src/gfx/stray.c:1: src/gfx may not use app"

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "gfx/profile.h"
+#include "gfx/draw/profile.h"
 
 enum { SHADERS = 24, DRAWS = 128 };
 

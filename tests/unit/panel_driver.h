@@ -3,7 +3,7 @@
 
 #include "workshop.h"
 
-#include "editor/panel.h"
+#include "editor/panel/panel.h"
 
 // The middle of each tab.
 enum { TAB_PARAMS = 127, TAB_PASSES = 227, TAB_STATE = 278, TAB_LUA = 318, TABS_Y = 45 };

@@ -1,8 +1,8 @@
 #include "panel_driver.h"
 
 #include "editor/flight.h"
-#include "editor/panel_host.h"
-#include "editor/prompt.h"
+#include "editor/panel/panel_host.h"
+#include "editor/panel/prompt.h"
 #include "os/folder.h"
 #include "player/recording.h"
 

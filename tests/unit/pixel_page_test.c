@@ -1,7 +1,7 @@
 #include "workshop.h"
 
-#include "editor/panel.h"
-#include "editor/panel_host.h"
+#include "editor/panel/panel.h"
+#include "editor/panel/panel_host.h"
 #include "os/clock.h"
 
 enum { WIDTH = 1000, HEIGHT = 500, PIXEL_TAB_X = 958, TABS_Y = 45, BADGE_Y = 432 };

@@ -1,7 +1,7 @@
 // Uniforms that no shader has used yet, whose names may be misspelt.
 #pragma once
 
-#include "gfx/uniforms.h"
+#include "gfx/shader/uniforms.h"
 
 typedef struct {
     Uniforms **sets;

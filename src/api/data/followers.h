@@ -1,7 +1,7 @@
 // The textures whose size follows the screen's.
 #pragma once
 
-#include "gfx/texture.h"
+#include "gfx/texture/texture.h"
 
 typedef struct {
     Texture *texture;

@@ -1,7 +1,7 @@
 // The moment and the screen that a scene is asked to draw.
 #pragma once
 
-#include "gfx/texture.h"
+#include "gfx/texture/texture.h"
 
 enum { TICKS_PER_SECOND = 60 };
 

@@ -1,7 +1,7 @@
 // The textures made with `keep`, whose pixels survive a reload.
 #pragma once
 
-#include "gfx/texture.h"
+#include "gfx/texture/texture.h"
 
 typedef struct {
     char *name;

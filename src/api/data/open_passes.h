@@ -1,7 +1,7 @@
 // The passes of the running callback.
 #pragma once
 
-#include "gfx/pass.h"
+#include "gfx/draw/pass.h"
 
 typedef struct {
     Pass *items;

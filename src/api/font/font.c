@@ -8,7 +8,7 @@
 #include "api/math/vector.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "gfx/texel_list.h"
+#include "gfx/texture/texel_list.h"
 #include "lua/fields.h"
 #include "media/font/bands.h"
 #include "media/font/layout.h"

@@ -4,7 +4,7 @@
 #include "api/gfx/pass.h"
 #include "api/gfx/shader.h"
 #include "api/gfx/uniforms.h"
-#include "gfx/capture.h"
+#include "gfx/draw/capture.h"
 #include "os/untimed.h"
 
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "api/math/matrix.h"
 #include "api/math/vector.h"
 #include "base/limits.h"
-#include "gfx/matte.h"
+#include "gfx/output/matte.h"
 
 #include <limits.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 #include "api/core/options.h"
 #include "api/gfx/mesh_lists.h"
 #include "api/math/vector.h"
-#include "gfx/shapes.h"
+#include "gfx/draw/shapes.h"
 #include "os/untimed.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 // fx.mesh and fx.Mesh.
 #pragma once
 
-#include "gfx/mesh.h"
+#include "gfx/draw/mesh.h"
 #include "lua/object.h"
 
 extern const ObjectType MESH_TYPE; // its body is a Mesh *

@@ -1,7 +1,7 @@
 // Meshes to and from flat Lua lists.
 #pragma once
 
-#include "gfx/mesh.h"
+#include "gfx/draw/mesh.h"
 
 #include <lua.h>
 

@@ -6,7 +6,7 @@
 #include "api/gfx/uniforms.h"
 #include "api/math/vector.h"
 #include "base/limits.h"
-#include "gfx/matte.h"
+#include "gfx/output/matte.h"
 #include "os/untimed.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/core/context.h"
-#include "gfx/builtins.h"
+#include "gfx/shader/builtins.h"
 
 // For a target of that size, under identity matrices.
 Builtins pass_builtins(const Context *context, int width, int height);

@@ -1,7 +1,7 @@
 // fx.shader.
 #pragma once
 
-#include "gfx/shader.h"
+#include "gfx/shader/shader.h"
 #include "lua/object.h"
 
 extern const ObjectType SHADER_TYPE; // its body is a Shader *

@@ -3,7 +3,7 @@
 #include "api/core/context.h"
 #include "api/gfx/image.h"
 #include "api/math/vector.h"
-#include "gfx/profile.h"
+#include "gfx/draw/profile.h"
 #include "os/untimed.h"
 
 #include <limits.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/core/options.h"
-#include "gfx/texture.h"
+#include "gfx/texture/texture.h"
 #include "lua/object.h"
 
 // Pushes an empty fx.Texture. Store a reference in the slot before a script can see it.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "gfx/texture.h"
+#include "gfx/texture/texture.h"
 
 #include <lua.h>
 

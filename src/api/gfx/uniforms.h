@@ -1,7 +1,7 @@
 // fx.uniforms.
 #pragma once
 
-#include "gfx/uniforms.h"
+#include "gfx/shader/uniforms.h"
 #include "lua/object.h"
 
 Uniforms *uniforms_test(lua_State *L, int index); // NULL for anything else

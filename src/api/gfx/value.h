@@ -1,7 +1,7 @@
 // Uniforms' values, to and from Lua.
 #pragma once
 
-#include "gfx/uniforms.h"
+#include "gfx/shader/uniforms.h"
 
 #include <lua.h>
 

@@ -3,7 +3,7 @@
 #include "api/gfx/texture.h"
 #include "api/inspect/subject.h"
 #include "api/inspect/variables.h"
-#include "gfx/logged_uniforms.h"
+#include "gfx/inspect/logged_uniforms.h"
 #include "lua/fields.h"
 #include "lua/object.h"
 

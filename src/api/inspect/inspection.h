@@ -2,7 +2,7 @@
 // never see one.
 #pragma once
 
-#include "gfx/inspector.h"
+#include "gfx/inspect/inspector.h"
 
 #include <lua.h>
 

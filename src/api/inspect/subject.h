@@ -1,7 +1,7 @@
 // For this folder: the arguments that a logged frame's methods share.
 #pragma once
 
-#include "gfx/inspector.h"
+#include "gfx/inspect/inspector.h"
 
 #include <lua.h>
 

@@ -1,7 +1,7 @@
 // For this folder: fetches a shader's values from the GPU, a few numbers at a time, as Lua values.
 #pragma once
 
-#include "gfx/inspector.h"
+#include "gfx/inspect/inspector.h"
 
 #include <lua.h>
 

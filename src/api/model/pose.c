@@ -8,8 +8,8 @@
 #include "api/model/rig.h"
 #include "base/hash.h"
 #include "base/memory.h"
-#include "gfx/texel_list.h"
-#include "media/model/place.h"
+#include "gfx/texture/texel_list.h"
+#include "media/model/motion/place.h"
 #include "os/untimed.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "gfx/texel_list.h"
+#include "gfx/texture/texel_list.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 // A model's geometry on its way to the GPU.
 #pragma once
 
-#include "gfx/mesh.h"
-#include "gfx/texture.h"
-#include "media/model/reach.h"
-#include "media/model/skinning.h"
+#include "gfx/draw/mesh.h"
+#include "gfx/texture/texture.h"
+#include "media/model/motion/reach.h"
+#include "media/model/motion/skinning.h"
 
 // Takes what `geometry` holds, also on failure. Its optional lists become a_uv2, a_tangent and so
 // on.

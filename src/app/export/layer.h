@@ -2,7 +2,7 @@
 // in floats.
 #pragma once
 
-#include "gfx/profile.h"
+#include "gfx/draw/profile.h"
 
 typedef struct {
     const char *pass; // NULL is the finished frame, in linear light and premultiplied

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "gfx/gfx.h"
-#include "gfx/readback.h"
+#include "gfx/output/readback.h"
 #include "os/interrupt.h"
 
 #include <SDL_thread.h>

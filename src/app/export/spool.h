@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "gfx/texture.h"
+#include "gfx/texture/texture.h"
 
 // Runs on another thread. The frame has 8 bits a channel and its bottom row first. `scratch` is
 // empty, and keeps its memory from frame to frame.

@@ -1,7 +1,7 @@
 // A model's materials, in glTF's terms whatever the file's format. Colours are linear.
 #pragma once
 
-#include "media/model/rig.h"
+#include "media/model/motion/rig.h"
 
 typedef enum {
     MAP_COLOR,

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "media/model/material.h"
-#include "media/model/rig.h"
+#include "media/model/motion/rig.h"
 #include "media/model/shape.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 #include "media/model/reading.h"
 
+#include "media/model/motion/place.h"
 #include "media/model/normals.h"
-#include "media/model/place.h"
 
 #include <math.h>
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "media/model/fbx/fbx_curve.h"
-#include "media/model/pose.h"
+#include "media/model/motion/pose.h"
 
 // A property of one to three numbers, with the curves that drive them in the clip being read.
 typedef struct {

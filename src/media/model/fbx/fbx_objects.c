@@ -1,7 +1,7 @@
 #include "media/model/fbx/fbx_objects.h"
 
 #include "base/memory.h"
-#include "media/model/rig.h"
+#include "media/model/motion/rig.h"
 
 #include <stdlib.h>
 #include <string.h>

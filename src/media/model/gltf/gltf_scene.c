@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
-#include "media/model/place.h"
+#include "media/model/motion/place.h"
 #include "media/model/reading.h"
 
 #include <stdio.h>
