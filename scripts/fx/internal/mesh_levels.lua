@@ -9,6 +9,7 @@ local CHUNK_TRIANGLES = 2500 -- fewer would cost more in draw calls than they sa
 local FIRST_AREA, AREA_STEP, LEVELS = 4e-4, 3, 7 -- m²
 local WORTH_A_LEVEL = 0.75 -- it has at most this share of the triangles of the one before
 local EDGE_M, EDGE_SHARE = 3.5, 0.4 -- the longest edge, and as a share of its distance from the origin
+local BRIGHT = 40 -- cd/m²; what glows more counts as larger, as a bulb shows however small it is
 local MOST_SPLITS = 20000
 local WIDTHS = { positions = 3, normals = 3, uvs = 2, colors = 4, a_data = 4 }
 
@@ -135,7 +136,8 @@ function levels.build(mesh)
   local indices, triangles, made, chunks = assert(data.indices), {}, { count = 0 }, {}
   for i = 1, #indices, 3 do
     local a, b, c = table.unpack(indices, i, i + 2)
-    add_split(triangles, lists, made, a, b, c, area_of(data.positions, a, b, c))
+    local shine = lists.a_data and math.max(lists.a_data[4 * a - 1] / BRIGHT, 1) or 1
+    add_split(triangles, lists, made, a, b, c, area_of(data.positions, a, b, c) * shine ^ 2)
   end
   add_chunks(chunks, lists, triangles)
   table.sort(chunks, function(a, b)
