@@ -3,8 +3,8 @@ GALLERY := docs/images
 GALLERY_WORK := build/gallery
 GALLERY_BYTES := 3000000
 GALLERY_SAMPLES ?= 16
-GALLERY_STILL := render street --size 1920x1080 --time 5.9 --set polish=true --samples $(GALLERY_SAMPLES)
-GALLERY_CLIP := render street --size 1280x720 --time 4 --duration 3 --fps 20 --set night=true --set polish=true
+GALLERY_STILL := render street --size 1920x1080 --time 4.7 --set polish=true --samples $(GALLERY_SAMPLES)
+GALLERY_CLIP := render street --size 640x360 --time 3 --duration 4 --fps 15 --samples 3 --set night=true --set polish=true
 FFMPEG := ffmpeg -v error -y
 
 .PHONY: gallery gallery-frames gallery-encode
@@ -25,7 +25,7 @@ gallery-encode:
 	$(FFMPEG) -i $(GALLERY_WORK)/day.png -pix_fmt yuvj444p -q:v 4 $(GALLERY)/street-day.jpg
 	$(FFMPEG) -i $(GALLERY_WORK)/night.png -pix_fmt yuvj444p -q:v 4 $(GALLERY)/street-night.jpg
 	$(FFMPEG) -i $(GALLERY_WORK)/courtyard.png -pix_fmt yuvj444p -q:v 4 $(GALLERY)/courtyard.jpg
-	$(FFMPEG) -framerate 20 -i $(GALLERY_WORK)/clip%04d.png -vf scale=640:-1 \
+	$(FFMPEG) -framerate 15 -i $(GALLERY_WORK)/clip%04d.png \
 		-c:v libwebp -quality 50 -loop 0 $(GALLERY)/street.webp
 	@bytes=$$(cat $(GALLERY)/street-day.jpg $(GALLERY)/street-night.jpg $(GALLERY)/street.webp | wc -c); \
 		echo "gallery: $$bytes bytes of $(GALLERY_BYTES)"; test $$bytes -lt $(GALLERY_BYTES)

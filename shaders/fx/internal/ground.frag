@@ -118,6 +118,7 @@ void main() {
     // A thin sheet runs between the grains, and only makes them glossy.
     float grains_m = 0.009 * (1.0 - smoothstep(0.0, 0.006, water_flow.depth));
     shore_m = mix(shore_m, 0.7 * paving.relief + grains_m - water_flow.depth, water_flow.inside);
+    shore_m += 0.2 * max(length(level_normal.xz) - 0.5, 0.0); // none lies on the face of a kerb
     ground.height = water_flow_level + shore_m;
 #endif
 
