@@ -30,7 +30,7 @@ function classic.install(world, road)
   world:prepare()
   world.parts.lens = lens.new { classic = true }
 
-  local draw_ground = assert(world.passes.ground)
+  local draw_ground = world.passes.ground --[[@as function]]
   function world.passes.ground(_, frame)
     frame.water_level = nil
     draw_ground(world, frame)

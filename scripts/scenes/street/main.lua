@@ -92,12 +92,11 @@ if not params.polish then
   world.passes.contact, world.parts.reflections, world.parts.sheet = false, nil, nil
 end
 
-local camera, titles ---@type any, fx.Titles?
+local walking, titles ---@type fx.CameraPath?, fx.Titles?
 if params.view == "walk" then
-  camera, titles = walk.new(plan)
-else
-  camera = views.camera(params.view)
+  walking, titles = walk.new(plan)
 end
+local camera = walking and walking.camera or views.camera(params.view)
 local basin = fx.cache("basin", ground.basin, road)
 local state = fx.state { flood = flood.new(basin, 0.022) }
 
@@ -109,7 +108,7 @@ local function drop_ball(x, y, z)
 end
 
 function fx.update(dt)
-  local rain = params.rain * (titles and walk.SWELL:at(fx.time) or 1)
+  local rain = params.rain * (walking and walk.SWELL:at(fx.time) or 1)
   flood.update(state.flood, basin, HURRY * dt, rain)
   weather.update(world.state.weather, (HURRY - 1) * dt, rain)
   world.rain = rain
@@ -119,15 +118,15 @@ function fx.update(dt)
     drop_ball(2.3 + 0.6 * math.random(), 4.5, -6 - 3 * math.random())
   end
   local clicked = fx.input.pressed("mouse_left")
-    and world:pick(titles and camera:at() or camera, fx.input.mouse)
+    and world:pick(walking and walking:at() or camera, fx.input.mouse)
   if clicked then drop_ball(clicked.x, clicked.y + 2, clicked.z) end
   if params.lightning > 0 and fx.tick % math.floor(3600 / params.lightning) == 60 then
-    world:lightning { direction = { math.random() - 0.5, 0, -1.5 } }
+    world:lightning { direction = { (-1) ^ math.random(2), 0, -0.9 }, distance = 350 }
   end
   world:update(dt)
 end
 
 function fx.draw()
-  world:draw(camera)
+  world:draw(walking or camera)
   if titles then titles:draw() end
 end

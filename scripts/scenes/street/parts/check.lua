@@ -49,7 +49,7 @@ end
 ---@return table plan
 function check.plan(plan)
   check.keys("plan", plan, SECTIONS)
-  local road = plan.road or fail("plan", "there is no 'road'")
+  local road = plan.road or {}
   check.keys("road", road, ROAD)
   for name, range in pairs(WIDTHS) do
     if type(road[name]) ~= "number" or road[name] < range[1] or road[name] > range[2] then
