@@ -392,6 +392,8 @@ local function call_one()
       or pick(pool[target.kind])
     arguments = table.pack(damaged(own, 0.05), table.unpack(arguments, 1, arguments.n))
   end
+  -- What fx.after_load is given runs later, outside our pcall.
+  if target.call == fx.after_load and arguments[1] == error then arguments[1] = math.random end
   if TRACE then print(target.name, table.unpack(arguments, 1, arguments.n)) end
   local ok, result = pcall(target.call, table.unpack(arguments, 1, arguments.n))
   if ok then

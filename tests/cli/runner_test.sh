@@ -306,7 +306,7 @@ test_files_run_at_once_give_the_same_output() {
     for jobs in 1 3; do
         expect 1 "$RAINBOX" test "${options[@]}" "-j$jobs" --junit "$jobs.xml" --report "$jobs"
         echo "${stdout/report: $jobs/}|$stderr" >"$jobs.apart"
-        sed -Ei 's/time="[0-9.]+"|[0-9.]+ s<//' "$jobs.xml" "$jobs/index.html"
+        sed -Ei 's/time="[0-9.]+"|[0-9.]+ s<//g' "$jobs.xml" "$jobs/index.html"
         "$RAINBOX" test "${options[@]}" -j "$jobs" >"$jobs.merged" 2>&1 || true
     done
     assert_equal "$(last_line)" "2 passed, 3 failed, 1 skipped"

@@ -2,11 +2,7 @@
 local mirror = require("fx.mirror")
 
 fx.param("simulate", true, { help = "as a liquid; off, a cheap front sinks through it" })
-fx.param(
-  "heat",
-  "above",
-  { choices = { "above", "side", "everywhere" }, help = "of the simulation" }
-)
+fx.param("heat", "above", { choices = { "above", "side", "everywhere" }, help = "if simulated" })
 fx.param("classic", false, { help = "the classic formula, with no drips or puddle" })
 fx.param("stage", 4, { min = 1, max = 4, step = 1, help = "of the classic lesson" })
 fx.param("model", "", { help = "a model's path; none is a chess queen" })
