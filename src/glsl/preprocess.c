@@ -218,7 +218,8 @@ static void obey(Preprocessed *code, Branches *branches, Token directive, const 
         flush(code, branches);
         define(code, rest);
     } else if (token_is(directive, "version") && rest->kind == TOKEN_NUMBER) {
-        define(code, (Token[]){{TOKEN_WORD, "__VERSION__", .length = 11}, *rest, {TOKEN_END}});
+        define(code,
+               (Token[]){{TOKEN_WORD, "__VERSION__", .length = 11}, *rest, {.kind = TOKEN_END}});
     } else if (token_is(directive, "undef")) {
         flush(code, branches);
         undefine(code, *rest);

@@ -28,6 +28,11 @@ static bool refuse(void *data, const char *name, Buffer *contents, Error *why) {
 }
 
 // Leaves `whole` zeroed on failure.
+static Vertex corner(const Geometry *whole, size_t index) {
+    assert_true(index < whole->index_count);
+    return whole->indices ? whole->vertices[whole->indices[index]] : (Vertex){0};
+}
+
 static bool load(const char *name, const void *bytes, size_t size, Geometry *whole) {
     Path path = path_join(folder, name);
     assert_true(output_save(path.text, bytes, size, &err));
@@ -140,8 +145,7 @@ static void an_obj_may_spell_its_numbers_in_any_way(void **state) {
     Geometry whole;
     if (!load("a.obj", obj, sizeof obj, &whole)) fail_msg("%s", err.message);
     for (size_t i = 0; i < COUNT_OF(positions); i++)
-        assert_float_equal(whole.vertices[whole.indices[i / 3]].position[i % 3], positions[i],
-                           1e-6);
+        assert_float_equal(corner(&whole, i / 3).position[i % 3], positions[i], 1e-6);
     assert_float_equal(whole.vertices[0].uv[0], 0.5f, 0);
     geometry_free(&whole);
 }
@@ -163,8 +167,8 @@ static void computed_normals_are_smooth_only_across_gentle_edges(void **state) {
         if (!load(forms[i / 2][0], text, (size_t)size, &whole)) fail_msg("%s", err.message);
         assert_int_equal(whole.vertex_count, gentle ? 4 : 6);
         float x = gentle ? 0 : (float)sin(lean);
-        assert_float_equal(whole.vertices[whole.indices[0]].normal[0], -x, 1e-5);
-        assert_float_equal(whole.vertices[whole.indices[3]].normal[0], x, 1e-5);
+        assert_float_equal(corner(&whole, 0).normal[0], -x, 1e-5);
+        assert_float_equal(corner(&whole, 3).normal[0], x, 1e-5);
         geometry_free(&whole);
     }
 }

@@ -30,7 +30,7 @@ static bool add_influences(MeshData *data, const Influences *influences, int set
 
 bool upload_take_geometry(MeshData *data, Geometry *geometry, Error *err) {
     *data = (MeshData){.geometry = {geometry->mode, geometry->vertices, geometry->indices,
-                                    geometry->vertex_count, geometry->index_count}};
+                                    geometry->vertex_count, .index_count = geometry->index_count}};
     add_attribute(data, "a_tangent", 4, geometry->tangents);
     add_attribute(data, "a_uv2", 2, geometry->second_uvs);
     bool ok = true;
