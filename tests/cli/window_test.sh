@@ -38,17 +38,13 @@ function fx.draw() fx.pass { clear = { 0, 0, 1 } } end
 LUA
 }
 
-# Prints its tick and its sum, which gains STEP a tick, whenever a frame shows new ones.
+# Prints its tick and its sum, which gains STEP a tick, in every frame.
 summing_scene() {
     cat <<LUA
-local state, said = fx.state { sum = 0 }, nil
+local state = fx.state { sum = 0 }
 print("step $1")
 function fx.update() state.sum = state.sum + $1 end
-function fx.draw()
-  local line = fx.tick .. " " .. state.sum
-  if line ~= said then print(line) end
-  said = line
-end
+function fx.draw() print(fx.tick .. " " .. state.sum) end
 LUA
 }
 
@@ -183,9 +179,10 @@ test_keys_step_through_time_and_replay_on_save() {
     assert_equal "$(grep -c 'step 100' log)" 1 # the trial is silent
     xdotool key F8
     wait_for_line '62 161'
-    xdotool key F4
+    xdotool key F4 F8 # the step shows that the keys arrived before the save
+    wait_for_line '63 261'
     summing_scene 2 >scene.lua
-    wait_for_line '62 124'
+    wait_for_line '63 126'
 }
 
 test_a_long_replay_can_be_interrupted() {
@@ -314,35 +311,31 @@ test_a_recording_outlives_a_hang_up_a_crash_and_the_display() {
 
 test_shift_alone_forgets_nothing_and_reaches_the_scene_with_another_key() {
     write scene.lua <<'LUA'
-local said
+local state = fx.state { keys = "" }
 function fx.update()
   for _, key in ipairs { "space", "a" } do
-    if fx.input.pressed(key) then print(key, fx.input.down("left shift")) end
+    local shift = fx.input.down("left shift") and "shift+" or ""
+    if fx.input.pressed(key) then state.keys = state.keys .. " " .. shift .. key end
   end
 end
-function fx.draw()
-  if fx.tick ~= said then print(fx.tick) end
-  said = fx.tick
-end
+function fx.draw() print(fx.tick .. state.keys) end
 LUA
-    open_window 64x48 scene.lua
+    # With no checkpoints, only the journal can bring the space back.
+    open_window 64x48 scene.lua --limit checkpoint_memory=1
     xdotool key F6 F5
     wait_for_line 0
     xdotool key shift+F8
     wait_for_line 60
     xdotool key space F8
-    wait_for_line 61
+    wait_for_line "61 space"
     xdotool key shift+F7
     wait_for_line 1
     xdotool key Control_L Alt_L shift+F8
-    wait_for_line 61
-    assert_equal "$(grep -c space log)" 2
+    wait_for_line "61 space"
     xdotool key shift+F7
     wait_for_line 1
     xdotool keydown Shift_L key a F8 keyup Shift_L
-    wait_for_line 61
-    assert_contains "$(cat log)" $'a\ttrue'
-    assert_equal "$(grep -c space log)" 2
+    wait_for_line "61 shift+a"
 }
 
 test_a_working_folder_that_is_deleted_and_made_again_still_reloads() {
