@@ -1,18 +1,41 @@
 #include "gfx/gl.h"
 
+#include "base/memory.h"
+
 #include <stdio.h>
+
+typedef struct {
+    PFNGLDELETETEXTURESPROC delete_names;
+    GLuint name;
+} Deletion;
 
 static struct {
     void (*let_go)(void *holder); // NULL while nobody holds OpenGL
     void *holder;
     char complaint[512]; // the debug output's first, since the last look
     Error kept;
+    Deletion *waiting;
+    size_t waiting_count, waiting_capacity;
 } gl;
 
 void gl_take_over(void) {
     void (*let_go)(void *) = gl.let_go;
     gl.let_go = NULL;
     if (let_go) let_go(gl.holder);
+    gl_delete_waiting();
+}
+
+void gl_delete(PFNGLDELETETEXTURESPROC delete_names, GLuint name) {
+    if (!name) return;
+    gl.waiting = memory_grow(gl.waiting, gl.waiting_count, &gl.waiting_capacity, sizeof(Deletion));
+    gl.waiting[gl.waiting_count++] = (Deletion){delete_names, name};
+    if (!gl.let_go) gl_delete_waiting();
+}
+
+void gl_delete_waiting(void) {
+    for (size_t i = 0; i < gl.waiting_count; i++)
+        gl.waiting[i].delete_names(1, &gl.waiting[i].name);
+    gl.waiting_count = 0;
 }
 
 void gl_hold(void (*let_go)(void *holder), void *holder) {

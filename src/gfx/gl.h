@@ -13,6 +13,11 @@
 void gl_take_over(void);
 void gl_hold(void (*let_go)(void *holder), void *holder);
 
+// The collector frees objects at times of its own, which must not decide where a batch ends: a
+// driver may round a carried uniform's shader differently. So deleting waits for a batch's end.
+void gl_delete(PFNGLDELETETEXTURESPROC delete_names, GLuint name);
+void gl_delete_waiting(void);
+
 // Each takes the errors that the driver has reported since any of them last looked.
 bool gl_check(Error *err);
 void gl_keep_error(const Blame *blame); // the first one kept waits for gl_check_kept

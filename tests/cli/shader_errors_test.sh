@@ -137,3 +137,9 @@ test_capture_refuses_extra_arguments_and_blames_the_stage_that_has_the_name() {
     fails_at a.lua a.lua:1
     assert_contains "$stderr" "a.vert:2: 'u_k' is no output of the vertex shader"
 }
+
+test_a_vertex_shader_given_as_both_stages_is_an_error_and_no_crash() {
+    write a.vert $'in vec3 a_position;\nvoid main() { gl_Position = vec4(a_position, 1); }'
+    write a.lua 'fx.shader{ vertex = "a.vert", fragment = "a.vert" }'
+    fails_at a.lua a.vert:2
+}

@@ -92,8 +92,32 @@ static void carried_draws_give_the_bytes_of_draws_kept_apart(void **state) {
     assert_in_range(carried, 5, SHADERS - 5);
 }
 
+static void collecting_garbage_does_not_change_which_draws_are_carried(void **state) {
+    (void)state;
+    save("a.frag", "uniform float k; out vec4 color; void main() { color = vec4(k / 255.0); }");
+    static const char litter[] =
+        "instances(0, square, shader) end\n"
+        "local litter = {}\n"
+        "for i = 1, 9 do\n"
+        "  litter[i] = fx.texture.new { size = 1, data = { 1, 1, 1, 1 } }\n"
+        "end\n"
+        "for i = 0, 127 do\n"
+        "  if %s then litter[i // 10] = nil collectgarbage() end\n"
+        "  pass:draw(";
+    int calls[2];
+    for (int collects = 0; collects < 2; collects++) {
+        char call[512];
+        snprintf(call, sizeof call, litter, collects ? "true" : "false");
+        Image image;
+        calls[collects] = render(call, &image);
+        image_free(&image);
+    }
+    assert_int_equal(calls[1], calls[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WORKSHOP_TEST(collecting_garbage_does_not_change_which_draws_are_carried),
         WORKSHOP_TEST(carried_draws_give_the_bytes_of_draws_kept_apart),
     };
     return cmocka_run_group_tests(tests, workshop_open_gl, workshop_close_gl);

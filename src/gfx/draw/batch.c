@@ -230,9 +230,10 @@ void batch_end(DrawState *state) {
         issue_gathered(state);
     gl_keep_error(&state->blame);
     state->count = 0;
-    state->mesh = NULL; // first, since releasing can take OpenGL over
+    state->mesh = NULL;
     mesh_release(mesh);
     shader_release(state->shader);
+    gl_delete_waiting();
 }
 
 void batch_shut_down(DrawState *state) {

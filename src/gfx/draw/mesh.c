@@ -108,10 +108,10 @@ Mesh *mesh_retain(Mesh *mesh) {
 }
 
 static void unload(Mesh *mesh) {
-    gl_take_over();
-    for (size_t i = 0; i < mesh->array_count; i++) glDeleteVertexArrays(1, &mesh->arrays[i].name);
-    glDeleteBuffers(1, &mesh->vertex_buffer);
-    glDeleteBuffers(1, &mesh->index_buffer);
+    for (size_t i = 0; i < mesh->array_count; i++)
+        gl_delete(glDeleteVertexArrays, mesh->arrays[i].name);
+    gl_delete(glDeleteBuffers, mesh->vertex_buffer);
+    gl_delete(glDeleteBuffers, mesh->index_buffer);
     free(mesh->arrays);
 }
 

@@ -28,9 +28,11 @@ static Program *programs;
 static bool attach_stage(GLuint program, GLenum kind, const Source *source, bool clipped,
                          Error *err) {
     const char *text = source->text.data;
+    // Mesa 25.0's cache knows a stage by its text alone, and crashes if that was another stage's.
+    const char *tag = kind == GL_VERTEX_SHADER ? "" : "// fragment";
     const char *parts[] = {text, clipped ? CLIP_BEFORE : "", text + source->version_size,
-                           clipped ? CLIP_AFTER : ""};
-    const GLint lengths[] = {(GLint)source->version_size, -1, -1, -1};
+                           clipped ? CLIP_AFTER : "", tag};
+    const GLint lengths[] = {(GLint)source->version_size, -1, -1, -1, -1};
     GLuint stage = glCreateShader(kind);
     glShaderSource(stage, COUNT_OF(parts), parts, lengths);
     glCompileShader(stage);
@@ -188,9 +190,12 @@ Slot *program_find_slot(Program *program, uint64_t key) {
     return NULL;
 }
 
+static void GLAD_API_PTR delete_programs(GLsizei count, const GLuint *names) {
+    for (GLsizei i = 0; i < count; i++) glDeleteProgram(names[i]);
+}
+
 static void destroy(Program *program) {
-    gl_take_over();
-    glDeleteProgram(program->name);
+    gl_delete(delete_programs, program->name);
     for (int i = 0; i < program->slot_count; i++) slot_free(&program->slots[i]);
     free(program->slots);
     free(program->words);

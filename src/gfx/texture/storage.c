@@ -83,11 +83,10 @@ Storage *storage_share(Storage *storage) {
 }
 
 void storage_release(Storage *storage) {
-    gl_take_over();
     if (--storage->references) return;
-    glDeleteTextures(1, &storage->name);
-    glDeleteRenderbuffers(1, &storage->multisample);
-    if (storage->prefetch) glDeleteBuffers(1, &storage->prefetch);
+    gl_delete(glDeleteTextures, storage->name);
+    gl_delete(glDeleteRenderbuffers, storage->multisample);
+    gl_delete(glDeleteBuffers, storage->prefetch);
     gfx_memory_return(texture_bytes(&storage->desc));
     *storage->link = storage->next;
     if (storage->next) storage->next->link = storage->link;

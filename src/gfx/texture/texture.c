@@ -89,6 +89,7 @@ uint64_t texture_latest_content_id(void) { return storage_latest_content_id(); }
 Storage *texture_storage(const Texture *texture) { return texture->storage; }
 
 static void replace_storage(Texture *texture, Storage *storage) {
+    gl_take_over();
     storage_release(texture->storage);
     texture->storage = storage;
 }
