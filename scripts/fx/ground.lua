@@ -27,7 +27,7 @@ local SKIRT = { 1, 3, 9, 27, 81, 243, HORIZON_M } -- metres out; small steps kee
 ---@field puddles? number About the share of level ground under water when soaked. Default 0.35.
 ---@field sheen? number Multiplies what wet ground reflects between the puddles; 1 is physical. Default 1.1.
 ---@field horizon? boolean Whether it runs on past `size`, at the height of its edge. Default true.
----@field hook? string GLSL, or a path to it, that defines `void ground_hook(inout Paving paving)` to add markings with "fx/paving.glsl". It may change `ground_puddles`, which starts as `puddles`.
+---@field hook? string GLSL, or a path to it, that defines `void ground_hook(inout Paving paving)` to add markings with "fx/ground_hook.glsl". It may change `ground_puddles`, which starts as `puddles`.
 ---@field uniforms? table<string, any> Values for the hook's own uniforms.
 ---@field mesh? fx.Mesh Drawn in place of the grid of `size`, for kerbs and steps. Its vertex colours tint it. Give a `height` that agrees with it.
 ---@field level? number The height of the planar reflection. Default: the median of the grid, or with `mesh` the height at the origin.

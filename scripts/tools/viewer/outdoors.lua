@@ -37,12 +37,12 @@ Outdoors.__index = Outdoors
 local function compensate(passes, stops)
   local post = passes.post
   local gain = fx.shader({
-    fragment = "out vec4 color; void main() { color = vec4(vec3(GAIN), 1.0); }",
-    defines = { GAIN = 2 ^ stops },
+    fragment = "uniform float u_gain; out vec4 c; void main() { c = vec4(vec3(u_gain), 1.0); }",
     blend = "multiply",
   })
+  local uniforms = fx.uniforms({ u_gain = 2 ^ stops })
   function passes.post(made, frame)
-    frame.pass:fill(gain)
+    frame.pass:fill(gain, uniforms)
     post(made, frame)
   end
 end

@@ -3,7 +3,7 @@
 #include "fx/internal/ground_light.glsl"
 #include "fx/internal/hollows.glsl"
 #include "fx/marks.glsl"
-#include "fx/paving.glsl"
+#include "fx/ground_hook.glsl"
 #include "fx/water.glsl"
 
 in vec3 v_position;
@@ -11,14 +11,13 @@ in vec3 v_normal;
 in vec2 v_uv; // x: how far it lies below the ground around it, in metres
 in vec4 v_color;
 uniform vec3 u_camera;
-uniform sampler2D u_pattern, u_grime;
+uniform sampler2D u_pattern;
 uniform sampler2D u_ground_broad; // from ground_broad.frag
 uniform vec2 u_resolution;
 uniform float u_pattern_m, u_puddles, u_sheen;
 uniform vec3 u_albedo, u_mortar;
 out vec4 color;
 
-float ground_puddles; // a hook may change it
 void ground_hook(inout Paving paving);
 
 // `sunk` is 1 in a joint. The lower the line of sight, the more the stones hide their joints.

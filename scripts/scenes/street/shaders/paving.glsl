@@ -1,5 +1,7 @@
 // What the ground is made of at each x and z: the world's asphalt with ironwork and paint, setts in
 // the gutters, kerbstones, and slabs. Its uniforms come from the plan.
+#include "fx/ground_hook.glsl"
+
 uniform float u_kerb_x, u_block_m, u_crossing_z;
 uniform vec2 u_ends_z;  // of the pavements
 uniform vec2 u_drain_z; // of one drain, and from each to the next
