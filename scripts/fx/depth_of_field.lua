@@ -132,7 +132,7 @@ function DepthOfField:apply(image, camera, mirror)
       :fill(self.shaders[name], uniforms)
   end
   local inputs =
-    { u_image = image, u_depth = image.depth, u_mirror_depth = mirror and mirror.texture.depth }
+    { u_image = image, u_depth = image.depth, u_mirror_depth = mirror and mirror.target.depth }
   step("halve", { targets.halve, targets.radii }, inputs)
   step("tiles", targets.tiles, { u_radii = targets.radii })
   step(

@@ -26,6 +26,7 @@ local TAPS = { low = 6, medium = 10, high = 12 }
 
 ---@class fx.Mirror
 ---@field texture fx.Texture The sharp image, in linear light.
+---@field target fx.Texture What `begin` draws into, with its depth. With `samples`, `finish` copies it to `texture`; otherwise they are the same.
 ---@field streaks fx.Texture The blurred one.
 ---@field uniforms fx.Uniforms For `fx/mirror.glsl`.
 ---@field camera fx.Camera The reflected one, from `begin` on.
@@ -56,7 +57,7 @@ function mirror.new(given)
   options.vector("mirror.new", o, 2, "size")
   options.positive("mirror.new", o, "scale", "roughness")
   local format = o.compact and "r11g11b10f" or "rgba16f"
-  local sharp = { format = format, depth = true, mipmaps = true }
+  local sharp = { format = format, depth = o.samples == 1, mipmaps = true }
   local blurred = { format = format }
   if o.size then
     sharp.size, blurred.size = o.size, { math.ceil(o.size[1] / 2), math.ceil(o.size[2] / 2) }
@@ -65,11 +66,12 @@ function mirror.new(given)
   end
   local texture, streaks = fx.texture.new(sharp), fx.texture.new(blurred)
   -- A texture with mipmaps cannot be multisampled, so such a one is drawn first and then copied.
-  sharp.mipmaps, sharp.samples = false, o.samples
+  sharp.mipmaps, sharp.depth, sharp.samples = false, true, o.samples
   local drawn = o.samples == 1 and texture or fx.texture.new(sharp)
   local camera = fx.camera { view = fx.mat4(), projection = fx.mat4(), orbit = false }
   return setmetatable({
     texture = texture,
+    target = drawn,
     streaks = streaks,
     camera = camera,
     scale = o.scale,
@@ -127,7 +129,7 @@ end
 function Mirror:finish()
   if self.copy then
     fx.pass({ target = self.texture, name = "mirror resolve" })
-      :fill(self.copy, { u_image = self.draw_pass.target })
+      :fill(self.copy, { u_image = self.target })
   end
   fx.pass(self.stretch_pass):fill(self.stretch, self.uniforms)
 end

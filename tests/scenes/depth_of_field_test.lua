@@ -80,9 +80,18 @@ fx.test("focus takes a track or a point, and bad values are named", function(t)
   end, "from 3 to 16")
 end)
 
-local function puddle(t, set)
-  return t:open("shot/puddle.lua", { size = { 120, 240 }, quality = "medium", set = set })
+local function puddle(t, set, quality)
+  local options = { size = { 120, 240 }, quality = quality or "medium", set = set }
+  return t:open("shot/puddle.lua", options)
 end
+
+fx.test("a multisampled reflection keeps its own distance too", function(t)
+  local function brightest(f_stop)
+    return puddle(t, { focus = 12, f_stop = f_stop }, "high"):pass("scene"):max(40, 130, 40, 110)
+  end
+  local pinhole = brightest(1000)
+  t:near(brightest(0.1), pinhole, 0.25 * pinhole)
+end)
 
 fx.test("a reflection is sharp with the focus on what it shows, and not on the puddle", function(t)
   local scene = puddle(t, { focus = 12 })

@@ -74,6 +74,23 @@ fx.test("a camera that update moves blurs the world", function(t)
   t:near(world(t, { dolly = 3 }, 0.5):pass("motion"):pixel(80, 80), -3 / 45 * 80 / 2, 0.1)
 end)
 
+fx.test("a world blurs a reflection too, multisampled or not", function(t)
+  local expected = 18 / 45 * 240 / (2 * 12 * math.tan(math.rad(27 / 2)))
+  for _, quality in ipairs { "medium", "high" } do
+    local function width_of_reflection(speed)
+      local set = { speed = speed, f_stop = 1000 }
+      local scene = t:open("shot/puddle.lua", { size = { 120, 240 }, quality = quality, set = set })
+      local image = scene:pass("scene")
+      local floor, columns = 0.1 * image:max(40, 160, 40, 50), 0
+      for x = 40, 79 do
+        columns = columns + (image:max(x, 160, 1, 50) > floor and 1 or 0)
+      end
+      return columns
+    end
+    t:near(width_of_reflection(18) - width_of_reflection(0), expected, 0.3 * expected, quality)
+  end
+end)
+
 fx.test("an even image stays even, whatever its size", function(t)
   for _, size in ipairs { { 144, 80 }, { 131, 90 }, { 128, 96 } } do
     local image = t:open("shot/even.lua", { size = size }):pass("result")

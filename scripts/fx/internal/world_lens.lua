@@ -161,7 +161,7 @@ function lens.blur_reflection(world, frame)
   if not frame.next_view then return end
   local mirror = world.parts.mirror
   local next_view = frame.next_view * fx.mat4.reflection { 0, 1, 0, -frame.level }
-  blur(world, frame, "mirror_blur", mirror.scale, mirror.texture, mirror.camera, next_view)
+  blur(world, frame, "mirror_blur", mirror.scale, mirror.target, mirror.camera, next_view)
 end
 
 ---Blurs the image by distance, and then by motion.
