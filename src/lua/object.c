@@ -35,7 +35,17 @@ static void push_metatable(lua_State *L, const ObjectType *type) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, type);
 }
 
+void object_weigh_finalised(lua_State *L, size_t size) {
+    const size_t finalising = 512; // bytes; twice what pays for the collector's call of a __gc
+    size_t *owed = &sandbox_of(L)->unweighed_bytes;
+    *owed += 2 * size + finalising;
+    if (*owed < 1024) return;
+    if (lua_gc(L, LUA_GCISRUNNING) == 1) lua_gc(L, LUA_GCSTEP, (int)(*owed / 1024));
+    *owed %= 1024;
+}
+
 void *object_new(lua_State *L, const ObjectType *type, size_t size, int user_values) {
+    if (type->release) object_weigh_finalised(L, size);
     luaL_checkstack(L, 6, NULL);
     const ObjectType **header = lua_newuserdatauv(L, sizeof(void *) + size, user_values);
     *header = type;

@@ -41,3 +41,7 @@ const char *object_type_name(lua_State *L, int index);
 // Ends an __index function: pushes the method that the key at 2 names, or raises with a hint drawn
 // from the methods and `fields` (which ends with NULL, or is NULL).
 int object_index_method(lua_State *L, const char *const *fields);
+
+// Lua plans its next collection as if all that awaits a __gc were still in use, so garbage that is
+// mostly of that kind would pile up without end. This hurries the collector for one such object.
+void object_weigh_finalised(lua_State *L, size_t size);

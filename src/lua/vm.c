@@ -11,6 +11,7 @@
 #include "lua/library/vm_tables.h"
 #include "lua/vm_state.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,7 +92,18 @@ bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, 
     return false;
 }
 
+// Lua's manual asks for 100 objects visited for each KiB allocated. Its code visits 64 times the
+// multiplier, which by default puts a whole collection in one frame. This makes it about 300.
+enum { DEFAULT_STEP_MULTIPLIER = 100, STEP_MULTIPLIER = 4 };
+
+void vm_collect(lua_State *L, size_t kib) {
+    size_t owed = kib * (DEFAULT_STEP_MULTIPLIER / STEP_MULTIPLIER);
+    const size_t most = INT_MAX >> 12; // Lua counts it in bytes, which may have 32 bits
+    lua_gc(L, LUA_GCSTEP, (int)(owed < most ? owed : most));
+}
+
 static int l_open(lua_State *L) {
+    lua_gc(L, LUA_GCINC, 0, STEP_MULTIPLIER, 0);
     heap_check_layout(L, &vm_of(L)->heap);
     vm_open_errors(L);
     vm_open_library(L);

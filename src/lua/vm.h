@@ -15,4 +15,7 @@ void vm_close(lua_State *L);
 // its own.
 bool vm_run(lua_State *L, lua_CFunction function, void *data, Limit time_limit, Failure *failure);
 
+// Does the collector's work for so much memory that lies outside Lua's heap.
+void vm_collect(lua_State *L, size_t kib);
+
 size_t vm_memory(lua_State *L); // bytes, as the limit counts them

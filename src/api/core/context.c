@@ -3,10 +3,10 @@
 #include "base/limits.h"
 #include "gfx/gfx.h"
 #include "lua/object.h"
+#include "lua/vm.h"
 #include "os/bundle.h"
 #include "os/transcript.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -96,7 +96,7 @@ void context_weigh(lua_State *L, size_t bytes) {
     size_t kib = context->unweighed_kib += bytes / 1024 + 1;
     if (kib >= collector_step_kib(context)) {
         context->unweighed_kib = 0;
-        lua_gc(L, LUA_GCSTEP, kib < INT_MAX ? (int)kib : INT_MAX);
+        vm_collect(L, kib);
     }
     if ((double)gfx_memory() + (double)bytes > limit_get(LIMIT_GPU_MEMORY))
         lua_gc(L, LUA_GCCOLLECT);

@@ -3,6 +3,7 @@
 // end of the callback, or in collectgarbage or setmetatable. None runs when the state closes.
 #include "lua/library/vm_finalizers.h"
 
+#include "lua/object.h"
 #include "lua/vm_state.h"
 #include "lua/weak.h"
 
@@ -95,6 +96,7 @@ static int l_setmetatable(lua_State *L) {
     lua_setmetatable(L, TABLE);
     lua_rawset(L, METATABLE);
     attach_proxy(L, TABLE);
+    object_weigh_finalised(L, 256); // about a small table's, with its proxy
     vm_run_finalizers(L);
     lua_settop(L, TABLE);
     return 1;
