@@ -124,6 +124,7 @@ local function make_water(world)
     scale = math.min(share, rows / fx.height),
     roughness = 0.2,
     samples = world.quality == "high" and 4 or 1,
+    compact = world.quality == "high",
   }
   parts.ripples = ripples.new {
     radii = { 0.06, 0.15 },
