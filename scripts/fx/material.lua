@@ -257,8 +257,9 @@ end
 ---@param defines table
 ---@param vertex? string
 ---@param uniforms fx.Uniforms
+---@param seen? fx.Behind What it refracts, if that is not what its options say.
 ---@return fx.Material
-local function compile(o, defines, vertex, uniforms)
+local function compile(o, defines, vertex, uniforms, seen)
   if defines.MATERIAL_LAYERED then add_layers(o, uniforms) end
   local needs_outputs = defines.MATERIAL_WET or defines.MATERIAL_BEHIND or defines.MATERIAL_MAP_UVS
   if needs_outputs or o.normal_map or o.clearcoat_normal_map then vertex = vertex or MESH_VERTEX end
@@ -283,7 +284,7 @@ local function compile(o, defines, vertex, uniforms)
     variants = {},
   }, Material)
   if defines.MATERIAL_BEHIND then
-    self.behind = behind.of(o.behind)
+    self.behind = seen or behind.of(o.behind)
     self.sources[#self.sources + 1] = self.behind.uniforms
   elseif defines.MATERIAL_TRANSMISSION then
     program.blend, program.depth = "multiply", true
@@ -345,6 +346,7 @@ end
 ---@field vertex? string A vertex stage. Default this material's. If it also has the outputs of "fx/mesh.vert", define MATERIAL_MESH_OUTPUTS.
 ---@field defines? table<string, boolean|number|string> More macros.
 ---@field wetness? boolean True makes it follow an `fx.wetness` on the pass. Default: as it is.
+---@field behind? fx.Texture The image for its glass to refract. Default this material's.
 
 ---The same material, wet or for another vertex stage. The two share their uniforms, and asking again gives
 ---the same variant.
@@ -354,8 +356,10 @@ function Material:variant(given)
   local o = options.check(
     "material:variant",
     given,
-    { vertex = options.NONE, defines = {}, wetness = false }
+    { vertex = options.NONE, defines = {}, wetness = false, behind = options.NONE }
   )
+  options.kind("material:variant", o, "behind", "userdata")
+  local image = self.defines.MATERIAL_TRANSMISSION and o.behind
   local wet = o.wetness and not self.defines.MATERIAL_UNLIT
   local defines, words = {}, { o.vertex }
   for name, value in pairs(self.defines) do
@@ -363,7 +367,8 @@ function Material:variant(given)
   end
   for _, added in ipairs {
     o.defines,
-    wet and { MATERIAL_LAYERED = true, MATERIAL_WET = true } or nil,
+    wet and { MATERIAL_LAYERED = true, MATERIAL_WET = true } or {},
+    image and { MATERIAL_BEHIND = true } or {},
   } do
     for name, value in pairs(added) do
       defines[name], words[#words + 1] = value, name .. "=" .. tostring(value)
@@ -371,8 +376,10 @@ function Material:variant(given)
   end
   table.sort(words)
   local key = table.concat(words, "\n")
-  self.variants[key] = self.variants[key]
-    or compile(self.options, defines, o.vertex or self.vertex, self.uniforms)
+  local made = self.variants[key]
+  if made and (not image or made.behind == behind.of(image)) then return made end
+  local seen = image and behind.of(image) or self.behind
+  self.variants[key] = compile(self.options, defines, o.vertex or self.vertex, self.uniforms, seen)
   return self.variants[key]
 end
 

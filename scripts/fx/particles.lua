@@ -228,6 +228,9 @@ function particles.new(given)
   end
   for _, name in ipairs { "emitters", "attractors", "obstacles" } do
     options.kind(where, o, name, "table")
+    if o[name] and not o[name][1] and next(o[name]) then
+      error(("%s: option '%s' must be a list: put { } around each one"):format(where, name), 3)
+    end
   end
   options.kind(where, o, "ground", "number", "function")
   options.positive(where, o, "ground_size")

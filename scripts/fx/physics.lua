@@ -189,7 +189,7 @@ end
 ---@class fx.BodyOptions
 ---@field position fx.Vector Of its centre of mass.
 ---@field velocity? fx.Vector In m/s. Default: at rest.
----@field rotation? fx.quat Default: none.
+---@field rotation? number|fx.quat Degrees about y, or a quaternion. Default: none.
 ---@field spin? fx.Vector In radians a second. Default: none.
 ---@field radius? number Half of `size`. Default 0.05 m for a ball.
 ---@field size? number|fx.Vector A ball's diameter, a hull's longest side, or a box's edge or edges. Default 0.1 m, and a hull keeps its own.
@@ -219,6 +219,10 @@ function physics.drop(state, shape, given)
     lifetime = options.NONE,
   })
   options.vector(where, o, 3, "position", "velocity", "spin")
+  if options.is_finite(o.rotation) then
+    local half = math.rad(o.rotation) / 2
+    o.rotation = { 0, math.sin(half), 0, math.cos(half) }
+  end
   options.vector(where, o, 4, "rotation")
   options.positive(where, o, "radius", "lifetime")
   if shape == "box" and type(o.size) ~= "number" then

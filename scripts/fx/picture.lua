@@ -25,7 +25,7 @@ local BLACK, TRANSPARENT = { 0, 0, 0 }, { 0, 0, 0, 0 }
 ---@field vignette? number The share of light lost in the corners. Default 0.
 ---@field scale? number The share of the screen's width and height that is drawn, and then stretched. Default 1.
 ---@field dither? boolean Default true.
----@field background? fx.Vector|false What `begin` clears to, in linear light. Default black, or transparent under `--alpha`. False clears only depth, which is quicker if a sky covers the rest.
+---@field background? fx.Vector|false|"sky" What `begin` clears to, in linear light. Default black, or transparent under `--alpha`. False clears only depth, which is quicker if a sky covers the rest. So does "sky", but it is transparent under `--alpha`, where you leave the sky out.
 
 ---@class fx.Picture
 ---@field hdr fx.Texture The RGBA16F target, with its depth in `hdr.depth`.
@@ -36,6 +36,7 @@ local BLACK, TRANSPARENT = { 0, 0, 0 }, { 0, 0, 0, 0 }
 ---@field package develop fx.Shader
 ---@field package stretch? fx.Shader
 ---@field package background? fx.Vector|false
+---@field package clears_for_alpha boolean
 ---@field package dither boolean
 ---@field package with_alpha? { develop: fx.Shader, stretch: fx.Shader }
 local Picture = {}
@@ -59,12 +60,13 @@ function picture.new(given)
   options.positive("picture.new", o, "scale")
   local hdr =
     fx.texture.new({ scale = o.scale, format = "rgba16f", depth = true, samples = samples })
-  local background = o.background
+  local background = o.background ~= "sky" and o.background
   if background == false and samples > 1 then background = BLACK end
   local small = o.scale ~= 1 and fx.texture.new({ scale = o.scale }) or nil
   return setmetatable({
     hdr = hdr,
     background = background,
+    clears_for_alpha = o.background == "sky",
     dither = o.dither,
     glow = bloom.new({ scale = o.scale }),
     veil = fx.shader { fragment = "fx/internal/veil.frag", blend = "premultiplied" },
@@ -99,7 +101,10 @@ end
 function Picture:begin(camera, uniforms)
   local scene = self.passes.scene
   scene.camera, scene.uniforms = camera, uniforms
-  if self.background == false then
+  if self.clears_for_alpha and fx.alpha then
+    scene.clear = TRANSPARENT
+  elseif self.background == false then
+    scene.clear = nil
     fx.pass(self.passes.depth)
   else
     scene.clear = self.background or (fx.alpha and TRANSPARENT or BLACK)
@@ -139,7 +144,8 @@ function Picture:finish(on_lens, volumetric)
     passes.veil.target, uniforms.u_veil = glow, volumetric
     fx.pass(passes.veil):fill(self.veil, uniforms)
   end
-  local last = fx.alpha and self.background ~= false and self:alpha_shaders() or self
+  local keeps_alpha = fx.alpha and (self.background ~= false or self.clears_for_alpha)
+  local last = keeps_alpha and self:alpha_shaders() or self
   fx.pass(passes.develop):fill(last.develop, self.uniforms)
   if self.stretch then fx.pass(passes.stretch):fill(last.stretch, self.uniforms) end
 end

@@ -54,6 +54,7 @@ local WITHIN = {
   "rain",
   "post",
 }
+local ABOVE_WATER = { splashes = true, spray = true, rain = true }
 local LENS_SHARE = 1 / 6 -- of the rain reaches the lens
 
 ---A value, an `fx.track`, or a function from seconds to the value.
@@ -75,7 +76,7 @@ local LENS_SHARE = 1 / 6 -- of the rain reaches the lens
 ---@field picture? fx.PictureOptions For post-processing.
 ---@field water? fx.WaterOptions For puddles and standing water, such as `silt` and `breeze`.
 ---@field flow? boolean|fx.WorldFlow Rain gathers and runs over the ground, and what moves leaves wakes. Default false.
----@field skyline? boolean Tower blocks in the haze, if the ground reaches the horizon. Default true.
+---@field skyline? boolean Tower blocks in the haze, if the ground reaches the horizon and all else is within 135 m of the origin. Default true.
 ---@field min? fx.Vector With `max`, the box in which light is baked and rain is stopped. Default: around all that is added.
 ---@field max? fx.Vector
 ---@field quality? "low"|"medium"|"high" Of its baked light, shadows, reflections and rain. Default `fx.quality`.
@@ -196,6 +197,9 @@ local function weather_at(self, time)
   }
   options.check("world", now, { rain = 0, wind = NONE, water_level = 0 })
   options.vector("world", now, 3, "wind")
+  if not (now.rain and now.rain >= 0) then
+    error("world: 'rain' must be 0 or more, got " .. tostring(now.rain), 0)
+  end
   return now.rain, now.wind, now.water_level
 end
 
@@ -230,7 +234,7 @@ function world.new(given)
     scale = o.picture and o.picture.scale,
     sky = sky.new(o),
     maps = fx.cache("scenery maps", scenery.maps),
-    outline = fx.shader { fragment = "void main() {}" },
+    outline = fx.shader { fragment = "out vec4 color; void main() { color = vec4(0.0); }" },
     things = {},
     roads = {},
     systems = {},
@@ -252,6 +256,7 @@ function world.new(given)
   })
   face.install(self, World, o)
   self.parts, self.passes = stage.first_parts(self, o.picture), face.passes(self, passes)
+  self.refracted = o.quality ~= "low" and self.parts.picture.hdr or nil
   if o.sound ~= false then
     if o.sound ~= true then options.kind("world.new", o, "sound", "number") end
     self.parts.sound = soundscape.new { gain = o.sound ~= true and o.sound or 1 }
@@ -275,6 +280,7 @@ function World:ground(given)
   if self.skyline and self.parts.ground.mesh ~= self.parts.ground.inner then
     self.skyline = false -- one will do for any later ground
     self:build(house.skyline, { position = { 0, self.parts.ground.level, 0 } })
+    self.towers = self.things[#self.things]
   end
   return self.parts.ground
 end
@@ -392,7 +398,7 @@ end
 local function run(self, names, frame)
   for _, name in ipairs(names) do
     local pass = self.passes[name]
-    if pass then pass(self, frame) end
+    if pass and not (frame.submerged and ABOVE_WATER[name]) then pass(self, frame) end
   end
 end
 
@@ -406,17 +412,20 @@ function World:draw(camera)
   end
   self:prepare()
   advance(self, fx.time)
-  local land, level = self.parts.ground, select(3, weather_at(self, fx.time))
+  if self.towers then self.towers.shown = not fx.alpha end
   local frame = {
     time = fx.time,
     uniforms = { table.unpack(self.uniforms) },
-    water_level = level,
-    level = land and math.max(land.level, level or land.level) or level or 0,
     moving = { table.unpack(self.moving) },
     sky = self.sky.now,
     marked = {}, -- the box around what moves and shades the ground itself
   }
   world_lens.begin(self, frame, camera)
+  local land, level = self.parts.ground, select(3, weather_at(self, fx.time))
+  frame.submerged = level and frame.camera:view():inverse():point(0, 0, 0).y < level
+  if frame.submerged then level = nil end
+  frame.water_level = level
+  frame.level = land and math.max(land.level, level or land.level) or level or 0
   if not frame.camera.orbit then fx.sound.listen(frame.camera) end
   if self.parts.flow then
     frame.level = math.max(world_flow.mirror_level(self, frame.camera), level or -math.huge)

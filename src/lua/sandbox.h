@@ -17,7 +17,7 @@ typedef struct {
     void *host;                     // for the host's own functions
     struct Vm *vm;                  // set by vm_open
     int value_metatables[5];        // object_new_value's references into the registry, or 0
-    size_t unweighed_bytes;         // of objects with a __gc, which the collector has yet to hear of
+    size_t unweighed_bytes; // of objects with a __gc, which the collector has yet to hear of
 } Sandbox;
 
 // Coroutines inherit it.

@@ -61,3 +61,15 @@ test_a_picture_is_transparent_where_nothing_is_drawn_and_keeps_its_tones() {
         picture:begin() picture:finish()'
     assert_equal "$(png_pixel a.png 1 1 | cut -d' ' -f4)" 255
 }
+
+test_a_world_leaves_out_its_sky_and_keeps_its_ground() {
+    write a.lua <<'END'
+local world = require("fx.world").new { rain = 0 }
+world:ground {}
+local camera = fx.camera { position = { 0, 1, 4 }, target = { 0, 1, 0 } }
+function fx.draw() world:draw(camera) end
+END
+    expect 0 "$RAINBOX" render a.lua --size 32x32 --quality low --alpha -o a.png
+    assert_pixel a.png 16 14 "0 0 0 0" 0
+    assert_equal "$(png_pixel a.png 16 28 | cut -d' ' -f4)" 255
+}

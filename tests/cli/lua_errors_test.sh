@@ -192,3 +192,12 @@ END
     expect 0 render main.lua
     assert_equal "$(xargs <<<"$stdout")" 'true 0 1 2 3 false'
 }
+
+test_an_error_after_loading_names_the_line_that_asked_for_it() {
+    write main.lua <<'END'
+local world = require("fx.world").new { water = { slit = 1 } }
+world:ground {}
+END
+    expect 1 render main.lua
+    assert_matches "$stderr" "^main.lua:1: water.new: unknown option 'slit'"
+}

@@ -1,6 +1,8 @@
 -- fx.world. Most tests run a world in the test itself, and read its image in linear light.
+local small = require("small_world")
 local new_world = require("fx.world").new
 
+local bare, image_of, seen_at = small.bare, small.image_of, small.seen_at
 local ABOVE_M = 8 -- the side of the ground that the camera sees from above
 
 local function above()
@@ -8,39 +10,16 @@ local function above()
   return fx.camera(at)
 end
 
--- A dry, clear world with no post-processing, drawn small.
-local function bare(given)
-  local o = { rain = 0, fog = 0, skyline = false, quality = "low" }
-  o.picture = { scale = 0.1, antialias = "none" }
-  for key, value in pairs(given or {}) do
-    o[key] = value
-  end
-  local world = new_world(o)
-  world.passes.post, world.passes.rain = false, false
-  return world
-end
-
-local function image_of(world, camera)
-  world:draw(camera)
-  return world.parts.picture.hdr:read()
-end
-
--- The mean green of the pixels around a point of the world.
-local function seen_at(image, camera, point)
-  local clip = (camera:projection() * camera:view()):point(point)
-  local width, height = image:size()
-  local x, y, sum = (0.5 + 0.5 * clip.x) * width // 1, (0.5 - 0.5 * clip.y) * height // 1, 0
-  for i = 0, 8 do
-    sum = sum + select(2, image:pixel(x + i % 3 - 1, y + i // 3 - 1))
-  end
-  return sum / 9
-end
-
 fx.test("a world's mistakes name what is wrong and the choices", function(t)
   local world, box = bare(), fx.mesh.box()
   local cases = {
     { "did you mean 'rain'", new_world, { rian = 3 } },
     { "option 'rain' must be a finite number, got string", new_world, { rain = "heavy" } },
+    { "'rain' must be 0 or more, got -1", new_world, { rain = -1 } },
+    { "'rain' must be 0 or more, got nil", new_world, { rain = function() end } },
+    { "'sun_direction' has no length", new_world, { sun_direction = { 0, 0, 0 } } },
+    { "'wind' must be 3 finite numbers, got a list of 2", new_world, { wind = { 1, 2 } } },
+    { "'emitters' must be a list", world.particles, world, { emitters = { rate = 5 } } },
     { "'min' and 'max' go together", new_world, { min = { 0, 0, 0 } } },
     { "known: asphalt, brick, cobbles", world.ground, world, { surface = "lava" } },
     { "expected a path, a model, a mesh", world.add, world, 5 },

@@ -26,6 +26,11 @@ function behind.of(image)
   return copies[image]
 end
 
+---Has the next `take` copy the image again, in the same pass too.
+function Behind:expire()
+  self.taken_in = nil
+end
+
 ---@param pass fx.Pass
 function Behind:take(pass)
   if self.taken_in == pass then return end

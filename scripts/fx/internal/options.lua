@@ -74,6 +74,7 @@ end
 ---@return string
 local function mismatch(where, key, expected, value)
   local got = type(value) == "number" and tostring(value) or type(value)
+  if got == "table" and #value > 0 then got = "a list of " .. #value end
   return ("%s: option '%s' must be %s, got %s"):format(where, key, expected, got)
 end
 

@@ -45,7 +45,7 @@ function bodies.look(world, name, thing)
     local finish = looks.merge(FINISHES[name], { color = { 1, 1, 1 } })
     look = looks.mesh(MESHES[name](), { material = finish, wet = true })
   else
-    look = looks.model(thing or world:load(name), { wet = true })
+    look = looks.model(thing or world:load(name), { wet = true }, world.refracted)
   end
   world.body_looks[name] = look
   return look

@@ -84,6 +84,7 @@ function life.parked(world, o)
   local car = vehicle.new(made_for(world, { kind = o.kind, color = o.color, seed = o.seed }))
   local look = car_look(world, car)
   car:pose { lights = o.lights and lights_of(world) or 0 }
+  look.wheeled = true
   local hull = fx.mesh.box()
   function look.solids()
     return {

@@ -1,7 +1,11 @@
 -- How each kind of thing in a world is drawn. A look has `min` and `max` in its own space, and any
 -- of `opaque`, `bulbs`, `blended`, `depth` and `coated` (what `fx.wet_coat` wets), each a function of
 -- a pass and a matrix. It may have:
---   refracting as `blended`, for what looks through the image, and so is in no reflection
+--   refracting in place of `blended` outside reflections, for what looks through the image
+--   panes     as `depth`, for what stops rain but casts no shadow
+--   foot      in place of `depth`, for contact shadows
+--   focused   draws the depth of what is blended, for depth of field
+--   wheeled   true if it follows the slope where it stands
 --   measure   a function that finds `min` and `max` anew
 --   reflected a quicker `opaque`, for the planar reflection
 --   travels   true if it leaves no dry patch
@@ -24,7 +28,11 @@ local track = require("fx.track")
 local looks = {}
 
 local DAY_NEON = 7 -- as the signs of `fx.scenery` are, or it would not show
+local FROSTED = 0.15 -- the roughness from which glass blurs what is behind it
+local FLAT = 0.9 -- the progress from which a melt has no contact shadow
 local WET = { wetness = true, defines = { SHADOWS_KEY_TAPS = fx.quality == "low" and 2 or nil } }
+local LETTERS_DEPTH =
+  { vertex = "fx/text.vert", fragment = "fx/internal/text_depth.frag", blend = "add", depth = true }
 local NOT_SOLID = { leaves = true, wires = true, letters = true, towers = true, indoors = true }
 
 ---A new table with the fields of each of the given ones; later ones count.
@@ -61,22 +69,45 @@ local function fixed(list)
   end
 end
 
+local function depth_shader()
+  return fx.shader { fragment = "fx/internal/depth.frag" }
+end
+
+-- Thin, smooth glass only tints, which needs no copy of the image.
+local function bends_light(made)
+  local u = made.uniforms
+  return made.defines.MATERIAL_TRANSMISSION and (u.u_thickness > 0 or u.u_roughness > FROSTED)
+end
+
 ---@param thing fx.LitModel
 ---@param o table The object's options.
+---@param image? fx.Texture What its glass refracts.
 ---@return table look
-function looks.model(thing, o)
-  local function wet_parts(see_through)
+function looks.model(thing, o, image)
+  local refracts = false
+  local function wet_parts(see_through, behind)
     local some = thing:with(function(part)
-      local wanted = (part.material.see_through or false) == see_through
-      return wanted and (o.wet and part.material:variant(WET) or part.material) or nil
+      local made = part.material
+      if (made.see_through or false) ~= see_through then return nil end
+      refracts = refracts or image ~= nil and bends_light(made)
+      made = o.wet and made:variant(WET) or made
+      return behind and bends_light(made) and made:variant { behind = behind } or made
     end)
     return #some.parts > 0 and some or nil
   end
   local look, pose = {}, nil ---@type table<string, any>, fx.Pose?
   look.thing, look.min, look.max = thing, thing.min, thing.max
-  for layer, some in pairs { opaque = wet_parts(false), blended = wet_parts(true) } do
+  local layers = { opaque = wet_parts(false), blended = wet_parts(true) }
+  layers.refracting = refracts and wet_parts(true, image) or nil
+  for layer, some in pairs(layers) do
     look[layer] = function(pass, matrix)
       some:draw(pass, matrix, pose)
+    end
+  end
+  if layers.blended and not o.clip then
+    local outline = depth_shader()
+    function look.panes(pass, matrix)
+      layers.blended:draw_with(pass, outline, nil, matrix)
     end
   end
   function look.depth(pass, matrix)
@@ -111,11 +142,12 @@ end
 
 ---@param mesh fx.Mesh
 ---@param o table
+---@param image? fx.Texture What it refracts, if it is glass.
 ---@return table look
-function looks.mesh(mesh, o)
+function looks.mesh(mesh, o, image)
   local made = getmetatable(o.material or {}) and o.material or material.new(o.material)
   made = o.wet and made:variant(WET) or made
-  local outline = fx.shader { fragment = "void main() {}" }
+  local outline = depth_shader()
   local look = { thing = made, solids = fixed { { mesh = mesh } }, dripping = o.wet and { mesh } }
   look.min, look.max = mesh:bounds()
   local function draw(pass, matrix)
@@ -125,7 +157,14 @@ function looks.mesh(mesh, o)
   -- A material may cut holes or move vertices, and then only it knows its outline.
   local given = o.material or {}
   local plain = not (getmetatable(given) or given.alpha or given.vertex or given.hook)
-  look.depth = not plain and draw
+  if image and bends_light(made) then
+    local glass = made:variant { behind = image }
+    function look.refracting(pass, matrix)
+      glass:draw(pass, mesh, matrix)
+    end
+  end
+  local is_pane = made.defines.MATERIAL_TRANSMISSION and made.uniforms.u_thickness == 0
+  look[is_pane and "panes" or "depth"] = not plain and draw
     or function(pass, matrix)
       pass:draw(mesh, outline, matrix)
     end
@@ -201,6 +240,12 @@ function looks.text(words, neon, night)
   look[neon and "opaque" or "blended"] = function(pass, matrix)
     words:draw(pass, matrix)
   end
+  local letters ---@type fx.Shader?
+  look.focused = not neon
+    and function(pass, matrix)
+      letters = letters or fx.shader(LETTERS_DEPTH)
+      pass:draw(words.mesh, letters, words.uniforms, matrix * words.transform)
+    end
   function look.glows(matrix)
     return looks.placed(
       scenery.glows({ meshes = {}, lamps = {}, glows = words.lamps }, night),
@@ -254,6 +299,10 @@ function looks.melting(source, o)
   function look.solids()
     local left = 1 - math.max(0, math.min(progress, 0.99))
     return { { mesh = thing.mesh, transform = fx.mat4.scaling(1, left, 1) } }
+  end
+  local outline = depth_shader()
+  function look.foot(pass, matrix) -- without the puddle, which would shade itself
+    if progress < FLAT then pass:draw(thing.mesh, outline, matrix * look.solids()[1].transform) end
   end
   look.depth = look.opaque
   return look

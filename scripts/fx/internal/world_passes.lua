@@ -1,11 +1,13 @@
 -- A world's passes. Each takes the world and the frame, as a scene's own replacement does.
 local baking = require("fx.internal.world_baking")
 local bounds = require("fx.internal.bounds")
+local clear = require("fx.internal.world_clear")
 local jets = require("fx.internal.world_jets")
 local lens = require("fx.internal.world_lens")
 local life = require("fx.internal.world_life")
 local lightning = require("fx.lightning")
 local moving_shadows = require("fx.moving_shadows")
+local murk = require("fx.internal.world_murk")
 local recorder = require("fx.internal.recorder")
 local sky = require("fx.internal.world_sky")
 local stage = require("fx.internal.world_stage")
@@ -74,6 +76,7 @@ function passes.light(world, frame)
   end
   stage.set_scenery(world, weather.wetness, frame.time)
   parts.wetness:set(weather, frame.time)
+  if frame.submerged then murk.light(world, frame) end
 end
 
 -- A bolt's shadows are hard, so their map covers only what is near the camera.
@@ -139,13 +142,14 @@ local function occlude(world, name, wind, moving)
   if redrawn then
     map.wind = wind
     local pass = (map.still or cover):begin(wind)
-    recorder.replay(pass, world.casters)
+    recorder.replay(pass, world.roofs)
     if world.parts.ground then pass:draw(world.parts.ground.mesh, world.outline) end
   end
   if map.still and (redrawn or #moving > 0 or map.crossed) then
     local pass = cover:begin(wind)
     world.copy_depth(pass, map.still.uniforms.u_cover_depth)
     things.draw(pass, moving, "depth")
+    things.draw(pass, moving, "panes")
     redrawn, map.crossed = true, #moving > 0
   end
   if redrawn and name == "shelter" then cover:finish() end
@@ -158,7 +162,7 @@ function passes.occlusion(world, frame)
   end
   -- What passes by leaves no dry patch. It stops the drops, but not at low quality.
   for _, thing in ipairs(frame.moving) do
-    solid[#solid + 1] = thing.look.depth and thing or nil
+    solid[#solid + 1] = (thing.look.depth or thing.look.panes) and thing or nil
     staying[#staying + 1] = not thing.travels and thing or nil
   end
   occlude(world, "cover", wind, world.quality == "low" and staying or solid)
@@ -208,7 +212,7 @@ local function shade_contacts(world, frame, image)
     unmarked[#unmarked + 1] = not (thing.look.marks and world.parts.marks) and thing or nil
   end
   world.parts.contact:capture(function(pass)
-    things.draw(pass, unmarked, "depth")
+    things.draw(pass, unmarked, "foot")
   end, frame.min, frame.max)
   world.parts.contact:apply(image, frame.camera)
 end
@@ -230,7 +234,8 @@ function passes.ground(world, frame)
     frame.in_contact = true
   end
   local dry_level = (parts.ground and parts.ground.min.y or 0) - 0.1
-  parts.water:set(frame.water_level or dry_level, world.state.weather.wetness)
+  local wetness = frame.submerged and 0 or world.state.weather.wetness -- no puddles lie under water
+  parts.water:set(frame.water_level or dry_level, wetness)
   if
     frame.water_level
     and parts.flood
@@ -262,27 +267,12 @@ function passes.contact(world, frame)
 end
 
 function passes.sky(world, frame)
-  world.parts.light:draw_sky(frame.pass, frame.time)
+  if frame.submerged then return murk.draw(world, frame) end
+  if not fx.alpha then world.parts.light:draw_sky(frame.pass, frame.time) end
   if frame.strike then world.parts.lightning:draw(frame.pass, frame.strike, frame.time) end
 end
 
-function passes.blended(world, frame)
-  local eye, list, away = frame.camera:view():inverse():point(0, 0, 0), {}, {}
-  for _, some in ipairs { world.still, frame.moving } do
-    for _, thing in ipairs(some) do
-      local look = thing.look
-      if look.blended then
-        list[#list + 1] = thing
-        away[thing] = look.min and thing.matrix:point((look.min + look.max) / 2):distance(eye) or 0
-      end
-    end
-  end
-  table.sort(list, function(a, b)
-    return away[a] > away[b]
-  end)
-  things.draw(frame.pass, frame.moving, "refracting")
-  things.draw(frame.pass, list, "blended")
-end
+passes.blended = clear.draw
 
 function passes.splashes(world, frame)
   world.parts.splash:draw(frame.pass, world.state.impacts, frame.level)
@@ -317,6 +307,7 @@ end
 
 function passes.post(world, frame)
   local parts = world.parts
+  if frame.submerged then return parts.picture:finish() end
   local veil = #parts.light.lamps > 0
     and parts.halo:gather(parts.picture.hdr, frame.camera, parts.light.uniforms)
   local where = { level = frame.level, onto = veil or nil }

@@ -2,6 +2,7 @@
 local lighting = require("fx.lighting")
 local lightning = require("fx.lightning")
 local looks = require("fx.internal.world_looks")
+local options = require("fx.internal.options")
 local track = require("fx.track")
 local weather = require("fx.weather")
 
@@ -51,6 +52,10 @@ function sky.at(above, time)
     o[name] = track.value(value, time)
   end
   if type(o.sky) ~= "number" or type(o.sun) ~= "number" then return o end -- for the light to refuse
+  options.vector("world", o, 3, "sun_direction")
+  if fx.vec3(o.sun_direction):length() == 0 then
+    error("world: 'sun_direction' has no length", 0)
+  end
   if above.veiled then o.sun = above.veiled * o.sky end
   if not o.ev100 then
     local height = math.max(fx.vec3(o.sun_direction):normalize().y, 0.3)

@@ -108,7 +108,7 @@ function world_sound.survey(world)
   local sound, land = world.parts.sound, world.parts.ground
   if not sound then return end
   local low, high, boxes = fx.vec3(world.min), fx.vec3(world.max), boxes_of(world)
-  local depth, gutters = fx.cache("shelter for sound", look_down, world.casters, low, high)
+  local depth, gutters = fx.cache("shelter for sound", look_down, world.roofs, low, high)
   local image = depth:read()
   for i = #sound.gutters, 1, -1 do -- the scene's own stay
     if (world.found_gutters or {})[sound.gutters[i]] then table.remove(sound.gutters, i) end

@@ -31,7 +31,7 @@ local world_flow = require("fx.internal.world_flow")
 local stage = {}
 
 local PICTURE =
-  { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = false }
+  { contrast = 1.4, saturation = 1.05, vignette = 0.3, bloom = 0.06, background = "sky" }
 local COVER_SIZES = { low = 384, medium = 768, high = 1280 }
 local MIRRORS = { low = { 0.4, 230 }, medium = { 0.6, 540 }, high = { 0.75, 648 } } -- share, most rows
 local GLINTS = { low = 4, medium = 6, high = 8 }
@@ -39,6 +39,7 @@ local DAY_GLOW = 0.02 -- from cd/m² to the image's units
 local FLOOR_FLATNESS = 40 -- what is this many times wider than high is a floor
 local LOW_HALO_ROWS = 90
 local SHEET_M = 0.012 -- shallower flowing water is drawn on the ground alone
+local SKYLINE_M = 135 -- from the origin to the nearest tower's wall
 local GROUND_REACH_M = 40 -- how far from the origin rain follows the shape of the ground
 
 ---The parts that do not depend on what is added.
@@ -70,6 +71,17 @@ function stage.first_parts(world, given)
   }
 end
 
+-- Towers would stand in a scene that reaches as far as they do.
+local function make_room(world, box)
+  local land, all = world.parts.ground, {}
+  bounds.add(all, box.min, box.max)
+  bounds.add(all, land and land.min, land and land.max)
+  local corner = (-all.min):max(all.max)
+  for i, thing in ipairs(math.max(corner.x, corner.z) > SKYLINE_M and world.things or {}) do
+    if thing == world.towers then return table.remove(world.things, i) end
+  end
+end
+
 -- The box in which light is baked: all things, and the ground that they shade.
 local function find_bounds(world)
   local box, land = {}, world.parts.ground
@@ -85,6 +97,7 @@ local function find_bounds(world)
   if floors.min and box.min then box.min.y = math.min(box.min.y, floors.max.y) end
   box = box.min and box or floors
   if not box.min then bounds.add(box, { -2, 0, -2 }, { 2, 2, 2 }) end
+  make_room(world, box)
   if land then
     for _, x in ipairs { box.min.x, box.max.x } do
       for _, z in ipairs { box.min.z, box.max.z } do
@@ -198,6 +211,7 @@ function stage.build(world)
   world.uniforms = { parts.light.uniforms, parts.wetness.uniforms, parts.probe.uniforms }
   table.insert(world.uniforms, parts.shelter.uniforms)
   parts.probe.uniforms.u_material_quick = low or nil
+  parts.probe.uniforms.u_rain_floorless = not (parts.ground or parts.flood) or nil
 end
 
 local function lamps_of(thing, for_baking)
@@ -281,6 +295,8 @@ function stage.bake(world)
   world.sky.openness, world.sky.now = 1, nil
   local now, lamps = sky.advance(world.sky, 0, 0), stage.lamps(world.still)
   world.casters = recorder.record(things.draw, world.still, "depth")
+  local panes = recorder.record(things.draw, world.still, "panes")
+  world.roofs = table.move(world.casters, 1, #world.casters, #panes + 1, panes)
 
   local floor = parts.ground and { mesh = parts.ground.mesh, level = parts.ground.level }
   local baked = baking.light(world.casters, box, floor, now, stage.lamps(world.still, true), glows)

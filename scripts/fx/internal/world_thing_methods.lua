@@ -114,7 +114,7 @@ function World:add(what, given)
   elseif kind == "scenery" then
     look = looks.built(source, self.parts, self.night)
   else
-    look = looks[kind == "function" and "custom" or kind](source, o)
+    look = looks[kind == "function" and "custom" or kind](source, o, self.refracted)
   end
   look.sound = o.sound
   self.glossy = self.glossy or kind ~= "scenery"

@@ -12,6 +12,9 @@ local things = {}
 local TOO_LATE = ": things are added while the scene loads, or a save would lose them. Add it "
   .. "there with visible = false, and set its 'visible' here; or use world:drop for a body"
 local SURVEY_S, SURVEY_STEPS = 20, 40 -- how long a function of time is followed to find the bounds
+local LEAST_SCALE = 1e-4 -- too small to see, yet its matrix has an inverse
+local STAND_INS = { reflected = "opaque", foot = "depth" } -- for a look that lacks the layer
+local ACROSS, AHEAD = fx.vec3(1, 0, 0), fx.vec3(0, 0, 1)
 
 ---The options of `fx.WorldPlace`, with their defaults.
 things.PLACE = {
@@ -73,6 +76,33 @@ local function fit_of(look, size)
     * fx.mat4.translation(-middle.x, -look.min.y, -middle.z)
 end
 
+local function scaling_of(where, scale)
+  if type(scale) ~= "number" then options.vector(where, { scale = scale }, 3, "scale") end
+  local sides = fx.vec3(scale)
+  for axis = 1, 3 do
+    if math.abs(sides[axis]) < LEAST_SCALE then sides[axis] = LEAST_SCALE end
+  end
+  return fx.mat4.scaling(sides)
+end
+
+-- Tilts what is longer than high, as a car is, to the slope under it. `own` follows `place`.
+local function lie_on_ground(world, look, place, own)
+  local land, box = world.parts.ground, {}
+  if not (land and land.max.y > land.min.y and look.min) then return end
+  bounds.add(box, look.min, look.max, own)
+  local sides = box.max - box.min
+  if sides.z <= sides.y then return end
+  local function height(axis, along)
+    local at = place:point(axis * along)
+    return land:height(at.x, at.z)
+  end
+  local long, wide = 0.3 * sides.z, math.max(0.4 * sides.x, 1e-3) -- about where wheels are
+  local front, back = height(AHEAD, long), height(AHEAD, -long)
+  local roll = math.atan(height(ACROSS, wide) - height(ACROSS, -wide), 2 * wide)
+  place:translate(0, (front + back) / 2 - height(AHEAD, 0), 0)
+  place:rotate(ACROSS, math.atan(back - front, 2 * long)):rotate(AHEAD, roll)
+end
+
 ---Where a thing is at a time.
 ---@param world fx.World
 ---@param thing table
@@ -81,19 +111,24 @@ end
 function things.matrix_at(world, thing, time)
   local object, where = thing.object, thing.where
   if thing.look.place then return thing.look.place(time, object) end
-  local matrix = fx.mat4.translation((point_of(world, where, track.value(object.position, time))))
+  local position, on_ground = point_of(world, where, track.value(object.position, time))
+  local place = fx.mat4.translation(position)
+  local turn = placing.turn(track.value(object.rotation, time) or 0)
+    or error(where .. ": 'rotation' must be degrees or a quaternion", 0)
+  local own = scaling_of(where, track.value(object.scale, time) or 1)
+  if thing.fit then own = own * thing.fit end
   if thing.route then
     local distance = track.value(object.distance, time) or object.speed * time
     local at, heading = thing.route:travel(distance)
     if thing.grounded then at.y = world:height(at.x, at.z) end
-    matrix = matrix * fx.mat4.translation(at) * fx.mat4.rotation({ 0, 1, 0 }, heading)
+    place, own =
+      place * fx.mat4.translation(at) * fx.mat4.rotation({ 0, 1, 0 }, heading), turn * own
+    on_ground = thing.grounded
+  else
+    place, on_ground = place * turn, on_ground and thing.look.wheeled
   end
-  local turn = placing.turn(track.value(object.rotation, time) or 0)
-    or error(where .. ": 'rotation' must be degrees or a quaternion", 0)
-  local scale = track.value(object.scale, time) or 1
-  if type(scale) ~= "number" then options.vector(where, { scale = scale }, 3, "scale") end
-  matrix = matrix * turn * fx.mat4.scaling(scale)
-  return thing.fit and matrix * thing.fit or matrix
+  if on_ground then lie_on_ground(world, thing.look, place, own) end
+  return place * own
 end
 
 ---Brings a thing to a time.
@@ -221,13 +256,13 @@ end
 ---Draws one layer of those that show.
 ---@param pass fx.Pass
 ---@param list table[]
----@param layer "opaque"|"reflected"|"bulbs"|"blended"|"refracting"|"depth"|"coated"
+---@param layer "opaque"|"reflected"|"bulbs"|"blended"|"depth"|"panes"|"foot"|"coated"
 ---@param view? table A `matrix` to clip space and its `rows`. Things that span fewer than `least` rows are left out.
 function things.draw(pass, list, layer, view)
   for i = 1, #list do
     local thing = list[i]
     local look = thing.look
-    local draw = thing.shown and (look[layer] or layer == "reflected" and look.opaque)
+    local draw = thing.shown and (look[layer] or look[STAND_INS[layer]])
     if draw and not (view and is_lost(thing, view)) then draw(pass, thing.matrix) end
   end
 end

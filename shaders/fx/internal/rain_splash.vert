@@ -27,6 +27,9 @@ void main() {
     v_splash = vec3(0.0);
     rain_hide();
     if (rain_unseen(foot)) return;
+#ifdef fx_has_u_rain_floorless
+    if (foot.y < u_level + 1e-3) return;
+#endif
 
     float distance_m = max((u_view_projection * vec4(foot, 1.0)).w, NEAREST_M);
     float half_width = 1.5 * CROWN_M * (0.6 + 0.8 * dice.z * dice.z);

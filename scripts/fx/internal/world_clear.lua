@@ -1,0 +1,47 @@
+-- Draws what is see-through in a world, from the back to the front.
+local behind = require("fx.internal.material_behind")
+
+local clear = {}
+
+local MOST_COPIES = 3 -- of the image in a frame, for what refracts
+
+local function farthest_first(world, frame)
+  local eye, list, away = frame.camera:view():inverse():point(0, 0, 0), {}, {}
+  for _, some in ipairs { world.still, frame.moving } do
+    for _, thing in ipairs(some) do
+      local look = thing.look
+      if thing.shown and (look.blended or look.refracting) then
+        list[#list + 1] = thing
+        away[thing] = look.min and thing.matrix:point((look.min + look.max) / 2):distance(eye) or 0
+      end
+    end
+  end
+  table.sort(list, function(a, b)
+    return away[a] > away[b]
+  end)
+  return list
+end
+
+---What refracts sees a copy of the image so far. The nearest of them each get a new one.
+---@param world fx.World
+---@param frame fx.WorldFrame
+function clear.draw(world, frame)
+  local list, refracting = farthest_first(world, frame), 0
+  for _, thing in ipairs(list) do
+    refracting = refracting + (thing.look.refracting and 1 or 0)
+  end
+  for _, thing in ipairs(list) do
+    local look = thing.look
+    if look.refracting then
+      if refracting < MOST_COPIES then behind.of(world.parts.picture.hdr):expire() end
+      refracting = refracting - 1
+    end
+    local draw = look.refracting or look.blended
+    draw(frame.pass, thing.matrix)
+  end
+  for _, thing in ipairs(frame.focus and list or {}) do
+    if thing.look.focused then thing.look.focused(frame.pass, thing.matrix) end
+  end
+end
+
+return clear
