@@ -228,7 +228,7 @@ function particles.new(given)
   end
   for _, name in ipairs { "emitters", "attractors", "obstacles" } do
     options.kind(where, o, name, "table")
-    if o[name] and not o[name][1] and next(o[name]) then
+    if name ~= "obstacles" and not o[name][1] and next(o[name]) then
       error(("%s: option '%s' must be a list: put { } around each one"):format(where, name), 3)
     end
   end
