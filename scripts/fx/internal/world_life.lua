@@ -20,6 +20,7 @@ local UP, ACROSS = fx.vec3(0, 1, 0), fx.vec3(1, 0, 0)
 local DAY_LIGHTS = 7 -- as the signs of `fx.scenery` are
 local END_M = 6 -- a car fades in and out over this much of each end of an open lane
 local OBEYED_M = 5 -- cars obey a signal that faces them from this near their lane
+local STOP_STEP_M = 0.25 -- how finely the point beside a signal is found
 local FINE_PX = 12 -- to a metre, for a fine mesh: a car changes when it is 22 pixels wide
 local UNSEEN_M = 4 -- nothing is drawn that stands this far outside the view
 local TOUCH_M = 0.15 -- nor is a car or a walker that comes this near the camera
@@ -256,12 +257,15 @@ end
 
 local function stop_on(route, matrix, stop)
   local at, facing, nearest, found = matrix:point(0, 0, 0), matrix:direction(0, 0, 1), OBEYED_M, nil
-  for along = 0, route.length, 0.25 do
+  local along = 0
+  while along <= route.length do
     local here = route:at(along)
     local away = math.sqrt((here.x - at.x) ^ 2 + (here.z - at.z) ^ 2)
     if away < nearest and (route:at(along + 0.5) - route:at(along - 0.5)):dot(facing) < -0.5 then
       nearest, found = away, along
     end
+    -- The lane cannot come nearer than the nearest point so far any sooner.
+    along = along + math.max((away - nearest) // STOP_STEP_M, 1) * STOP_STEP_M
   end
   return found and { distance = found - stop.line, timing = stop.timing }
 end
