@@ -209,6 +209,7 @@ function Ground:material(wet, grime, quick)
     uniforms = uniforms,
     all = wet:uniforms_with(uniforms),
     shader = fx.shader {
+      vertex = "fx/internal/ground.vert",
       fragment = fragment_with(o.hook),
       defines = wet:defines {
         ["GROUND_" .. o.surface:upper()] = true,

@@ -140,6 +140,7 @@ end
 ---@param height number Of a capital, in metres.
 ---@param room? number The line shrinks to fit this width.
 function lettering.write(b, ink, text, at, height, room)
+  text = text:gsub("[\r\n]+", " ")
   if text:find("[^A-Za-z0-9 +'.-]") then return write_in_font(b, ink, text, at, height, room) end
   local width = -GAP
   text = text:upper()

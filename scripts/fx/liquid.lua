@@ -246,7 +246,7 @@ function Liquid:fill(given)
   local points = lattice.new(meshes, self.cell / 2, self)
   if points.count > self.capacity then
     error(
-      ("%s: that takes %d particles, and there are %d; give a larger 'cell', or more 'particles'"):format(
+      ("%s: that takes %d particles, and there are %d; raise 'cell' or 'particles'"):format(
         where,
         points.count,
         self.capacity

@@ -219,8 +219,9 @@ function physics.drop(state, shape, given)
     lifetime = options.NONE,
   })
   options.vector(where, o, 3, "position", "velocity", "spin")
-  if options.is_finite(o.rotation) then
-    local half = math.rad(o.rotation) / 2
+  local degrees = o.rotation
+  if options.is_finite(degrees) then
+    local half = math.rad(degrees --[[@as number]]) / 2
     o.rotation = { 0, math.sin(half), 0, math.cos(half) }
   end
   options.vector(where, o, 4, "rotation")

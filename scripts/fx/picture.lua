@@ -60,7 +60,7 @@ function picture.new(given)
   options.positive("picture.new", o, "scale")
   local hdr =
     fx.texture.new({ scale = o.scale, format = "rgba16f", depth = true, samples = samples })
-  local background = o.background ~= "sky" and o.background
+  local background = o.background ~= "sky" and o.background ---@type any
   if background == false and samples > 1 then background = BLACK end
   local small = o.scale ~= 1 and fx.texture.new({ scale = o.scale }) or nil
   return setmetatable({

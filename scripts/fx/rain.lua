@@ -115,7 +115,7 @@ function rain.new(given)
     error("rain.new: 'streaks' and 'splashes' cannot be negative", 2)
   end
 
-  local defines = { RAIN_COVER = o.cover and true or false }
+  local defines = { RAIN_COVER = o.cover and true or false, RAIN_GRADED = o.graded }
   for name, value in pairs(quality.defines) do
     defines[name] = value
   end

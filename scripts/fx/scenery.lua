@@ -122,6 +122,8 @@ function scenery.new(given)
     maps = options.NONE,
   })
   local maps = o.maps or fx.cache("scenery maps", scenery.maps)
+  local foliage = tree.foliage { map = maps.leaves, baked = o.baked }
+  foliage.uniforms.u_leaf_specks = true
   return setmetatable({
     settings = o,
     uniforms = fx.uniforms {
@@ -131,7 +133,7 @@ function scenery.new(given)
       u_scenery_wetness = 0,
     },
     bulbs = fx.uniforms { u_glow_gain = o.night and 1 or DAY_BULBS },
-    foliage = tree.foliage { map = maps.leaves, baked = o.baked },
+    foliage = foliage,
     made = {},
     sway = fx.vec2(SWAY_M, 0),
   }, Scenery)

@@ -19,6 +19,7 @@ local paints = require("fx.paints")
 local shop = {}
 
 local PIER, HEAD, TOP, GLASS_Z = 0.5, 2.95, 3.8, -0.1
+local BOX_LETTERS, NOTICE_M = 8, 1.6 -- longer words shrink to fit a box sign, and a notice
 local CREAM = { 0.75, 0.68, 0.5 }
 
 local function joinery(b, wood, width)
@@ -185,7 +186,7 @@ end
 
 -- A lit box with dark letters.
 function SIGNS.box(b, sign, x)
-  local y, half = sign.y or 4.3, 0.13 * #letters_of(sign.text) + 0.2
+  local y, half = sign.y or 4.3, 0.13 * math.min(#letters_of(sign.text), BOX_LETTERS) + 0.2
   local out = half + 0.25
   b:box(
     paints.iron,
@@ -349,7 +350,7 @@ function shop.build(b, given)
       detailed = o.detailed,
     })
     local at = { at_right and x1 - 2 or x0 + 0.9, 1.85, GLASS_Z + 0.02 }
-    lettering.write(b, lettering.ink({ 1, 0.07, 0.12 }, 220, true), o.notice, at, 0.24)
+    lettering.write(b, lettering.ink({ 1, 0.07, 0.12 }, 220, true), o.notice, at, 0.24, NOTICE_M)
     spill(b, o, x0, x1)
   end
   if o.awning then awning(b, o.awning, x0, x1) end

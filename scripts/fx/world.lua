@@ -234,7 +234,7 @@ function world.new(given)
     scale = o.picture and o.picture.scale,
     sky = sky.new(o),
     maps = fx.cache("scenery maps", scenery.maps),
-    outline = fx.shader { fragment = "out vec4 color; void main() { color = vec4(0.0); }" },
+    outline = fx.shader { vertex = "fx/internal/ground.vert", fragment = "fx/internal/depth.frag" },
     things = {},
     roads = {},
     systems = {},

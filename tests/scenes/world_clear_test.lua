@@ -1,4 +1,4 @@
--- What is see-through in a world: glass, paint and water.
+-- What shows through and in other things in a world: glass, paint, water and thin roofs.
 local small = require("small_world")
 
 local FRONT = { position = { 0, 0, 6 }, target = { 0, 0, 0 }, ortho = 4 }
@@ -74,4 +74,33 @@ fx.test("under standing water, haze hides the sky and the distance alike", funct
   t:near(small.seen_at(image, camera, { -10, 0, -28 }), haze, 0.1 * haze)
   local through = math.exp(-0.22 * math.sqrt(10))
   t:near(small.seen_at(image, camera, { 1, 1, -3 }), through + (1 - through) * haze, 0.03)
+end)
+
+fx.test(
+  "water mirrors a lamp beyond its range, and one past those that have highlights",
+  function(t)
+    local camera = fx.camera { position = { 0, 1, 6 }, target = { 0, 0, 0 }, fov = 30 }
+    for _, range in ipairs { 1, false } do
+      local world =
+        small.bare { night = true, quality = "medium", water_level = 0.02, water = { lamps = 1 } }
+      world:ground {}
+      world:lamp { position = { 50, 2, 0 }, lumens = 1 }
+      world:lamp { position = { 0, 2, -6 }, radius = 0.4, lumens = 9000, range = range or nil }
+      local image = small.image_of(world, camera)
+      local beside = small.seen_at(image, camera, { 2, -1.96, -6 })
+      t:ok(small.seen_at(image, camera, { 0, -1.96, -6 }) > 5 * beside, tostring(range))
+    end
+  end
+)
+
+fx.test("no splash shows through a roof that has no thickness", function(t)
+  local world = require("fx.world").new { rain = 60, quality = "low", picture = { scale = 0.25 } }
+  local black = { color = { 0, 0, 0 }, unlit = true, double_sided = true }
+  world:add(fx.mesh.plane { size = 30 }, { position = { 0, 3, 0 }, material = black, wet = false })
+  world:add(fx.mesh.box(), { wet = false })
+  world.passes.post = false
+  world.parts.light:set_fog(0)
+  local camera = fx.camera { position = { 0, 1.5, 0 }, target = { 0, 3, -2 }, fov = 30 }
+  local _, green = small.image_of(world, camera):max()
+  t:near(green, 0, 0.002)
 end)

@@ -1,4 +1,4 @@
--- Where a world puts things: on slopes, at no size, and among its skyline.
+-- Where a world puts things, and how they fit: on slopes, at no size, far off and among its skyline.
 local small = require("small_world")
 local track = require("fx.track")
 
@@ -87,4 +87,54 @@ end)
 fx.test("a body takes its rotation in degrees too", function(t)
   local body = small.bare():drop("box", { position = { 0, 1, 0 }, rotation = 90 })
   t:near(fx.mat4.rotation(body.rotation):direction(0, 0, 1), fx.vec3(1, 0, 0), 1e-6)
+end)
+
+fx.test("a floor that lies exactly on the ground hides it, from near and far", function(t)
+  local world = small.bare()
+  world:ground {}
+  world:add(
+    fx.mesh.plane { size = 4 },
+    { material = { color = { 0, 9, 0 }, unlit = true }, wet = false }
+  )
+  for _, given in ipairs {
+    { position = { 0.3, 1, 0.8 }, fov = 30 },
+    { position = { 20, 30, 40 }, fov = 1 },
+    { position = { 2, 3, 4 }, ortho = 1 },
+  } do
+    t:near(select(2, small.image_of(world, fx.camera(given)):min()), 9, 0.1)
+  end
+end)
+
+fx.test("a tree that is small in the image keeps its crown", function(t)
+  local world = small.bare { quality = "medium" }
+  world:build(function(b)
+    require("fx.tree").build(b, { height = 2, cards = 1500 })
+  end)
+  local function covered(rows_high)
+    local height = select(2, world.parts.picture.hdr:size())
+    small.image_of(
+      world,
+      fx.camera { position = { 0, 1, 9 }, target = { 0, 1, 0 }, ortho = 2 * height / rows_high }
+    )
+    local depth, count = world.parts.picture.hdr.depth:read(), 0
+    for y = 0, height - 1 do
+      for x = 0, depth:size() - 1 do
+        count = count + (depth:pixel(x, y) < 1 and 1 or 0)
+      end
+    end
+    return count / rows_high ^ 2
+  end
+  t:between(covered(12) / covered(60), 0.7, 1.6)
+end)
+
+fx.test("long words fit a shop's signs", function(t)
+  local b = require("fx.builder").new()
+  local long = "GEOEFFNET BIS MITTERNACHT UND LAENGER"
+  require("fx.shop").build(
+    b,
+    { width = 6, name = "ONE\nTWO", notice = long, sign = { shape = "box", text = long } }
+  )
+  local min, max = b:finish().meshes.letters:bounds()
+  t:ok(min.x > 0 and max.x < 6, "within its width")
+  t:ok(max.z < 3, "over a pavement, and not the road")
 end)

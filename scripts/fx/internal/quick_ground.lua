@@ -27,7 +27,11 @@ function quick_ground.new(material, scale)
     image = target(WIDTH, HEIGHT),
     camera = fx.camera { view = fx.mat4(), projection = fx.mat4(), orbit = false },
     lighting = fx.shader { fragment = "fx/internal/ground_broad.frag", cull = "back" },
-    widening = fx.shader { fragment = "fx/internal/ground_widen.frag", cull = "back" },
+    widening = fx.shader {
+      vertex = "fx/internal/ground.vert",
+      fragment = "fx/internal/ground_widen.frag",
+      cull = "back",
+    },
     glinting = fx.shader {
       fragment = "fx/internal/ground_glints.frag",
       defines = { LIGHTING_SIMPLE = true, WATER_LAMPS = 8, WATER_SUN = true },

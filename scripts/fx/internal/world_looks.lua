@@ -5,6 +5,7 @@
 --   panes     as `depth`, for what stops rain but casts no shadow
 --   foot      in place of `depth`, for contact shadows
 --   focused   draws the depth of what is blended, for depth of field
+--   is_lamp   true if it is one lamp, at its origin
 --   wheeled   true if it follows the slope where it stands
 --   measure   a function that finds `min` and `max` anew
 --   reflected a quicker `opaque`, for the planar reflection
@@ -311,7 +312,7 @@ end
 ---@param o table The lamp's options.
 ---@return table look
 function looks.lamp(o)
-  local look, lamp = { min = fx.vec3(0), max = fx.vec3(0) }, {}
+  local look, lamp = { min = fx.vec3(0), max = fx.vec3(0), is_lamp = true }, {}
   function look.advance(object, time)
     lamp = looks.merge(o.fixed, {
       position = { 0, 0, 0 },

@@ -172,6 +172,19 @@ end
 
 passes.marks, passes.spray = life.marks, jets.draw
 
+-- Water has highlights for the first few lamps, and for a local one only within its range.
+local function lamps_without_glints(world)
+  local lit, list = world.parts.light.lamps, {}
+  for _, thing in ipairs(world.things) do
+    local at = thing.look.is_lamp and thing.matrix:point(0, 0, 0)
+    for i = 1, at and math.min(#lit, world.glints) or 0 do
+      if at and at:distance(lit[i].position) < 1e-4 then at = nil end
+    end
+    list[#list + 1] = at and thing or nil
+  end
+  return list
+end
+
 function passes.reflection(world, frame)
   local parts, state = world.parts, world.state
   local uniforms = { parts.wetness.plain, table.unpack(frame.uniforms) }
@@ -181,7 +194,11 @@ function passes.reflection(world, frame)
     local view = view_of(world, parts.mirror.uniforms.u_mirror_matrix, parts.mirror.texture, 0.28)
     draw_layer(pass, world, frame, "reflected", view)
     -- Quick ground has no highlights, so it shows the bulbs themselves.
-    if world.quick_ground then draw_layer(pass, world, frame, "bulbs") end
+    if world.quick_ground then
+      draw_layer(pass, world, frame, "bulbs")
+    else
+      things.draw(pass, lamps_without_glints(world), "bulbs")
+    end
     parts.light:draw_sky(pass, frame.time)
     draw_layer(pass, world, frame, "blended")
     if frame.strike then parts.lightning:draw(pass, frame.strike, frame.time) end

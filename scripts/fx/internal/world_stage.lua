@@ -73,10 +73,8 @@ end
 
 -- Towers would stand in a scene that reaches as far as they do.
 local function make_room(world, box)
-  local land, all = world.parts.ground, {}
-  bounds.add(all, box.min, box.max)
-  bounds.add(all, land and land.min, land and land.max)
-  local corner = (-all.min):max(all.max)
+  local land, corner = world.parts.ground, (-box.min):max(box.max)
+  if land then corner = corner:max(-land.min):max(land.max) end
   for i, thing in ipairs(math.max(corner.x, corner.z) > SKYLINE_M and world.things or {}) do
     if thing == world.towers then return table.remove(world.things, i) end
   end
@@ -148,13 +146,14 @@ local function make_water(world)
     limit = low and 2 or 8,
   }
   world_flow.build(world)
+  world.glints = world.water and world.water.lamps or GLINTS[world.quality]
   parts.water = water.new(looks.merge({
     flow = parts.flow,
     ripples = parts.ripples,
     mirror = parts.mirror,
     probe = not low and parts.probe or nil,
     cover = parts.shelter,
-    lamps = GLINTS[world.quality],
+    lamps = world.glints,
     sun = true,
     silt = 0.6,
   }, world.water))

@@ -33,7 +33,7 @@ end
 ---@field rotation? number|fx.quat|fx.Changing Degrees about y, or a quaternion. Default 0.
 ---@field scale? number|fx.Vector|fx.Changing Default 1.
 ---@field visible? boolean|fx.Changing Default true.
----@field path? fx.Vector[] Points that it travels through with its +z ahead: round and round if the last is the first, else back and forth.
+---@field path? fx.Vector[] Points that it travels through with its +z ahead: round and round if the last is the first, else back and forth. A `position` shifts them.
 ---@field speed? number Along `path`, in m/s. Default 1.3, a walk.
 ---@field distance? number|fx.Changing Metres along `path`, in place of `speed`.
 ---@field moves? boolean Set it to true for a thing that you will move, to avoid baking again at the first write. Set it to false for a function that always draws the same, so that it is baked.

@@ -42,6 +42,9 @@ void main() {
     v_splash = vec3(age, pixel, dice.w);
 
     vec2 corner = quad_corner() * (1.0 + pixel) + vec2(0.0, 1.0);
+#ifdef RAIN_GRADED // seen from below, its soft edge would show through a thin roof
+    if (foot.y > u_camera.y) corner.y = max(corner.y, 0.2);
+#endif
     vec3 right = vec3(u_view[0][0], u_view[1][0], u_view[2][0]);
     vec3 position = foot + (right * corner.x + vec3(0.0, corner.y, 0.0)) * half_width;
     gl_Position = u_view_projection * vec4(position, 1.0);

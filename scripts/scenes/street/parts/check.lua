@@ -36,6 +36,7 @@ end
 ---@param spots? table[]
 ---@param build fun(spot: table, index: integer)
 function check.spots(where, spots, build)
+  if spots and not spots[1] and next(spots) then fail(where, "put { } around each entry") end
   for i, spot in ipairs(spots or {}) do
     local place = ("%s[%d]"):format(where, i)
     if type(spot) ~= "table" or type(spot[1]) ~= "number" or type(spot[2]) ~= "number" then
@@ -57,6 +58,7 @@ function check.plan(plan)
     end
   end
   if type(road.crossing) ~= "number" then fail("road", "'crossing' must be a z, such as -15") end
+  check.spots("statue", { plan.statue }, function() end)
   check.spots("road.hollows", road.hollows, function(hollow)
     assert(
       hollow.width and hollow.length and hollow.depth,

@@ -28,6 +28,7 @@ function town.place(road, spot)
   for key, value in pairs(spot) do
     if type(key) == "string" then options[key] = value end
   end
+  if spot.path then options.position = nil end -- it would shift the path
   return options
 end
 
