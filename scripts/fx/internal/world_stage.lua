@@ -73,7 +73,7 @@ end
 
 -- Towers would stand in a scene that reaches as far as they do.
 local function make_room(world, box)
-  local land, corner = world.parts.ground, (-box.min):max(box.max)
+  local land, corner = world.parts.ground, box.max:max(-box.min)
   if land then corner = corner:max(-land.min):max(land.max) end
   for i, thing in ipairs(math.max(corner.x, corner.z) > SKYLINE_M and world.things or {}) do
     if thing == world.towers then return table.remove(world.things, i) end
