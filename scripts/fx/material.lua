@@ -287,7 +287,7 @@ local function compile(o, defines, vertex, uniforms, seen)
     self.behind = seen or behind.of(o.behind)
     self.sources[#self.sources + 1] = self.behind.uniforms
   elseif defines.MATERIAL_TRANSMISSION then
-    program.blend, program.depth = "multiply", true
+    program.blend, program.depth = "multiply", not defines.MATERIAL_PANE or nil
     self.tint, program.depth = fx.shader(program), nil
     program.blend = "premultiplied"
   end
@@ -391,8 +391,9 @@ end
 local function draw(self, pass, mesh, sources, ...)
   if self.behind then self.behind:take(pass) end
   if self.tint then
-    -- Depth first, so that only the nearest surface tints the image and adds its light.
-    for step = DEPTH_STEP, TINT_STEP do
+    -- Depth first, so that only the nearest surface tints the image and adds its light. A world's
+    -- panes leave no depth, so that its rain and its lens see through them.
+    for step = self.defines.MATERIAL_PANE and TINT_STEP or DEPTH_STEP, TINT_STEP do
       self.uniforms.u_material_step = step
       pass:draw(mesh, self.tint, sources, ...)
     end

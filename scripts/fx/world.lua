@@ -54,7 +54,8 @@ local WITHIN = {
   "rain",
   "post",
 }
-local ABOVE_WATER = { splashes = true, spray = true, rain = true }
+local ABOVE_WATER = { splashes = true, spray = true }
+local AWASH_M = 0.005 -- a camera this near above the water would see it edge on
 local LENS_SHARE = 1 / 6 -- of the rain reaches the lens
 
 ---A value, an `fx.track`, or a function from seconds to the value.
@@ -422,7 +423,7 @@ function World:draw(camera)
   }
   world_lens.begin(self, frame, camera)
   local land, level = self.parts.ground, select(3, weather_at(self, fx.time))
-  frame.submerged = level and frame.camera:view():inverse():point(0, 0, 0).y < level
+  frame.submerged = level and frame.camera:view():inverse():point(0, 0, 0).y < level + AWASH_M
   if frame.submerged then level = nil end
   frame.water_level = level
   frame.level = land and math.max(land.level, level or land.level) or level or 0

@@ -165,6 +165,10 @@ vec3 water_surroundings(vec3 position, vec3 direction, float roughness, float cl
 #endif
 #ifdef WATER_PROBE
     vec3 seen = probe_sample(position, direction, roughness);
+#ifdef fx_has_u_probe_ends // a world's ground runs on past the probe's box, under the open sky
+    vec2 past = max(u_probe_min.xz - position.xz, position.xz - u_probe_max.xz);
+    seen = mix(seen, lighting_sky(direction, roughness), smoothstep(-1.0, 2.0, max(past.x, past.y)));
+#endif
 #else
     vec3 seen = lighting_sky(direction, roughness);
 #endif

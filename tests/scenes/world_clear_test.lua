@@ -104,3 +104,26 @@ fx.test("no splash shows through a roof that has no thickness", function(t)
   local _, green = small.image_of(world, camera):max()
   t:near(green, 0, 0.002)
 end)
+
+fx.test("a pane leaves the depth behind it, for the rain and the lens", function(t)
+  local function depth_through(material)
+    local world = small.bare()
+    add_slab(world, { 0, 0, -2 }, { 9, 9, 0.1 }, GREEN)
+    if material then add_slab(world, { 0, 0, 2 }, { 9, 9, 0.01 }, material) end
+    small.image_of(world, fx.camera(FRONT))
+    return (world.parts.picture.hdr.depth:read():min())
+  end
+  t:equal(depth_through { transmission = 1, roughness = 0 }, depth_through(nil))
+end)
+
+fx.test("deep water dims text that is painted under it", function(t)
+  local function brightest(level)
+    local world = small.bare { water_level = level, water = { absorption = { 1, 1, 1 } } }
+    world:ground {}
+    local flat = fx.quat(-math.sqrt(0.5), 0, 0, math.sqrt(0.5))
+    world:text("I", { height = 4, rotation = flat, lit = false, color = { 0, 100, 0 } })
+    local camera = fx.camera { position = { 0, 9, -2 }, target = { 0, 0, -2 }, up = { 0, 0, -1 } }
+    return (select(2, small.image_of(world, camera):max()))
+  end
+  t:near(brightest(0.4) / brightest(-1), math.exp(-2.5 * 0.4), 0.03)
+end)

@@ -138,3 +138,19 @@ fx.test("long words fit a shop's signs", function(t)
   t:ok(min.x > 0 and max.x < 6, "within its width")
   t:ok(max.z < 3, "over a pavement, and not the road")
 end)
+
+fx.test("a hillside far from a model does not take its colour", function(t)
+  local world = small.bare { quality = "medium", night = true, wetness = 1 }
+  world:ground {
+    size = 60,
+    height = function(x)
+      return 0.1 * x
+    end,
+  }
+  world:add(fx.mesh.box(), { size = 2, material = { color = { 0, 9, 0 }, unlit = true } })
+  local camera = fx.camera { position = { 4, 2, 8 }, target = { 18, 1.8, -9 }, fov = 10 }
+  local image = small.image_of(world, camera)
+  local width, height = image:size()
+  local _, green, blue = image:mean(0, height // 2 + 1, width, height // 2 - 1)
+  t:ok(green < blue, "the night's sky is blue")
+end)

@@ -15,6 +15,7 @@ local QUALITIES = {
   high = { directions = 48, size = 768, cells = 5e5, floor = 768, probe = 256, shadows = 1024 },
 }
 local EYE_M = 1.6
+local OPEN_ENOUGH = 0.9 -- of the sky; with less, one near thing may fill the probe
 
 local function replayer(draws)
   return function(pass)
@@ -42,7 +43,7 @@ local function open_point(volume, box, floor_y)
       local u, v = (column + 0.5) / columns, 1 - (row + 0.5) / rows
       local sky_share = 3 * select(4, image:pixel(column, row))
       total = total + sky_share / (rows * columns)
-      local score = math.min(sky_share, 0.6) - (u - 0.5) ^ 2 - (v - 0.5) ^ 2
+      local score = math.min(sky_share, OPEN_ENOUGH) - (u - 0.5) ^ 2 - (v - 0.5) ^ 2
       if score > best then
         best, found = score, fx.vec3(box.min.x + u * span.x, y, box.min.z + v * span.z)
       end

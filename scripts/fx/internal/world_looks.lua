@@ -1,6 +1,6 @@
 -- How each kind of thing in a world is drawn. A look has `min` and `max` in its own space, and any
 -- of `opaque`, `bulbs`, `blended`, `depth` and `coated` (what `fx.wet_coat` wets), each a function of
--- a pass and a matrix. It may have:
+-- a pass and a matrix. Under standing water, `blended` also gets the share that shows. It may have:
 --   refracting in place of `blended` outside reflections, for what looks through the image
 --   panes     as `depth`, for what stops rain but casts no shadow
 --   foot      in place of `depth`, for contact shadows
@@ -32,6 +32,7 @@ local DAY_NEON = 7 -- as the signs of `fx.scenery` are, or it would not show
 local FROSTED = 0.15 -- the roughness from which glass blurs what is behind it
 local FLAT = 0.9 -- the progress from which a melt has no contact shadow
 local WET = { wetness = true, defines = { SHADOWS_KEY_TAPS = fx.quality == "low" and 2 or nil } }
+local PANE = { defines = { MATERIAL_PANE = true } }
 local LETTERS_DEPTH =
   { vertex = "fx/text.vert", fragment = "fx/internal/text_depth.frag", blend = "add", depth = true }
 local NOT_SOLID = { leaves = true, wires = true, letters = true, towers = true, indoors = true }
@@ -80,6 +81,11 @@ local function bends_light(made)
   return made.defines.MATERIAL_TRANSMISSION and (u.u_thickness > 0 or u.u_roughness > FROSTED)
 end
 
+local function dressed(made, wet)
+  made = wet and made:variant(WET) or made
+  return made.defines.MATERIAL_TRANSMISSION and not bends_light(made) and made:variant(PANE) or made
+end
+
 ---@param thing fx.LitModel
 ---@param o table The object's options.
 ---@param image? fx.Texture What its glass refracts.
@@ -91,7 +97,7 @@ function looks.model(thing, o, image)
       local made = part.material
       if (made.see_through or false) ~= see_through then return nil end
       refracts = refracts or image ~= nil and bends_light(made)
-      made = o.wet and made:variant(WET) or made
+      made = dressed(made, o.wet)
       return behind and bends_light(made) and made:variant { behind = behind } or made
     end)
     return #some.parts > 0 and some or nil
@@ -147,7 +153,7 @@ end
 ---@return table look
 function looks.mesh(mesh, o, image)
   local made = getmetatable(o.material or {}) and o.material or material.new(o.material)
-  made = o.wet and made:variant(WET) or made
+  made = dressed(made, o.wet)
   local outline = depth_shader()
   local look = { thing = made, solids = fixed { { mesh = mesh } }, dripping = o.wet and { mesh } }
   look.min, look.max = mesh:bounds()
@@ -238,8 +244,10 @@ function looks.text(words, neon, night)
     words.uniforms.u_emissive = fx.vec3(words.uniforms.u_emissive) * DAY_NEON
   end
   local look = { thing = words, min = words.min, max = words.max } ---@type table<string, any>
-  look[neon and "opaque" or "blended"] = function(pass, matrix)
-    words:draw(pass, matrix)
+  look[neon and "opaque" or "blended"] = function(pass, matrix, shows)
+    if not shows then return words:draw(pass, matrix) end
+    local faded = { u_color = fx.vec4(words.uniforms.u_color) * fx.vec4(1, 1, 1, shows) }
+    pass:draw(words.mesh, words.shader, { faded, words.uniforms }, matrix * words.transform)
   end
   local letters ---@type fx.Shader?
   look.focused = not neon

@@ -77,6 +77,7 @@ function passes.light(world, frame)
   stage.set_scenery(world, weather.wetness, frame.time)
   parts.wetness:set(weather, frame.time)
   if frame.submerged then murk.light(world, frame) end
+  parts.probe.uniforms.u_behind_sky = fx.alpha and parts.light.uniforms.u_fog_color or nil
 end
 
 -- A bolt's shadows are hard, so their map covers only what is near the camera.
@@ -306,6 +307,7 @@ local function flash_of(world, frame)
 end
 
 function passes.rain(world, frame)
+  if frame.submerged then return world_particles.draw(world, frame) end
   local parts, state = world.parts, world.state
   local lowest =
     math.max(frame.water_level or -math.huge, parts.ground and parts.ground.min.y or world.min.y)

@@ -210,6 +210,7 @@ function stage.build(world)
   world.uniforms = { parts.light.uniforms, parts.wetness.uniforms, parts.probe.uniforms }
   table.insert(world.uniforms, parts.shelter.uniforms)
   parts.probe.uniforms.u_material_quick = low or nil
+  parts.probe.uniforms.u_probe_ends = not world.given_box or nil
   parts.probe.uniforms.u_rain_floorless = not (parts.ground or parts.flood) or nil
 end
 

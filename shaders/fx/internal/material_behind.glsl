@@ -7,6 +7,9 @@
 
 uniform sampler2D u_behind; // with mipmaps
 uniform mat4 u_view_projection;
+#ifdef fx_has_u_behind_sky
+uniform vec3 u_behind_sky; // stands in where the image is transparent
+#endif
 
 // `scale` is the metres in a unit of the mesh.
 vec3 behind_light(Material m, vec3 eye, float scale) {
@@ -19,8 +22,12 @@ vec3 behind_light(Material m, vec3 eye, float scale) {
     vec2 size = vec2(textureSize(u_behind, 0));
     float texels = 0.125 * blur * blur * size.y, level = log2(max(texels, 1.0));
     vec2 apart = 0.5 * texels / size; // four taps hide the level's own texels
-    vec3 light = textureLod(u_behind, uv + apart * vec2(1.0, 0.4), level).rgb;
-    light += textureLod(u_behind, uv + apart * vec2(-0.4, 1.0), level).rgb;
-    light += textureLod(u_behind, uv + apart * vec2(-1.0, -0.4), level).rgb;
-    return 0.25 * (light + textureLod(u_behind, uv + apart * vec2(0.4, -1.0), level).rgb);
+    vec4 light = textureLod(u_behind, uv + apart * vec2(1.0, 0.4), level);
+    light += textureLod(u_behind, uv + apart * vec2(-0.4, 1.0), level);
+    light += textureLod(u_behind, uv + apart * vec2(-1.0, -0.4), level);
+    light = 0.25 * (light + textureLod(u_behind, uv + apart * vec2(0.4, -1.0), level));
+#ifdef fx_has_u_behind_sky
+    light.rgb += u_behind_sky * (1.0 - light.a);
+#endif
+    return light.rgb;
 }

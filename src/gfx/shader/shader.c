@@ -62,7 +62,7 @@ typedef struct {
     Program *program; // NULL if it could not be made
 } Carrier;
 
-enum { MAX_SWITCHES = 8 }; // each may double the compilations
+enum { MAX_SWITCHES = 16 }; // each may double the compilations
 
 static const char SWITCH_PREFIX[] = "fx_has_";
 
