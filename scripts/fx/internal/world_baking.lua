@@ -15,7 +15,9 @@ local QUALITIES = {
   high = { directions = 48, size = 768, cells = 5e5, floor = 768, probe = 256, shadows = 1024 },
 }
 local EYE_M = 1.6
-local OPEN_ENOUGH = 0.9 -- of the sky; with less, one near thing may fill the probe
+-- The shares of the sky that the probe wants: among walls, and in the open, where one near thing
+-- could fill it.
+local AMONG_WALLS, IN_THE_OPEN = 0.6, 0.9
 
 local function replayer(draws)
   return function(pass)
@@ -37,13 +39,13 @@ local function open_point(volume, box, floor_y)
   local y = math.min(math.max(floor_y, box.min.y) + EYE_M, box.min.y + span.y / 2)
   local slice = math.min(math.floor((y - box.min.y) / span.y * slices) + 1, slices)
   local image, best, found = volume.u_baked_light:read { slice = slice }, -math.huge, nil
-  local total = 0
+  local total = 3 * select(4, image:mean())
+  local enough = total > 0.85 and IN_THE_OPEN or AMONG_WALLS
   for row = 0, rows - 1 do
     for column = 0, columns - 1 do
       local u, v = (column + 0.5) / columns, 1 - (row + 0.5) / rows
       local sky_share = 3 * select(4, image:pixel(column, row))
-      total = total + sky_share / (rows * columns)
-      local score = math.min(sky_share, OPEN_ENOUGH) - (u - 0.5) ^ 2 - (v - 0.5) ^ 2
+      local score = math.min(sky_share, enough) - (u - 0.5) ^ 2 - (v - 0.5) ^ 2
       if score > best then
         best, found = score, fx.vec3(box.min.x + u * span.x, y, box.min.z + v * span.z)
       end
