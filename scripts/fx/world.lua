@@ -198,10 +198,8 @@ local function weather_at(self, time)
   }
   options.check("world", now, { rain = 0, wind = NONE, water_level = 0 })
   options.vector("world", now, 3, "wind")
-  if not (now.rain and now.rain >= 0) then
-    error("world: 'rain' must be 0 or more, got " .. tostring(now.rain), 0)
-  end
-  return now.rain, now.wind, now.water_level
+  if not now.rain then error("world: 'rain' must be 0 or more, got nil", 0) end
+  return math.max(now.rain, 0), now.wind, now.water_level
 end
 
 ---Makes an empty world.
@@ -219,6 +217,9 @@ function world.new(given)
   local span = o.min and o.max and fx.vec3(o.max) - fx.vec3(o.min)
   if (o.min or o.max) and not (span and math.min(span:unpack()) > 0) then
     error("world.new: 'min' and 'max' go together, with max above min on every axis", 2)
+  end
+  if type(o.rain) == "number" and o.rain < 0 then -- a track may overshoot, and then counts as 0
+    error("world.new: 'rain' must be 0 or more, got " .. o.rain, 2)
   end
   o.rain, o.wind = o.rain or 10, o.wind or { 1, 0, 0.5 }
   o.f_stop = o.f_stop or 2.8

@@ -52,6 +52,16 @@ fx.test("a world's mistakes name what is wrong and the choices", function(t)
   end, "unknown pass 'snow' (known: blended, blur, contact,")
 end)
 
+fx.test("rain that dips below zero as it changes is no rain", function(t)
+  local world = bare {
+    rain = function()
+      return -2
+    end,
+  }
+  world:update(1 / 60)
+  t:equal(world.state.weather.rate, 0)
+end)
+
 fx.test("the bounds hold every thing wherever it goes, but not a vast floor", function(t)
   local world, box = bare(), fx.mesh.box()
   world:add(fx.mesh.plane { size = 500 })
