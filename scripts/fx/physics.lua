@@ -219,11 +219,8 @@ function physics.drop(state, shape, given)
     lifetime = options.NONE,
   })
   options.vector(where, o, 3, "position", "velocity", "spin")
-  local degrees = o.rotation
-  if options.is_finite(degrees) then
-    local half = math.rad(degrees --[[@as number]]) / 2
-    o.rotation = { 0, math.sin(half), 0, math.cos(half) }
-  end
+  local turn = o.rotation ---@type any
+  if options.is_finite(turn) then o.rotation = fx.quat.axis_angle({ 0, 1, 0 }, math.rad(turn)) end
   options.vector(where, o, 4, "rotation")
   options.positive(where, o, "radius", "lifetime")
   if shape == "box" and type(o.size) ~= "number" then

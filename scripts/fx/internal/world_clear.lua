@@ -26,8 +26,9 @@ end
 
 -- The water writes no depth and is drawn first, so it cannot dim what is blended.
 local function share_through_water(world, frame, thing)
+  if not frame.water_level then return nil end
   local box = {}
-  bounds.add(box, frame.water_level and thing.look.min, thing.look.max, thing.matrix)
+  bounds.add(box, thing.look.min, thing.look.max, thing.matrix)
   if not (box.max and box.max.y < frame.water_level) then return nil end
   local absorption = world.parts.water.uniforms[1].u_water_absorption[2]
   return math.exp(-SLANT * absorption * (frame.water_level - box.max.y))

@@ -81,6 +81,13 @@ local function bends_light(made)
   return made.defines.MATERIAL_TRANSMISSION and (u.u_thickness > 0 or u.u_roughness > FROSTED)
 end
 
+local function any_bends_light(parts)
+  for _, part in ipairs(parts) do
+    if bends_light(part.material) then return true end
+  end
+  return false
+end
+
 local function dressed(made, wet)
   made = wet and made:variant(WET) or made
   return made.defines.MATERIAL_TRANSMISSION and not bends_light(made) and made:variant(PANE) or made
@@ -91,12 +98,10 @@ end
 ---@param image? fx.Texture What its glass refracts.
 ---@return table look
 function looks.model(thing, o, image)
-  local refracts = false
   local function wet_parts(see_through, behind)
     local some = thing:with(function(part)
       local made = part.material
       if (made.see_through or false) ~= see_through then return nil end
-      refracts = refracts or image ~= nil and bends_light(made)
       made = dressed(made, o.wet)
       return behind and bends_light(made) and made:variant { behind = behind } or made
     end)
@@ -105,7 +110,7 @@ function looks.model(thing, o, image)
   local look, pose = {}, nil ---@type table<string, any>, fx.Pose?
   look.thing, look.min, look.max = thing, thing.min, thing.max
   local layers = { opaque = wet_parts(false), blended = wet_parts(true) }
-  layers.refracting = refracts and wet_parts(true, image) or nil
+  if image and any_bends_light(thing.parts) then layers.refracting = wet_parts(true, image) end
   for layer, some in pairs(layers) do
     look[layer] = function(pass, matrix)
       some:draw(pass, matrix, pose)
@@ -161,15 +166,15 @@ function looks.mesh(mesh, o, image)
     made:draw(pass, mesh, matrix)
   end
   look[made.see_through and "blended" or "opaque"] = draw
-  -- A material may cut holes or move vertices, and then only it knows its outline.
-  local given = o.material or {}
-  local plain = not (getmetatable(given) or given.alpha or given.vertex or given.hook)
   if image and bends_light(made) then
     local glass = made:variant { behind = image }
     function look.refracting(pass, matrix)
       glass:draw(pass, mesh, matrix)
     end
   end
+  -- A material may cut holes or move vertices, and then only it knows its outline.
+  local given = o.material or {}
+  local plain = not (getmetatable(given) or given.alpha or given.vertex or given.hook)
   local is_pane = made.defines.MATERIAL_TRANSMISSION and made.uniforms.u_thickness == 0
   look[is_pane and "panes" or "depth"] = not plain and draw
     or function(pass, matrix)

@@ -174,14 +174,18 @@ end
 passes.marks, passes.spray = life.marks, jets.draw
 
 -- Water has highlights for the first few lamps, and for a local one only within its range.
+local function has_glint(world, lamp)
+  local lit, at = world.parts.light.lamps, lamp.matrix:point(0, 0, 0)
+  for i = 1, math.min(#lit, world.glints) do
+    if at:distance(lit[i].position) < 1e-4 then return true end
+  end
+  return false
+end
+
 local function lamps_without_glints(world)
-  local lit, list = world.parts.light.lamps, {}
+  local list = {}
   for _, thing in ipairs(world.things) do
-    local at = thing.look.is_lamp and thing.matrix:point(0, 0, 0)
-    for i = 1, at and math.min(#lit, world.glints) or 0 do
-      if at and at:distance(lit[i].position) < 1e-4 then at = nil end
-    end
-    list[#list + 1] = at and thing or nil
+    if thing.look.is_lamp and not has_glint(world, thing) then list[#list + 1] = thing end
   end
   return list
 end

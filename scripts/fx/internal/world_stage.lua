@@ -75,7 +75,8 @@ end
 local function make_room(world, box)
   local land, corner = world.parts.ground, box.max:max(-box.min)
   if land then corner = corner:max(-land.min):max(land.max) end
-  for i, thing in ipairs(math.max(corner.x, corner.z) > SKYLINE_M and world.things or {}) do
+  if math.max(corner.x, corner.z) <= SKYLINE_M then return end
+  for i, thing in ipairs(world.things) do
     if thing == world.towers then return table.remove(world.things, i) end
   end
 end
